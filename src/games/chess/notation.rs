@@ -1,0 +1,119 @@
+//! Reads one move in SAN, long algebraic or UCI, without looking at a board.
+
+use cozy_chess::{BitBoard, File, Piece, Rank, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Written {
+    Castle { short: bool },
+    Move(Description),
+    Null,
+}
+
+/// All that a written move says about itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Description {
+    /// Absent when the move has only its two squares, which any piece may have.
+    pub piece: Option<Piece>,
+    /// The squares that it may start from.
+    pub from: BitBoard,
+    pub to: Square,
+    pub captured: Option<Piece>,
+    pub promotion: Option<Piece>,
+}
+
+#[inline]
+pub fn parse(text: &str) -> Option<Written> {
+    parse_ascii(text.as_bytes()).or_else(|| parse_ascii(&to_ascii(text)?))
+}
+
+/// Replaces figurines and typographic signs.
+#[cold]
+fn to_ascii(text: &str) -> Option<Vec<u8>> {
+    let text = text.trim_end_matches(['±', '∓', '⩲', '⩱', '∞', '‼', '⁇', '⁉', '⁈', '†', '‡', '□']);
+    let plain = |sign: char| match sign {
+        '♔'..='♟' => Some(b"KQRBNP"[(sign as usize - '♔' as usize) % 6]),
+        '‐'..='—' | '−' => Some(b'-'),
+        '×' => Some(b'x'),
+        _ => u8::try_from(sign).ok(),
+    };
+    // The variation selectors only choose how a figurine is drawn.
+    text.chars().filter(|sign| !matches!(sign, '\u{fe0e}' | '\u{fe0f}')).map(plain).collect()
+}
+
+/// Works from the end, where the destination is.
+#[inline]
+fn parse_ascii(whole: &[u8]) -> Option<Written> {
+    let mut text = whole;
+    while !matches!(text, [.., b'1'..=b'8']) {
+        match text {
+            [rest @ .., b'+' | b'#' | b'!' | b'?']
+            | [rest @ .., b'e', b'p']
+            | [rest @ .., b'e', b'.', b'p', b'.'] => {
+                text = rest;
+            }
+            _ => break,
+        }
+    }
+    let (text, promotion) = match text {
+        [.., b'1'..=b'8'] => (text, None),
+        b"O-O" | b"0-0" | b"o-o" => return Some(Written::Castle { short: true }),
+        b"O-O-O" | b"0-0-0" | b"o-o-o" => return Some(Written::Castle { short: false }),
+        b"--" | b"Z0" | b"0000" | b"@@@@" => return Some(Written::Null),
+        [rest @ .., b'=' | b'/', letter] | [rest @ .., letter] => {
+            (rest, Some(piece(letter.to_ascii_uppercase())?))
+        }
+        [] => return None,
+    };
+    let [text @ .., to_file, to_rank] = text else { return None };
+    let to = Square::new(file(*to_file)?, rank(*to_rank)?);
+    let (named, text) = take_first(text, piece);
+    let (from_file, text) = take_first(text, file);
+    let (from_rank, text) = take_first(text, rank);
+    let captured = match text {
+        [] | [b'x' | b'-' | b':'] => None,
+        [b'x' | b'-' | b':', letter] => Some(piece(*letter)?),
+        _ => return None,
+    };
+    let piece = named.or((from_file.is_none() || from_rank.is_none()).then_some(Piece::Pawn));
+    // A pawn that names no file stays on its own.
+    let from_file = from_file.or((piece == Some(Piece::Pawn)).then_some(to.file()));
+    let from = from_file.map_or(BitBoard::FULL, File::bitboard)
+        & from_rank.map_or(BitBoard::FULL, Rank::bitboard);
+    Some(Written::Move(Description { piece, from, to, captured, promotion }))
+}
+
+#[inline]
+fn take_first<T>(text: &[u8], read: impl Fn(u8) -> Option<T>) -> (Option<T>, &[u8]) {
+    match text.split_first().and_then(|(&first, rest)| Some((read(first)?, rest))) {
+        Some((value, rest)) => (Some(value), rest),
+        None => (None, text),
+    }
+}
+
+fn piece(letter: u8) -> Option<Piece> {
+    match letter {
+        b'P' => Some(Piece::Pawn),
+        b'N' => Some(Piece::Knight),
+        b'B' => Some(Piece::Bishop),
+        b'R' => Some(Piece::Rook),
+        b'Q' => Some(Piece::Queen),
+        b'K' => Some(Piece::King),
+        _ => None,
+    }
+}
+
+fn file(letter: u8) -> Option<File> {
+    File::try_index(letter.wrapping_sub(b'a').into())
+}
+
+fn rank(digit: u8) -> Option<Rank> {
+    Rank::try_index(digit.wrapping_sub(b'1').into())
+}
+
+pub fn letter(piece: Piece) -> char {
+    char::from(piece).to_ascii_uppercase()
+}
+
+pub fn noun(piece: Piece) -> &'static str {
+    ["pawn", "knight", "bishop", "rook", "queen", "king"][piece as usize]
+}

@@ -1,0 +1,60 @@
+//! The Jelmata board: for each player, one machine word a row.
+
+use super::groups;
+use crate::mirror::{Cell, Player};
+use crate::score::Score;
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    size: u8,
+    rows: [[u64; 64]; 2],
+}
+
+impl Board {
+    pub const SIZES: std::ops::RangeInclusive<u8> = 2..=64;
+
+    /// An empty board. The size is one of [`Board::SIZES`].
+    pub fn new(size: u8) -> Board {
+        Board { size, rows: [[0; 64]; 2] }
+    }
+
+    pub fn size(&self) -> u8 {
+        self.size
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.x < self.size && cell.y < self.size
+    }
+
+    /// Whether a cell of this board has no stone.
+    #[inline]
+    pub fn is_free(&self, cell: Cell) -> bool {
+        let y = usize::from(cell.y % 64);
+        (self.rows[0][y] | self.rows[1][y]) & (1 << (cell.x % 64)) == 0
+    }
+
+    #[inline]
+    pub fn place(&mut self, player: Player, cell: Cell) {
+        self.rows[player.index()][usize::from(cell.y % 64)] |= 1 << (cell.x % 64);
+    }
+
+    /// The sizes of the player's groups, largest first.
+    pub fn groups(&self, player: Player) -> Vec<u32> {
+        let mut sizes = Vec::new();
+        groups::for_each(self.stones(player), |size| sizes.push(size));
+        sizes.sort_unstable_by(|a, b| b.cmp(a));
+        sizes
+    }
+
+    /// The product of the player's group sizes, or 0 with no stones.
+    pub fn score(&self, player: Player) -> Score {
+        let stones = self.stones(player);
+        let mut score = Score::from(u64::from(stones.iter().any(|&row| row != 0)));
+        groups::for_each(stones, |size| score.multiply(size));
+        score
+    }
+
+    fn stones(&self, player: Player) -> &[u64] {
+        &self.rows[player.index()][..usize::from(self.size)]
+    }
+}

@@ -1,0 +1,151 @@
+//! A Jelmata game that takes one move at a time. Servers and the audit both play through it.
+
+use std::cmp::Ordering;
+use std::num::NonZeroU32;
+
+use super::board::Board;
+use crate::mirror::{BreakReason, Cell, Forfeit, Mirror, Outcome, Player, Symmetries, Tracker};
+use crate::score::Score;
+
+/// The board size is not between 2 and 64.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("size {0} is not between 2 and 64")]
+pub struct InvalidSize(u8);
+
+/// Why a move was refused. The game is as it was before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum IllegalMove {
+    /// The cell is not on the board.
+    #[error("{0} is off the board")]
+    OffBoard(Cell),
+    /// The cell has a stone.
+    #[error("{0} is already taken")]
+    Taken(Cell),
+    /// The board is full, or `p2` has forfeited.
+    #[error("the game is over")]
+    GameOver,
+}
+
+/// A game of Jelmata, refereed move by move.
+#[derive(Clone, Debug)]
+pub struct Game {
+    board: Board,
+    tracker: Tracker,
+    last: Option<Cell>,
+}
+
+impl Game {
+    pub(crate) const FORFEIT_PAIRS: NonZeroU32 = NonZeroU32::new(3).expect("3 is not 0");
+
+    /// A game under the published rule: three pairs, any of the seven symmetries.
+    pub fn new(size: u8) -> Result<Game, InvalidSize> {
+        Game::with_rule(size, Game::FORFEIT_PAIRS, Symmetries::ALL)
+    }
+
+    /// A game that `p2` forfeits when the first `pairs` pairs all fit one of `symmetries`.
+    #[inline]
+    pub fn with_rule(
+        size: u8,
+        pairs: NonZeroU32,
+        symmetries: Symmetries,
+    ) -> Result<Game, InvalidSize> {
+        if !Board::SIZES.contains(&size) {
+            return Err(InvalidSize(size));
+        }
+        Ok(Game {
+            board: Board::new(size),
+            tracker: Tracker::new(symmetries, Some(pairs)),
+            last: None,
+        })
+    }
+
+    /// Places a stone for the player to move, and returns the forfeit if this move trips the rule.
+    pub fn play(&mut self, cell: Cell) -> Result<Option<Forfeit>, IllegalMove> {
+        if self.forfeit().is_some() || self.is_full() {
+            return Err(IllegalMove::GameOver);
+        }
+        self.advance(cell)?;
+        Ok(self.forfeit())
+    }
+
+    /// The number of moves played.
+    pub fn turns(&self) -> u32 {
+        self.mirror().turns
+    }
+
+    /// Whose turn it is.
+    pub fn to_move(&self) -> Player {
+        Player::after(self.turns() as usize)
+    }
+
+    /// The forfeit, once the rule has tripped.
+    pub fn forfeit(&self) -> Option<Forfeit> {
+        self.mirror().forfeit
+    }
+
+    /// The product of the sizes of the player's groups, or 0 with no stones.
+    pub fn score(&self, player: Player) -> Score {
+        self.board.score(player)
+    }
+
+    /// The result, by forfeit or on a full board. `None` while the game goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if self.forfeit().is_some() {
+            return Some(Outcome::Win(Player::P1));
+        }
+        self.is_full().then(|| outcome_by_score(&Player::BOTH.map(|player| self.score(player))))
+    }
+
+    /// Plays on even after a forfeit, as a record may. Returns the symmetries that the move fits.
+    #[inline]
+    pub(super) fn advance(&mut self, cell: Cell) -> Result<Symmetries, IllegalMove> {
+        if !self.board.contains(cell) {
+            return Err(IllegalMove::OffBoard(cell));
+        }
+        if !self.board.is_free(cell) {
+            return Err(IllegalMove::Taken(cell));
+        }
+        let (mover, size) = (self.to_move(), self.board.size());
+        let fits = self.last.map_or(Symmetries::NONE, |lead| Symmetries::fitting(lead, cell, size));
+        self.tracker.push(mover, fits, |fitting| why_not(&self.board, self.last, fitting));
+        self.board.place(mover, cell);
+        self.last = Some(cell);
+        Ok(fits)
+    }
+
+    /// Notes that the record has no more legal moves.
+    pub(super) fn stop(&mut self) {
+        if !self.is_full() {
+            self.tracker.stop(|fitting| why_not(&self.board, self.last, fitting));
+        }
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.turns() == u32::from(self.board.size()).pow(2)
+    }
+
+    pub(super) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    pub(super) fn tracker(&self) -> &Tracker {
+        &self.tracker
+    }
+
+    fn mirror(&self) -> &Mirror {
+        self.tracker.mirror()
+    }
+}
+
+fn why_not(board: &Board, lead: Option<Cell>, fitting: Symmetries) -> BreakReason {
+    BreakReason::of_stone(lead, fitting, board.size(), |twin| board.is_free(twin))
+}
+
+pub(super) fn outcome_by_score([p1, p2]: &[Score; 2]) -> Outcome {
+    match p1.cmp(p2) {
+        Ordering::Greater => Outcome::Win(Player::P1),
+        Ordering::Less => Outcome::Win(Player::P2),
+        Ordering::Equal => Outcome::Draw,
+    }
+}

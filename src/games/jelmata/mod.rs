@@ -1,0 +1,106 @@
+//! Jelmata: stones on empty cells, scored by the product of group sizes.
+
+mod board;
+mod game;
+mod groups;
+
+pub use game::{Game, IllegalMove, InvalidSize};
+
+use super::{Rules, note_twins_at_break};
+use crate::mirror::{Cell, Player, Symmetries};
+use crate::record::{Fault, JelmataMoves, Point, Style};
+use crate::verdict::{Figure, Man, Replay, Ruleset, Step, Trace};
+
+#[inline]
+pub(super) fn replay(
+    moves: &JelmataMoves,
+    rules: &Rules,
+    mut trace: Option<&mut Trace>,
+) -> (Replay, Option<Fault>) {
+    let mut replay = Replay { ruleset: Ruleset::Jelmata, size: moves.size, ..Replay::default() };
+    let Some(size) = moves.size else {
+        replay.scores = Some([0.into(), 0.into()]);
+        return (replay, None);
+    };
+    let pairs = rules.forfeit_pairs(Ruleset::Jelmata).unwrap_or(Game::FORFEIT_PAIRS);
+    let mut game = match Game::with_rule(size, pairs, rules.symmetries) {
+        Ok(game) => game,
+        Err(error) => return (replay, Some(Fault::of_record(error.to_string()))),
+    };
+
+    let mut illegal = None;
+    for (index, &point) in moves.points.iter().enumerate() {
+        let played = moves
+            .spelling
+            .cell(point, size)
+            .and_then(|cell| Some((cell, game.advance(cell).ok()?)));
+        let Some((cell, fits)) = played else {
+            illegal = Some(explain_illegal(moves, index, size));
+            break;
+        };
+        if let Some(trace) = trace.as_deref_mut() {
+            note_turn(
+                trace,
+                &game,
+                moves.spelling.name_point(point),
+                cell,
+                fits & rules.symmetries,
+            );
+        }
+    }
+    game.stop();
+    if let Some(trace) = trace {
+        trace.axes = moves.spelling.axes(size);
+        trace.groups_at_end = Some(groups(&game));
+        note_twins_at_break(trace, game.tracker(), |cell| moves.spelling.name_cell(cell, size));
+    }
+
+    let scores = [game.score(Player::P1), game.score(Player::P2)];
+    replay.ending = game.is_full().then(|| game::outcome_by_score(&scores));
+    replay.scores = Some(scores);
+    replay.mirror = *game.tracker().mirror();
+    (replay, illegal)
+}
+
+fn groups(game: &Game) -> [Vec<u32>; 2] {
+    Player::BOTH.map(|player| game.board().groups(player))
+}
+
+#[cold]
+fn note_turn(trace: &mut Trace, game: &Game, name: String, cell: Cell, fits: Symmetries) {
+    let stone = Man { owner: game.to_move().opponent(), figure: Figure::Stone(game.turns()) };
+    let surviving = game.tracker().opening();
+    trace.steps.push(Step {
+        name,
+        cell: Some(cell),
+        changes: vec![(cell, Some(stone))],
+        fits,
+        surviving,
+    });
+    if game.forfeit().is_some_and(|forfeit| forfeit.turn == game.turns()) {
+        trace.groups_at_forfeit = Some(groups(game));
+    }
+}
+
+#[cold]
+fn explain_illegal(moves: &JelmataMoves, index: usize, size: u8) -> Fault {
+    let point = moves.points[index];
+    let name = moves.spelling.name_point(point);
+    let cause = match moves.points[..index].iter().position(|&earlier| earlier == point) {
+        Some(earlier) => format!("{name} was already taken on turn {}", earlier + 1),
+        None => format!("{name} is off the {size}×{size} board{}", base_hint(moves, size)),
+    };
+    Fault::of_move(index + 1, &cause)
+}
+
+/// Advice for a record whose numbers would all be on the board with the other `--base`.
+fn base_hint(moves: &JelmataMoves, size: u8) -> &'static str {
+    let (shift, hint) = match moves.spelling.coordinates.base {
+        0 => (-1, "; the game fits if it is counted from 1, so try --base 1"),
+        _ => (1, "; the game fits if it is counted from 0, so try --base 0"),
+    };
+    let fits = |point: &Point| {
+        moves.spelling.cell(Point { x: point.x + shift, y: point.y + shift }, size).is_some()
+    };
+    if moves.spelling.style != Style::Name && moves.points.iter().all(fits) { hint } else { "" }
+}

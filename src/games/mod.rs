@@ -1,0 +1,82 @@
+//! The rules of each game. They turn a record into a verdict, and know nothing of files or terminals.
+
+mod chess;
+mod go;
+pub mod jelmata;
+mod judge;
+
+use std::num::NonZeroU32;
+
+use crate::mirror::{Cell, Symmetries, Tracker};
+use crate::record::{Fault, Moves, Record};
+use crate::verdict::{Place, Replay, Ruleset, Trace, Verdict};
+
+/// The rule options of an audit.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    pub pairs: Option<NonZeroU32>,
+    pub echo_pairs: Option<NonZeroU32>,
+    pub symmetries: Symmetries,
+    /// For chess games with no `Variant` tag.
+    pub chess: Ruleset,
+}
+
+impl Rules {
+    /// The opening pairs that forfeit a game, if any do.
+    pub fn forfeit_pairs(&self, ruleset: Ruleset) -> Option<NonZeroU32> {
+        match ruleset {
+            Ruleset::Jelmata => self.pairs.or(Some(jelmata::Game::FORFEIT_PAIRS)),
+            Ruleset::Chess | Ruleset::Go => self.pairs,
+            Ruleset::Missoum | Ruleset::Howe => None,
+        }
+    }
+
+    /// The shortest run that is an echo, if any is.
+    pub fn echo_pairs(&self, ruleset: Ruleset) -> Option<NonZeroU32> {
+        match ruleset {
+            Ruleset::Jelmata => self.echo_pairs.or(NonZeroU32::new(5)),
+            Ruleset::Chess | Ruleset::Go => self.echo_pairs.or(NonZeroU32::new(8)),
+            Ruleset::Missoum | Ruleset::Howe => None,
+        }
+    }
+
+    fn tracker(&self, ruleset: Ruleset, possible: Symmetries) -> Tracker {
+        Tracker::new(self.symmetries & possible, self.forfeit_pairs(ruleset))
+    }
+}
+
+/// Replays a record and judges its claims.
+#[inline]
+pub fn audit<'a>(record: &'a Record<'a>, place: Place<'a>, rules: &Rules) -> Verdict<'a> {
+    let (replay, illegal) = replay(record, rules, None);
+    judge::judge(record, place, replay, illegal, rules)
+}
+
+/// Replays a record again, keeping every turn for drawing.
+pub fn trace(record: &Record, rules: &Rules) -> Trace {
+    let mut trace = Trace::default();
+    replay(record, rules, Some(&mut trace));
+    trace
+}
+
+/// What the legal moves show, and the fault that ended them, if one did.
+#[inline]
+fn replay(record: &Record, rules: &Rules, trace: Option<&mut Trace>) -> (Replay, Option<Fault>) {
+    match &record.moves {
+        Moves::Jelmata(moves) => jelmata::replay(moves, rules, trace),
+        Moves::Chess(moves) => chess::replay(moves, rules, trace),
+        Moves::Go(moves) => go::replay(moves, rules, trace),
+    }
+}
+
+/// Names the twins of the stone that the break left unanswered.
+fn note_twins_at_break(trace: &mut Trace, tracker: &Tracker, name: impl Fn(Cell) -> String) {
+    let Some(broke) = tracker.mirror().broke else { return };
+    let Some(lead) = trace.step(broke.turn - 1).and_then(|step| step.cell) else { return };
+    let size = trace.size();
+    for twin in broke.symmetries.iter().filter_map(|symmetry| symmetry.twin(lead, size)).map(name) {
+        if !trace.twins_at_break.contains(&twin) {
+            trace.twins_at_break.push(twin);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Jelmata's mirror rule, for a game server to enforce move by move.
+//!
+//! `p2` forfeits when each of their first three replies is the twin of `p1`'s move under one and
+//! the same [`Symmetry`]. A [`Game`] takes the moves, refuses illegal ones, says when the rule
+//! trips and gives exact scores. The `mirror-audit` command replays records through the same type,
+//! so a server and its audit agree.
+//!
+//! ```
+//! use mirror_audit::{Cell, Game, IllegalMove, Outcome, Player, Symmetry};
+//!
+//! let mut game = Game::new(5)?;
+//! for (x, y) in [(0, 1), (1, 0), (1, 3), (3, 1), (2, 4)] {
+//!     assert_eq!(game.play(Cell::new(x, y))?, None);
+//! }
+//! assert_eq!(game.play(Cell::new(0, 1)), Err(IllegalMove::Taken(Cell::new(0, 1))));
+//!
+//! let forfeit = game.play(Cell::new(4, 2))?.expect("the third mirrored reply");
+//! assert_eq!(forfeit.turn, 6);
+//! assert!(forfeit.symmetries.contains(Symmetry::MainDiagonal));
+//! assert_eq!(game.outcome(), Some(Outcome::Win(Player::P1)));
+//! assert_eq!(game.score(Player::P2).to_string(), "1");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod games;
+mod mirror;
+mod record;
+mod score;
+mod verdict;
+
+pub use games::jelmata::{Game, IllegalMove, InvalidSize};
+pub use mirror::{Cell, Forfeit, Outcome, Player, Symmetries, Symmetry, UnknownSymmetry};
+pub use score::Score;

@@ -1,0 +1,182 @@
+//! The seven symmetries of a square board, and sets of them.
+
+use std::fmt;
+use std::ops::BitAnd;
+use std::str::FromStr;
+
+/// A place on a board, counted from 0 with the origin at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Cell {
+    /// The column.
+    pub x: u8,
+    /// The row.
+    pub y: u8,
+}
+
+impl Cell {
+    /// The cell in column `x` and row `y`.
+    pub const fn new(x: u8, y: u8) -> Cell {
+        Cell { x, y }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// A way to flip or turn a square board onto itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Symmetry {
+    /// Left and right swap.
+    Vertical,
+    /// Top and bottom swap.
+    Horizontal,
+    /// The top-left and bottom-right corners stay.
+    MainDiagonal,
+    /// The top-right and bottom-left corners stay.
+    AntiDiagonal,
+    /// A quarter turn clockwise.
+    Rotate90,
+    /// A half turn.
+    Rotate180,
+    /// A quarter turn anticlockwise.
+    Rotate270,
+}
+
+impl Symmetry {
+    /// Every symmetry, in the order in which lists give them.
+    pub const ALL: [Symmetry; 7] = [
+        Symmetry::Vertical,
+        Symmetry::Horizontal,
+        Symmetry::MainDiagonal,
+        Symmetry::AntiDiagonal,
+        Symmetry::Rotate90,
+        Symmetry::Rotate180,
+        Symmetry::Rotate270,
+    ];
+
+    /// The name used in reports and options, such as `main-diagonal`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Symmetry::Vertical => "vertical",
+            Symmetry::Horizontal => "horizontal",
+            Symmetry::MainDiagonal => "main-diagonal",
+            Symmetry::AntiDiagonal => "anti-diagonal",
+            Symmetry::Rotate90 => "rotate-90",
+            Symmetry::Rotate180 => "rotate-180",
+            Symmetry::Rotate270 => "rotate-270",
+        }
+    }
+
+    /// The image of `cell` on a board of `size` by `size`, or `None` if it is off that board.
+    pub fn twin(self, cell: Cell, size: u8) -> Option<Cell> {
+        (cell.x < size && cell.y < size).then(|| self.image(cell, size - 1))
+    }
+
+    #[inline]
+    fn image(self, Cell { x, y }: Cell, last: u8) -> Cell {
+        match self {
+            Symmetry::Vertical => Cell::new(last - x, y),
+            Symmetry::Horizontal => Cell::new(x, last - y),
+            Symmetry::MainDiagonal => Cell::new(y, x),
+            Symmetry::AntiDiagonal => Cell::new(last - y, last - x),
+            Symmetry::Rotate90 => Cell::new(last - y, x),
+            Symmetry::Rotate180 => Cell::new(last - x, last - y),
+            Symmetry::Rotate270 => Cell::new(y, last - x),
+        }
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The text is not the name of a [`Symmetry`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not the name of a symmetry")]
+pub struct UnknownSymmetry(String);
+
+impl FromStr for Symmetry {
+    type Err = UnknownSymmetry;
+
+    fn from_str(name: &str) -> Result<Symmetry, UnknownSymmetry> {
+        let known = Symmetry::ALL.into_iter().find(|symmetry| symmetry.name() == name);
+        known.ok_or_else(|| UnknownSymmetry(name.to_owned()))
+    }
+}
+
+/// A set of symmetries. Collect one from an iterator of [`Symmetry`].
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Symmetries(u8);
+
+impl Symmetries {
+    /// All seven.
+    pub const ALL: Symmetries = Symmetries(0x7f);
+    pub(crate) const NONE: Symmetries = Symmetries(0);
+
+    /// Whether the set has no member.
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether `symmetry` is a member.
+    pub fn contains(self, symmetry: Symmetry) -> bool {
+        self.0 & Symmetries::from(symmetry).0 != 0
+    }
+
+    /// The members, in the order of [`Symmetry::ALL`].
+    pub fn iter(self) -> impl Iterator<Item = Symmetry> {
+        let mut left = self.0;
+        std::iter::from_fn(move || {
+            let next = Symmetry::ALL.get(left.trailing_zeros() as usize)?;
+            left &= left - 1;
+            Some(*next)
+        })
+    }
+
+    /// The symmetries under which `reply` is the twin of `lead`. Both are on the board.
+    #[inline]
+    pub(crate) fn fitting(lead: Cell, reply: Cell, size: u8) -> Symmetries {
+        let bit = |symmetry: Symmetry| {
+            u8::from(symmetry.image(lead, size - 1) == reply) << symmetry as u8
+        };
+        Symmetries(Symmetry::ALL.into_iter().fold(0, |set, symmetry| set | bit(symmetry)))
+    }
+}
+
+impl From<Symmetry> for Symmetries {
+    fn from(symmetry: Symmetry) -> Symmetries {
+        Symmetries(1 << symmetry as u8)
+    }
+}
+
+impl FromIterator<Symmetry> for Symmetries {
+    fn from_iter<I: IntoIterator<Item = Symmetry>>(members: I) -> Symmetries {
+        Symmetries(members.into_iter().fold(0, |set, member| set | Symmetries::from(member).0))
+    }
+}
+
+impl BitAnd for Symmetries {
+    type Output = Symmetries;
+
+    fn bitand(self, other: Symmetries) -> Symmetries {
+        Symmetries(self.0 & other.0)
+    }
+}
+
+impl fmt::Debug for Symmetries {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+/// The names, joined with commas.
+impl fmt::Display for Symmetries {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.iter().map(Symmetry::name).collect::<Vec<_>>().join(", "))
+    }
+}

@@ -1,0 +1,91 @@
+//! How a log counts and writes the cells of a Jelmata board.
+
+use crate::mirror::Cell;
+
+/// The meaning of numbers in a log: `--base`, `--axes` and `--origin`.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Coordinates {
+    /// The number of the first row and column: 0 or 1.
+    pub base: i16,
+    /// Unlabelled pairs are (row, column).
+    pub row_first: bool,
+    /// Rows count upward from the bottom.
+    pub upward: bool,
+}
+
+/// A column and a row from 0, with rows in the log's own direction. It may be off the board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Point {
+    pub x: i16,
+    pub y: i16,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Style {
+    /// `[0, 1]`
+    #[default]
+    Pair,
+    /// `{"x": 0, "y": 1}`
+    Labelled,
+    /// `a2`
+    Name,
+}
+
+/// How one record writes its moves, so that messages and drawings can write them the same way.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spelling {
+    pub coordinates: Coordinates,
+    pub style: Style,
+}
+
+impl Spelling {
+    /// The cell that `point` means, if it is on the board.
+    #[inline]
+    pub fn cell(self, point: Point, size: u8) -> Option<Cell> {
+        let on_board = |value: i16| u8::try_from(value).ok().filter(|&value| value < size);
+        Some(Cell::new(on_board(point.x)?, self.flip(on_board(point.y)?, size)))
+    }
+
+    pub fn name_point(self, Point { x, y }: Point) -> String {
+        let (column, row) = (self.column(x), self.row(y));
+        match self.style {
+            Style::Name => column + &row,
+            Style::Pair if self.coordinates.row_first => format!("({row}, {column})"),
+            Style::Pair | Style::Labelled => format!("({column}, {row})"),
+        }
+    }
+
+    pub fn name_cell(self, cell: Cell, size: u8) -> String {
+        self.name_point(Point { x: cell.x.into(), y: self.flip(cell.y, size).into() })
+    }
+
+    /// The names of the columns from the left, and of the rows from the top.
+    pub fn axes(self, size: u8) -> [Vec<String>; 2] {
+        [
+            (0..size).map(|x| self.column(x.into())).collect(),
+            (0..size).map(|y| self.row(self.flip(y, size).into())).collect(),
+        ]
+    }
+
+    fn flip(self, y: u8, size: u8) -> u8 {
+        if self.coordinates.upward { size - 1 - y } else { y }
+    }
+
+    fn column(self, x: i16) -> String {
+        match u16::try_from(x) {
+            Ok(x) if self.style == Style::Name => column_letters(x),
+            _ => (x + self.coordinates.base).to_string(),
+        }
+    }
+
+    fn row(self, y: i16) -> String {
+        (y + if self.style == Style::Name { 1 } else { self.coordinates.base }).to_string()
+    }
+}
+
+/// `a` to `z`, then `aa`, as in a spreadsheet.
+pub fn column_letters(x: u16) -> String {
+    let mut letters = if x < 26 { String::new() } else { column_letters(x / 26 - 1) };
+    letters.push(char::from(b'a' + (x % 26) as u8));
+    letters
+}
