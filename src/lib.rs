@@ -23,6 +23,7 @@
 //! ```
 
 mod games;
+mod input;
 mod mirror;
 mod record;
 mod score;
@@ -31,3 +32,15 @@ mod verdict;
 pub use games::jelmata::{Game, IllegalMove, InvalidSize};
 pub use mirror::{Cell, Forfeit, Outcome, Player, Symmetries, Symmetry, UnknownSymmetry};
 pub use score::Score;
+
+/// The settings of a property test that runs the same cases every time.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(7);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -75,6 +75,14 @@ impl Fault {
     }
 }
 
+/// A file that could not be read to its end.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unreadable {
+    /// The first line that was not audited, if any line was reached.
+    pub line: Option<u64>,
+    pub cause: String,
+}
+
 #[derive(Debug, PartialEq)]
 pub enum Moves<'a> {
     Jelmata(JelmataMoves),

@@ -20,14 +20,6 @@ pub struct Place<'a> {
     pub record: u64,
 }
 
-/// A file that could not be read to its end.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Unreadable {
-    /// The first line that was not audited, if any line was reached.
-    pub line: Option<u64>,
-    pub cause: String,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     Forfeit,

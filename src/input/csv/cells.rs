@@ -1,0 +1,150 @@
+//! Splits a row into cells.
+//!
+//! The csv crate is no use here: it takes `a, "b, c"` for three cells, and reads on without a word
+//! when a quote is never closed, which swallows the games after it. On RFC 4180 files the two agree,
+//! and a property test holds them to that.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+#[derive(Clone, Debug)]
+pub struct Cell {
+    /// Without its quotes, or the blanks round them.
+    pub span: Range<usize>,
+    quoted: bool,
+}
+
+impl Cell {
+    #[inline]
+    pub fn text<'a>(&self, row: &'a str) -> Cow<'a, str> {
+        match row.get(self.span.clone()).unwrap_or_default() {
+            inside if self.quoted && inside.contains('"') => inside.replace("\"\"", "\"").into(),
+            // How databases export null.
+            "NULL" | "\\N" if !self.quoted => "".into(),
+            inside => inside.into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum BadQuote {
+    /// The data ends inside it.
+    Open,
+    /// The next quote does not end a cell, so it is not this one's partner.
+    Unmatched,
+}
+
+/// The cells of the row at the start of some data. They end at a bad quote.
+pub struct Cells<'a> {
+    data: &'a [u8],
+    separator: u8,
+    /// Where the next cell starts or, after the last, where the row ends, before its line break.
+    pub at: usize,
+    done: bool,
+    pub bad_quote: Option<BadQuote>,
+}
+
+impl<'a> Cells<'a> {
+    #[inline]
+    pub fn new(data: &'a [u8], separator: u8) -> Self {
+        Cells { data, separator, at: 0, done: false, bad_quote: None }
+    }
+
+    #[inline]
+    fn is_blank(&self, at: usize) -> bool {
+        self.data
+            .get(at)
+            .is_some_and(|&byte| (byte == b' ' || byte == b'\t') && byte != self.separator)
+    }
+
+    #[inline]
+    fn after_blanks(&self, mut at: usize) -> usize {
+        while self.is_blank(at) {
+            at += 1;
+        }
+        at
+    }
+
+    #[inline]
+    fn next_boundary(&self, from: usize) -> usize {
+        memchr::memchr3(self.separator, b'\n', b'\r', &self.data[from..])
+            .map_or(self.data.len(), |len| from + len)
+    }
+
+    /// The cell that starts at `start`, and where it ends.
+    #[inline]
+    fn plain(&self, start: usize) -> (Cell, usize) {
+        let end = self.next_boundary(start);
+        let mut trimmed = end;
+        while trimmed > start && self.is_blank(trimmed - 1) {
+            trimmed -= 1;
+        }
+        (Cell { span: start..trimmed, quoted: false }, end)
+    }
+
+    fn quoted(&self, start: usize) -> Result<(Cell, usize), BadQuote> {
+        let mut close = start + 1;
+        loop {
+            close += memchr::memchr(b'"', &self.data[close..]).ok_or(BadQuote::Open)?;
+            if self.data.get(close + 1) != Some(&b'"') {
+                break;
+            }
+            close += 2;
+        }
+        let end = self.after_blanks(close + 1);
+        if self
+            .data
+            .get(end)
+            .is_none_or(|&byte| byte == self.separator || byte == b'\n' || byte == b'\r')
+        {
+            return Ok((Cell { span: start + 1..close, quoted: true }, end));
+        }
+        // As in `"Ace" Smith`, where the quotes are part of the text.
+        Some(self.plain(start)).filter(|&(_, end)| end > close).ok_or(BadQuote::Unmatched)
+    }
+}
+
+impl Iterator for Cells<'_> {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        if self.done {
+            return None;
+        }
+        let start = self.after_blanks(self.at);
+        let read = if self.data.get(start) == Some(&b'"') {
+            self.quoted(start)
+        } else {
+            Ok(self.plain(start))
+        };
+        let Ok((cell, end)) = read else {
+            (self.done, self.bad_quote) = (true, read.err());
+            return None;
+        };
+        self.done = self.data.get(end) != Some(&self.separator);
+        self.at = end + usize::from(!self.done);
+        Some(cell)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(512))]
+
+        #[test]
+        fn reads_what_the_csv_crate_writes(row in prop::collection::vec("[ab,;\"\r\né]{0,6}", 2..6), always: bool) {
+            let style = if always { csv::QuoteStyle::Always } else { csv::QuoteStyle::Necessary };
+            let mut writer = csv::WriterBuilder::new().quote_style(style).from_writer(Vec::new());
+            writer.write_record(&row).unwrap();
+            let written = String::from_utf8(writer.into_inner().unwrap()).unwrap();
+            let read: Vec<_> = Cells::new(written.as_bytes(), b',').map(|cell| cell.text(&written)).collect();
+            prop_assert_eq!(read, row);
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The meaning of a recorded result, and of the player that a move names.
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::input::text;
+use crate::mirror::{Outcome, Player};
+use crate::record::{Labels, quoted};
+
+/// A result that has no single meaning is an `Err` with a sentence for the user.
+#[inline]
+pub fn outcome(written: &str, labels: &Labels) -> Result<Option<Outcome>, String> {
+    let by_word = keyword(written);
+    let by_name = bearers(written, labels);
+    match (by_word, by_name) {
+        (Some(outcome), [false, false]) => Ok(Some(outcome)),
+        (Some(Outcome::Win(player)), _) if !by_name[player.opponent().index()] => Ok(by_word),
+        (None, [true, false]) => Ok(Some(Outcome::Win(Player::P1))),
+        (None, [false, true]) => Ok(Some(Outcome::Win(Player::P2))),
+        (None, [false, false]) if matches!(written, "*" | "?") => Ok(None),
+        (None, [false, false]) => Err(format!(
+            "the result {} is ambiguous; write p1, p2, draw or a player's name",
+            quoted(written)
+        )),
+        (None, [true, true]) => {
+            Err(format!("the result {} is ambiguous: it names both players", quoted(written)))
+        }
+        (Some(_), _) => {
+            Err(format!("the result {} is ambiguous: it is also a player's name", quoted(written)))
+        }
+    }
+}
+
+/// The result that a word or score means, whoever is playing.
+#[inline]
+pub fn keyword(written: &str) -> Option<Outcome> {
+    let known = |word: &str| match word {
+        "p1" | "player1" | "green" | "1-0" => Some(Outcome::Win(Player::P1)),
+        "p2" | "player2" | "cyan" | "0-1" => Some(Outcome::Win(Player::P2)),
+        "draw" | "tie" | "1/2-1/2" | "½-½" | "0.5-0.5" | "0,5-0,5" => Some(Outcome::Draw),
+        _ => None,
+    };
+    known(written).or_else(|| {
+        let signs = written.chars().filter(|&sign| !sign.is_whitespace() && sign != '_');
+        let plain = signs.map(|sign| {
+            if matches!(sign, '‐'..='—' | '−' | ':') {
+                '-'
+            } else {
+                sign.to_ascii_lowercase()
+            }
+        });
+        known(&plain.take(16).collect::<String>())
+    })
+}
+
+/// Which players have this name. An exact match beats one in another letter case.
+#[inline]
+fn bearers(name: &str, labels: &Labels) -> [bool; 2] {
+    let exact = Player::BOTH.map(|player| labels.player(player) == Some(name));
+    if exact != [false, false] {
+        return exact;
+    }
+    Player::BOTH.map(|player| labels.player(player).is_some_and(|own| is_same_name(own, name)))
+}
+
+fn is_same_name(one: &str, other: &str) -> bool {
+    if one.is_ascii() && other.is_ascii() {
+        return one.eq_ignore_ascii_case(other);
+    }
+    one.nfkc().flat_map(char::to_lowercase).eq(other.nfkc().flat_map(char::to_lowercase))
+}
+
+/// The first turn (from 0) whose move names a player other than the one to move, and the cause.
+///
+/// A label that the record ties to neither side, such as a number, only has to alternate.
+pub fn out_of_turn(movers: &[(usize, String)], labels: &Labels) -> Option<(usize, String)> {
+    let mut unknown: [Option<&str>; 2] = [None, None];
+    movers.iter().find_map(|(turn, label)| {
+        let due = Player::after(*turn);
+        let (own, other) = (due.index(), due.opponent().index());
+        let mut sides = bearers(label, labels);
+        if let Some(Outcome::Win(player)) = keyword(label) {
+            sides[player.index()] = true;
+        }
+        let fits = if sides != [false, false] {
+            sides[own]
+        } else {
+            let number = text::whole_number(label);
+            let wrong_number =
+                matches!((number, due), (Some("2"), Player::P1) | (Some("0"), Player::P2));
+            let stranger = number.is_none() && labels.player(due).is_some();
+            !wrong_number
+                && !stranger
+                && unknown[other] != Some(label)
+                && *unknown[own].get_or_insert(label) == label
+        };
+        (!fits).then(|| {
+            (
+                *turn,
+                format!(
+                    "the move is marked as by {}, but it is {}'s turn",
+                    quoted(label),
+                    due.name()
+                ),
+            )
+        })
+    })
+}

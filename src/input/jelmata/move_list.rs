@@ -1,0 +1,249 @@
+//! Collects a game's moves from any of their spellings.
+
+use serde::de::IgnoredAny;
+
+use super::value::{Value, for_each_element, for_each_member, two_elements};
+use super::{move_text, plain_moves};
+use crate::input::fields::{Field, Role};
+use crate::input::{Options, text};
+use crate::record::{Coordinates, Fault, Point, Style, quoted};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MoveList {
+    pub points: Vec<Point>,
+    /// That of the last move.
+    pub style: Style,
+    /// The list ends with `resign` or `timeout`.
+    pub given_up: bool,
+    /// The players that moves name, by turn from 0. A name is left out while it repeats for its side.
+    pub movers: Vec<(usize, String)>,
+    /// Why the next move could not be read. Nothing is added after that.
+    pub fault: Option<Fault>,
+}
+
+impl MoveList {
+    /// Reads a whole `moves` field.
+    #[inline]
+    pub fn read(value: &Value, options: &Options) -> MoveList {
+        let text = value.as_str();
+        match plain_moves::read(text, options) {
+            Some((list, len)) if len == text.len() => list,
+            _ => MoveList::read_any(value, options),
+        }
+    }
+
+    pub(in crate::input) fn read_any(value: &Value, options: &Options) -> MoveList {
+        let (mut list, text) = (MoveList::default(), value.as_str());
+        let is_json_list =
+            |text: &str| text.starts_with('[') && serde_json::from_str::<IgnoredAny>(text).is_ok();
+        if is_json_list(text) {
+            list.push_elements(text, options);
+        } else if matches!(value, Value::Nested(_)) {
+            list.fail("the moves must be a list or text, not an object");
+        } else if let Some(json) =
+            text.starts_with("[{'").then(|| text.replace('\'', "\"")).filter(|j| is_json_list(j))
+        {
+            // A list of dictionaries as Python prints it.
+            list.push_elements(&json, options);
+        } else {
+            move_text::read(text, &mut list, options.coordinates);
+        }
+        list
+    }
+
+    pub fn fail(&mut self, cause: &str) {
+        self.fault.get_or_insert_with(|| Fault::of_move(self.points.len() + 1, cause));
+    }
+
+    pub fn fail_to_read(&mut self, written: &str) {
+        self.fail(&format!("{} is not a move; write it as a2, 0,1 or [0, 1]", quoted(written)));
+    }
+
+    /// Adds two numbers as the log has them.
+    #[inline]
+    pub fn push_numbers(
+        &mut self,
+        first: i16,
+        second: i16,
+        style: Style,
+        coordinates: Coordinates,
+    ) {
+        let (x, y) = if style == Style::Pair && coordinates.row_first {
+            (second, first)
+        } else {
+            (first, second)
+        };
+        self.push(Point { x: x - coordinates.base, y: y - coordinates.base }, style);
+    }
+
+    #[inline]
+    pub fn push(&mut self, point: Point, style: Style) {
+        if self.is_open() {
+            self.points.push(point);
+            self.style = style;
+        }
+    }
+
+    pub fn give_up(&mut self) {
+        self.given_up |= self.is_open();
+    }
+
+    /// Notes who is said to make the next move.
+    #[inline]
+    pub fn name_mover(&mut self, name: &str) {
+        let turn = self.points.len();
+        let same_side =
+            self.movers.iter().rev().take(2).find(|(earlier, _)| earlier % 2 == turn % 2);
+        // No game is longer than the largest board, and later names cannot matter.
+        if !name.is_empty()
+            && self.fault.is_none()
+            && turn <= 64 * 64
+            && same_side.is_none_or(|(_, it)| it != name)
+        {
+            self.movers.push((turn, name.to_owned()));
+        }
+    }
+
+    /// Adds two coordinates that are still text.
+    pub fn push_texts(
+        &mut self,
+        first: &str,
+        second: &str,
+        style: Style,
+        coordinates: Coordinates,
+    ) {
+        match (coordinate(first), coordinate(second)) {
+            (Ok(first), Ok(second)) => self.push_numbers(first, second, style, coordinates),
+            (Err(cause), _) | (_, Err(cause)) => self.fail(&cause),
+        }
+    }
+
+    #[inline]
+    fn is_open(&mut self) -> bool {
+        if self.given_up {
+            self.fail("the record goes on after a resignation or timeout");
+        }
+        self.fault.is_none()
+    }
+
+    fn push_elements(&mut self, json: &str, options: &Options) {
+        let read = for_each_element(json, |element| {
+            if self.fault.is_none() {
+                self.push_one(&element, options);
+            }
+        });
+        if read.is_err() {
+            self.fail_to_read(json);
+        }
+    }
+
+    /// Adds a value that must be exactly one move.
+    fn push_one(&mut self, value: &Value, options: &Options) {
+        match value {
+            Value::Nested(object) if object.starts_with('{') => {
+                let mut parts = MoveParts::default();
+                let read = for_each_member(object, |key, value| {
+                    parts.set(options.schema.role(key), &value)
+                });
+                if read.is_err() || parts.is_empty() {
+                    return self
+                        .fail(&format!("{} has neither x and y nor col and row", quoted(object)));
+                }
+                parts.push_to(self, options);
+            }
+            _ => self.push_place(value, options.coordinates),
+        }
+    }
+
+    fn push_place(&mut self, value: &Value, coordinates: Coordinates) {
+        match value {
+            Value::Nested(json) => match two_elements(json) {
+                Some([first, second]) => {
+                    self.push_texts(first.as_str(), second.as_str(), Style::Pair, coordinates)
+                }
+                None => self.fail_to_read(json),
+            },
+            Value::Text(_) => move_text::read_one(value.as_str(), self, coordinates),
+        }
+    }
+}
+
+/// The fields of one move, from a JSON object or a row.
+#[derive(Debug, Default)]
+pub struct MoveParts<'a> {
+    x: Option<Value<'a>>,
+    y: Option<Value<'a>>,
+    place: Option<Value<'a>>,
+    player: Option<Value<'a>>,
+    disputed: Option<Field>,
+}
+
+impl<'a> MoveParts<'a> {
+    pub fn set(&mut self, role: Role, value: &Value<'a>) {
+        for field in role.fields().filter(|_| !value.as_str().is_empty()) {
+            let slot = match field {
+                Field::X => &mut self.x,
+                Field::Y => &mut self.y,
+                Field::Move => &mut self.place,
+                Field::Player => &mut self.player,
+                _ => continue,
+            };
+            let (earlier, later) =
+                (slot.get_or_insert_with(|| value.clone()).as_str(), value.as_str());
+            if earlier != later
+                && text::whole_number(earlier)
+                    .is_none_or(|it| Some(it) != text::whole_number(later))
+            {
+                self.disputed = Some(field);
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.x.is_none() && self.y.is_none() && self.place.is_none()
+    }
+
+    pub fn push_to(&self, list: &mut MoveList, options: &Options) {
+        let coordinates = options.coordinates;
+        if let Some(field) = self.disputed.map(Field::name) {
+            return list.fail(&format!(
+                "the move has two values for {field}; choose one with --field {field}=NAME"
+            ));
+        }
+        list.name_mover(self.player.as_ref().map_or("", Value::as_str));
+        match (&self.x, &self.y, &self.place) {
+            (Some(x), Some(y), place) => {
+                let mut both = MoveList::default();
+                // Beside x and y, `move` is often the move's number, which is no rival to them.
+                if let Some(place) =
+                    place.as_ref().filter(|place| text::whole_number(place.as_str()).is_none())
+                {
+                    both.push_texts(x.as_str(), y.as_str(), Style::Labelled, coordinates);
+                    both.push_place(place, coordinates);
+                }
+                match both.points[..] {
+                    [one, other] if one != other => {
+                        list.fail("x and y disagree with the move beside them; choose with --field move=NAME or --field x=NAME");
+                    }
+                    _ if both.given_up => list.give_up(),
+                    _ => list.push_texts(x.as_str(), y.as_str(), Style::Labelled, coordinates),
+                }
+            }
+            (None, None, Some(place)) => list.push_place(place, coordinates),
+            (Some(word), None, None) if move_text::gives_up(word.as_str()) => list.give_up(),
+            (None, None, None) => list.fail("the move is missing"),
+            _ => list.fail("the move has only one of its two coordinates"),
+        }
+    }
+}
+
+/// A number of at most four digits, which leaves room for any arithmetic on it.
+fn coordinate(written: &str) -> Result<i16, String> {
+    let (sign, unsigned) = written.strip_prefix(['-', '−']).map_or((1, written), |rest| (-1, rest));
+    let digits = text::whole_number(unsigned)
+        .ok_or_else(|| format!("{} is not a whole number", quoted(written)))?;
+    let small = digits.parse::<i16>().ok().filter(|&value| value < 10_000);
+    small
+        .map(|value| sign * value)
+        .ok_or_else(|| format!("the coordinate {} is off the board", quoted(written)))
+}

@@ -1,0 +1,126 @@
+//! Moves written as text: `a2 b1`, `0,1 1,0`, `(0, 1); (1, 0)`, `1. a2 b1 2. b4 d2`.
+//!
+//! Brackets round the whole list and quotes round a move are allowed too, as Python and PostgreSQL
+//! print lists that way.
+
+use super::MoveList;
+use crate::record::{Coordinates, Point, Style};
+
+pub fn read(text: &str, list: &mut MoveList, coordinates: Coordinates) {
+    let mut rest = unwrapped(text);
+    list.points.reserve(rest.len().min(12_000) / 3 + 1);
+    while list.fault.is_none() {
+        rest = rest.trim_start_matches(is_separator);
+        if rest.is_empty() {
+            return;
+        }
+        rest = match after_move_number(rest).or_else(|| take_move(rest, list, coordinates)) {
+            Some(rest) => rest,
+            None => {
+                return list.fail_to_read(rest.split(char::is_whitespace).next().unwrap_or(rest));
+            }
+        };
+    }
+}
+
+/// Reads text that must be exactly one move.
+pub fn read_one(text: &str, list: &mut MoveList, coordinates: Coordinates) {
+    let before = list.points.len();
+    if take_move(text, list, coordinates) != Some("") {
+        list.points.truncate(before);
+        list.fail_to_read(text);
+    }
+}
+
+pub fn gives_up(word: &str) -> bool {
+    ["resign", "resigns", "resigned", "timeout"]
+        .iter()
+        .any(|known| word.eq_ignore_ascii_case(known))
+}
+
+fn is_separator(sign: char) -> bool {
+    sign.is_whitespace() || matches!(sign, ',' | ';' | '|' | '\'' | '"')
+}
+
+fn closer(opener: u8) -> Option<char> {
+    match opener {
+        b'(' => Some(')'),
+        b'[' => Some(']'),
+        b'{' => Some('}'),
+        _ => None,
+    }
+}
+
+/// The inside of the brackets round a whole list, if the first bracket does not open a pair.
+fn unwrapped(text: &str) -> &str {
+    let inside =
+        text.bytes().next().and_then(closer).and_then(|closer| text[1..].strip_suffix(closer));
+    inside.filter(|inside| take_number(inside.trim_start()).is_none()).unwrap_or(text)
+}
+
+fn after_move_number(text: &str) -> Option<&str> {
+    let dots = text.trim_start_matches(|sign: char| sign.is_ascii_digit());
+    let rest = dots.trim_start_matches('.');
+    (dots.len() < text.len() && rest.len() < dots.len() && take_number(rest).is_none())
+        .then_some(rest)
+}
+
+/// Adds the move at the start of `text`, and returns what follows it.
+fn take_move<'a>(text: &'a str, list: &mut MoveList, coordinates: Coordinates) -> Option<&'a str> {
+    let first = text.bytes().next()?;
+    if first.is_ascii_alphabetic() {
+        let (word, rest) = text.split_at(text.find(is_separator).unwrap_or(text.len()));
+        match name(word.as_bytes()) {
+            Some(point) => list.push(point, Style::Name),
+            None if gives_up(word) => list.give_up(),
+            None => return None,
+        }
+        return Some(rest);
+    }
+    let closer = closer(first);
+    let (x, rest) = take_number(if closer.is_some() { text[1..].trim_start() } else { text })?;
+    let gap = rest.trim_start().strip_prefix(',')?;
+    let (y, rest) = take_number(gap.trim_start())?;
+    let rest = match closer {
+        Some(closer) => rest.trim_start().strip_prefix(closer)?,
+        None if ends_bare_pair(gap, rest) => rest,
+        None => return None,
+    };
+    list.push_texts(x, y, Style::Pair, coordinates);
+    Some(rest)
+}
+
+/// `0,1, 1,0` is two pairs, but nothing says so of `0,1,1,0` or `0, 1, 1, 0`.
+fn ends_bare_pair(gap: &str, rest: &str) -> bool {
+    match rest.strip_prefix(',') {
+        Some(next) => {
+            next.is_empty()
+                || (next.starts_with(char::is_whitespace) && !gap.starts_with(char::is_whitespace))
+        }
+        None => rest.is_empty() || rest.starts_with(is_separator),
+    }
+}
+
+fn take_number(text: &str) -> Option<(&str, &str)> {
+    let unsigned = text.strip_prefix(['-', '−']).unwrap_or(text);
+    let rest = unsigned.trim_start_matches(|sign: char| sign.is_ascii_digit() || sign == '.');
+    unsigned
+        .starts_with(|sign: char| sign.is_ascii_digit())
+        .then(|| text.split_at(text.len() - rest.len()))
+}
+
+/// `a2`: one or two letters for the column, and the row from 1.
+#[inline]
+pub fn name(word: &[u8]) -> Option<Point> {
+    let (letters, digits) =
+        word.split_at(word.iter().take_while(|sign| sign.is_ascii_alphabetic()).count());
+    if !(1..=2).contains(&letters.len())
+        || !(1..=4).contains(&digits.len())
+        || !digits.iter().all(u8::is_ascii_digit)
+    {
+        return None;
+    }
+    let column = letters.iter().fold(0, |sum, letter| sum * 26 + i16::from(letter & 0x1f));
+    let row = digits.iter().fold(0, |sum, digit| sum * 10 + i16::from(digit - b'0'));
+    Some(Point { x: column - 1, y: row - 1 })
+}

@@ -1,0 +1,112 @@
+//! A field's value before it is given a meaning, and the JSON inside nested ones.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::Deserializer as _;
+use serde::de::{MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::input::text;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value<'a> {
+    /// A string, a number as it was written, or a cell. Null is empty text.
+    Text(Cow<'a, str>),
+    /// A JSON list or object, known to be valid.
+    Nested(&'a str),
+}
+
+impl<'a> Value<'a> {
+    /// Takes one valid JSON value.
+    pub fn of_json(raw: &'a str) -> Value<'a> {
+        match raw.as_bytes() {
+            b"null" => Value::Text("".into()),
+            [b'[' | b'{', ..] => Value::Nested(raw),
+            [b'"', .., b'"'] => {
+                let inner = &raw[1..raw.len() - 1];
+                // Only half of a surrogate pair can fail here. Such text is kept as it was written.
+                let unescaped = inner
+                    .contains('\\')
+                    .then(|| serde_json::from_str::<String>(raw).ok())
+                    .flatten();
+                Value::Text(unescaped.map_or(inner.into(), Cow::Owned))
+            }
+            _ => Value::Text(raw.into()),
+        }
+    }
+
+    pub fn as_str(&self) -> &str {
+        match self {
+            Value::Text(text) => text::trim(text),
+            Value::Nested(raw) => raw,
+        }
+    }
+
+    /// The value as text, unless it is absent.
+    #[inline]
+    pub fn present(self) -> Option<Cow<'a, str>> {
+        match self {
+            Value::Text(text) => text::present(text),
+            Value::Nested(raw) => Some(raw.into()),
+        }
+    }
+}
+
+/// Calls `visit` with each member of a JSON object, as far as the text is valid.
+pub fn for_each_member<'a>(
+    json: &'a str,
+    visit: impl FnMut(&str, Value<'a>),
+) -> serde_json::Result<()> {
+    let mut reader = serde_json::Deserializer::from_str(json);
+    reader.deserialize_map(Members(visit))?;
+    reader.end()
+}
+
+/// Calls `visit` with each element of a JSON list, as far as the text is valid.
+pub fn for_each_element<'a>(json: &'a str, visit: impl FnMut(Value<'a>)) -> serde_json::Result<()> {
+    let mut reader = serde_json::Deserializer::from_str(json);
+    reader.deserialize_seq(Elements(visit))?;
+    reader.end()
+}
+
+/// The elements of a JSON list of exactly two.
+pub fn two_elements(json: &str) -> Option<[Value<'_>; 2]> {
+    serde_json::from_str::<[&RawValue; 2]>(json)
+        .ok()
+        .map(|pair| pair.map(|raw| Value::of_json(raw.get())))
+}
+
+struct Members<F>(F);
+
+impl<'a, F: FnMut(&str, Value<'a>)> Visitor<'a> for Members<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<(), M::Error> {
+        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            (self.0)(Value::of_json(key.get()).as_str(), Value::of_json(value.get()));
+        }
+        Ok(())
+    }
+}
+
+struct Elements<F>(F);
+
+impl<'a, F: FnMut(Value<'a>)> Visitor<'a> for Elements<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<S: SeqAccess<'a>>(mut self, mut list: S) -> Result<(), S::Error> {
+        while let Some(value) = list.next_element::<&RawValue>()? {
+            (self.0)(Value::of_json(value.get()));
+        }
+        Ok(())
+    }
+}

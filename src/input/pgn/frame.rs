@@ -1,0 +1,126 @@
+//! Finds where a PGN game ends: at its result, or else where the next game plainly starts.
+
+use super::lex::{self, Lexer, Token};
+use crate::input::dialect::{Dialect, Framer, Step};
+use crate::input::text;
+
+pub struct Games;
+
+/// What has been seen of the game so far.
+#[derive(Default)]
+struct Seen {
+    has_tags: bool,
+    /// One bit for each tag that a game has only once.
+    roster: u8,
+    has_movetext: bool,
+    moves: u32,
+    depth: u32,
+}
+
+impl Seen {
+    /// Anything else between games is commentary on the one before.
+    fn frame(&self, len: usize) -> Step {
+        match (self.depth, self.has_tags || self.moves > 0) {
+            (0, true) => Step::Record(len),
+            (0, false) => Step::Skip(len),
+            _ => Step::Cut(len),
+        }
+    }
+
+    /// Whether a tag starts the next game although this one has no moves, as a forfeit may not.
+    fn repeats(&mut self, name: &[u8], space_before: &[u8]) -> bool {
+        let bit = match name {
+            b"Event" => 1,
+            b"Site" => 2,
+            b"Round" => 4,
+            b"White" => 8,
+            b"Black" => 16,
+            b"Result" => 32,
+            _ => return false,
+        };
+        let is_repeat = self.roster & bit != 0;
+        self.roster |= bit;
+        is_repeat && ((bit == 1 && self.roster != 1) || text::later_lines(space_before).count() > 1)
+    }
+}
+
+impl Framer for Games {
+    fn step(&mut self, data: &[u8], last: bool) -> Step {
+        if lex::gap(data) > 0 {
+            return Step::Skip(lex::gap(data));
+        }
+        let (mut lexer, mut seen) = (Lexer::new(data), Seen::default());
+        let (mut previous_end, mut after_inner_result) = (0, false);
+        while let Some(token) = lexer.next() {
+            let (start, end) = (lexer.start, lexer.end);
+            // The last token may not be whole, and what a token is can depend on the bytes after it.
+            if !last && token != Token::Word && !is_settled(&token, &data[end..]) {
+                return Step::Open;
+            }
+            match token {
+                Token::Word => {
+                    seen.has_movetext = true;
+                    seen.moves += u32::from(seen.depth == 0);
+                }
+                Token::Remark if start == 0 && !data[0].is_ascii_digit() => return Step::Skip(end),
+                Token::Remark => {}
+                Token::Tag { .. } | Token::BadTag if seen.has_movetext => return seen.frame(start),
+                Token::Tag { ref name, .. }
+                    if seen.repeats(&data[name.clone()], &data[previous_end..start]) =>
+                {
+                    return seen.frame(start);
+                }
+                Token::Tag { .. } | Token::BadTag => seen.has_tags = true,
+                Token::FirstNumber if after_inner_result || (seen.depth == 0 && seen.moves > 1) => {
+                    return seen.frame(start);
+                }
+                Token::FirstNumber => {}
+                Token::Result(_) if seen.depth == 0 => return seen.frame(end),
+                Token::Result(_) => {}
+                Token::Open => (seen.depth, seen.has_movetext) = (seen.depth + 1, true),
+                Token::Close if seen.depth == 0 => {
+                    (seen.moves, seen.has_movetext) = (seen.moves + 1, true)
+                }
+                Token::Close => seen.depth -= 1,
+                Token::OpenComment => return Step::Open,
+                Token::RunawayComment => return Step::Cut(end),
+            }
+            (previous_end, after_inner_result) = (end, matches!(token, Token::Result(_)));
+        }
+        if last { seen.frame(data.len()) } else { Step::Open }
+    }
+
+    fn resume(&mut self, data: &[u8]) -> Option<usize> {
+        let mut lexer = Lexer::new(data);
+        lexer.find(|token| !matches!(token, Token::Tag { .. } | Token::BadTag))?;
+        lex::next_game(&data[lexer.start..]).map(|len| lexer.start + len)
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Pgn
+    }
+}
+
+/// Whether enough follows a token that more data could not make it another.
+#[inline]
+fn is_settled(token: &Token, after: &[u8]) -> bool {
+    match token {
+        Token::FirstNumber => after.len() - lex::gap(after) >= 3,
+        Token::Tag { .. } => text::line_end(after, false).is_some() || after.len() > 4096,
+        _ => after.len() >= 3,
+    }
+}
+
+/// Whether text starts as a game does: with a tag, with `1.` and a move, or with a move in UCI.
+pub fn starts_game(data: &[u8]) -> bool {
+    let is_uci = matches!(data, [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', b' ', ..]);
+    let mut lexer = Lexer::new(data);
+    match lexer.next() {
+        Some(Token::Tag { .. }) => true,
+        Some(Token::FirstNumber) => {
+            lexer.next() == Some(Token::Word)
+                && data[lexer.start..lexer.end].iter().any(u8::is_ascii_digit)
+        }
+        _ => is_uci,
+    }
+}

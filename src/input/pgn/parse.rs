@@ -1,0 +1,120 @@
+//! Parses one PGN game into its tags and main line. Whether the moves are legal is not its concern.
+
+use super::lex::{self, Lexer, Token};
+use crate::input::fields::{Field, with_folded};
+use crate::input::{Options, tags, text};
+use crate::record::{ChessMoves, Fault, Moves, Record, Text, quoted};
+
+/// Far beyond any legal game, and a bound on the memory that one record can take.
+const MAX_TURNS: usize = 100_000;
+
+#[derive(Default)]
+struct Game<'a> {
+    record: Record<'a>,
+    moves: ChessMoves<'a>,
+    result: Text<'a>,
+}
+
+pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
+    let mut game = Game::default();
+    game.moves.moves.reserve((pgn.len() / 4).min(512));
+    let mut lexer = Lexer::new(pgn.as_bytes());
+    let (mut depth, mut mark, mut custom) = (0_u32, None, Vec::new());
+    while let Some(token) = lexer.next() {
+        let part = |span: std::ops::Range<usize>| pgn.get(span).unwrap_or_default();
+        match token {
+            Token::Word | Token::Close if depth == 0 && game.record.fault.is_none() => {
+                if game.moves.moves.len() == MAX_TURNS {
+                    game.fail(format!(
+                        "the game is longer than the limit of {MAX_TURNS} half-moves"
+                    ));
+                } else {
+                    game.moves.moves.push(part(lexer.start..lexer.end));
+                }
+            }
+            Token::Tag { name, value } => {
+                let (name, value) = (part(name), part(value));
+                custom.extend(
+                    tags::custom_role(&options.schema, name.as_bytes())
+                        .map(|role| (role, tag_value(value))),
+                );
+                game.set_tag(name, value);
+            }
+            Token::BadTag => {
+                let line = quoted(part(lexer.start..lexer.end));
+                game.fail(format!("{line} is not a tag; write it as [Name \"value\"]"));
+            }
+            Token::Result(outcome) if depth == 0 => mark = outcome,
+            Token::Open => depth += 1,
+            Token::Close => depth = depth.saturating_sub(1),
+            Token::OpenComment | Token::RunawayComment => {
+                game.fail("a comment is never closed: its } is missing".into())
+            }
+            Token::Word | Token::FirstNumber | Token::Remark | Token::Result(_) => {}
+        }
+    }
+    if depth > 0 {
+        game.fail("a variation is never closed: its ) is missing".into());
+    }
+
+    let Game { mut record, moves, result } = game;
+    custom.into_iter().for_each(|(role, value)| tags::apply(&mut record.labels, role, value));
+    record.claims.outcome = match result.as_deref() {
+        None | Some("*") => mark,
+        Some(written) => lex::outcome(written.as_bytes())
+            .or_else(|| lex::outcome(written.replace(' ', "").as_bytes())),
+    };
+    if let Some(written) =
+        result.filter(|written| written != "*" && record.claims.outcome.is_none())
+    {
+        let sentence =
+            format!("the result {} is ambiguous; write 1-0, 0-1, 1/2-1/2 or *", quoted(&written));
+        record.claims.ambiguities.push(sentence);
+    }
+    record.moves = Moves::Chess(moves);
+    record
+}
+
+impl<'a> Game<'a> {
+    fn fail(&mut self, cause: String) {
+        self.record.fault.get_or_insert(Fault::of_record(cause));
+    }
+
+    fn set_tag(&mut self, name: &str, value: &'a str) {
+        let labels = &mut self.record.labels;
+        let slot = with_folded(name, |name| match name {
+            b"gameid" => Some(tags::label(labels, Field::Id)),
+            b"event" => Some(tags::label(labels, Field::Event)),
+            b"round" => Some(tags::label(labels, Field::Round)),
+            b"white" => Some(tags::label(labels, Field::P1)),
+            b"black" => Some(tags::label(labels, Field::P2)),
+            b"result" => Some(&mut self.result),
+            b"termination" => Some(&mut self.record.claims.reason),
+            b"variant" => Some(&mut self.moves.variant),
+            b"fen" => Some(&mut self.moves.fen),
+            _ => None,
+        });
+        let Some((slot, value)) = slot.and_then(|slot| Some((slot, tag_value(value)?))) else {
+            return;
+        };
+        match slot {
+            Some(earlier) if *earlier != value => {
+                let cause = format!(
+                    "the {name} tag is given as both {} and {}",
+                    quoted(earlier),
+                    quoted(&value)
+                );
+                self.fail(cause);
+            }
+            _ => *slot = Some(value),
+        }
+    }
+}
+
+fn tag_value(written: &str) -> Text<'_> {
+    let unescape = || {
+        written.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")
+    };
+    text::present(if written.contains('\\') { unescape().into() } else { written.into() })
+        .filter(|value| value != "?")
+}

@@ -1,0 +1,51 @@
+//! Turns SGF values into text. Bytes that cannot be decoded are replaced, and never cost the game.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+use crate::input::text;
+use crate::record::Text;
+
+/// The charset of a game that declares none, judged by the values that are wanted from it.
+pub fn detect<'a>(values: impl Iterator<Item = &'a [u8]>, game: &[u8]) -> &'static Encoding {
+    // A UTF-8 name may be cut in mid-character, which is no sign of another charset.
+    let (mut is_whole, mut is_broken, mut has_utf8) = (true, false, false);
+    for value in values {
+        let error = std::str::from_utf8(value).err();
+        is_whole &= error.is_none();
+        is_broken |= error.is_some_and(|error| error.error_len().is_some());
+        has_utf8 |= !value[..error.map_or(value.len(), |error| error.valid_up_to())].is_ascii();
+    }
+    if is_whole || (has_utf8 && !is_broken) {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    for part in game.split_inclusive(|&byte| byte == b'[').filter(|part| !part.is_ascii()).take(64)
+    {
+        detector.feed(&part[..part.len().min(1024)], false);
+    }
+    detector.guess(None, Utf8Detection::Deny)
+}
+
+/// FF[4]'s SimpleText: escapes are undone, and all white space becomes spaces.
+pub fn simple_text<'a>(value: &'a [u8], charset: &'static Encoding) -> Text<'a> {
+    let decoded = charset.decode_without_bom_handling(value).0;
+    let is_plain = !decoded.bytes().any(|byte| byte == b'\\' || matches!(byte, b'\t'..=b'\r'));
+    text::present(if is_plain { decoded } else { Cow::Owned(unescape(&decoded)) })
+}
+
+fn unescape(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace("\n\r", "\n");
+    let (mut plain, mut escaped) = (String::new(), false);
+    for sign in text.chars() {
+        match (std::mem::take(&mut escaped), sign) {
+            (false, '\\') => escaped = true,
+            (true, '\n' | '\r') => {}
+            (_, '\t'..='\r') => plain.push(' '),
+            _ => plain.push(sign),
+        }
+    }
+    plain
+}

@@ -1,0 +1,112 @@
+//! Small tools for text as people save it.
+
+use std::borrow::Cow;
+
+pub const BOM: &[u8] = b"\xef\xbb\xbf";
+
+/// UTF-8 if it is valid, else Windows-1252, which covers Latin-1 and never fails.
+#[inline]
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    match std::str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
+    }
+}
+
+/// Drops the spaces round a value, and the NULs with which fixed-width exports pad it.
+#[inline]
+pub fn trim(value: &str) -> &str {
+    match value.as_bytes() {
+        [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => value,
+        _ if value.trim().is_empty() => "",
+        _ => value.trim_matches([' ', '\0', '\u{a0}', '\u{3000}', '\u{feff}']),
+    }
+}
+
+/// The trimmed value, unless nothing is left.
+#[inline]
+pub fn present(value: Cow<'_, str>) -> Option<Cow<'_, str>> {
+    let trimmed = match value {
+        Cow::Borrowed(text) => Cow::Borrowed(trim(text)),
+        Cow::Owned(text) => Cow::Owned(trim(&text).to_owned()),
+    };
+    (!trimmed.is_empty()).then_some(trimmed)
+}
+
+/// The length of what may stand between records and means nothing: white space, byte-order marks,
+/// NULs and the end-of-file mark of DOS.
+#[inline]
+pub fn padding(data: &[u8]) -> usize {
+    let mut rest = data;
+    while let [b' ' | b'\t'..=b'\r' | 0 | 0x1a, tail @ ..] | [0xef, 0xbb, 0xbf, tail @ ..] = rest {
+        rest = tail;
+    }
+    data.len() - rest.len()
+}
+
+/// Where the first line ends, before its line break. `None` if more of it may follow.
+pub fn line_end(data: &[u8], last: bool) -> Option<usize> {
+    memchr::memchr2(b'\n', b'\r', data).or(last.then_some(data.len()))
+}
+
+/// The offset of every line but the first. CRLF counts as one line break.
+pub fn later_lines(data: &[u8]) -> impl Iterator<Item = usize> {
+    memchr::memchr2_iter(b'\n', b'\r', data)
+        .filter(|&at| !data[at..].starts_with(b"\r\n"))
+        .map(|at| at + 1)
+}
+
+/// Every line, without its line break.
+pub fn lines(data: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::once(0).chain(later_lines(data)).map(|start| first_line(&data[start..]))
+}
+
+pub fn first_line(data: &[u8]) -> &[u8] {
+    &data[..line_end(data, true).unwrap_or(data.len())]
+}
+
+/// The fence of a Markdown code block, which comes along when a log is copied from a chat.
+pub fn is_fence(line: &[u8]) -> bool {
+    line.strip_prefix(b"```")
+        .is_some_and(|language| language.trim_ascii().iter().all(u8::is_ascii_alphanumeric))
+}
+
+/// The digits of a whole number with no sign and no leading zero. It may end in `.0`.
+pub fn whole_number(text: &str) -> Option<&str> {
+    let (digits, fraction) = text.split_once('.').unwrap_or((text, "0"));
+    let is_made_of = |part: &str, highest: u8| {
+        !part.is_empty() && part.bytes().all(|b| (b'0'..=highest).contains(&b))
+    };
+    (is_made_of(digits, b'9') && is_made_of(fraction, b'0')).then(|| {
+        match digits.trim_start_matches('0') {
+            "" => "0",
+            digits => digits,
+        }
+    })
+}
+
+/// Counts lines through a stream that arrives in pieces.
+#[derive(Debug)]
+pub struct LineCounter {
+    /// The line of the next byte.
+    pub line: u64,
+    after_cr: bool,
+}
+
+impl LineCounter {
+    pub fn new() -> LineCounter {
+        LineCounter { line: 1, after_cr: false }
+    }
+
+    #[inline]
+    pub fn pass(&mut self, bytes: &[u8], may_have_cr: bool) {
+        let Some(&end) = bytes.last() else { return };
+        let breaks = if may_have_cr {
+            later_lines(bytes).count()
+        } else {
+            memchr::memchr_iter(b'\n', bytes).count()
+        };
+        self.line += breaks as u64 - u64::from(self.after_cr && bytes[0] == b'\n');
+        self.after_cr = end == b'\r';
+    }
+}
