@@ -22,13 +22,18 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cli;
 mod games;
 mod input;
 mod mirror;
+mod output;
+mod pipeline;
 mod record;
 mod score;
+mod stats;
 mod verdict;
 
+pub use cli::run;
 pub use games::jelmata::{Game, IllegalMove, InvalidSize};
 pub use mirror::{Cell, Forfeit, Outcome, Player, Symmetries, Symmetry, UnknownSymmetry};
 pub use score::Score;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `mirror-audit` command.
+
+fn main() -> std::process::ExitCode {
+    mirror_audit::run()
+}

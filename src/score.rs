@@ -26,6 +26,13 @@ impl Score {
         }
     }
 
+    /// The score of these group sizes: their product, or 0 if there are none.
+    pub(crate) fn product(sizes: &[u32]) -> Score {
+        let mut score = Score::from(u64::from(!sizes.is_empty()));
+        sizes.iter().for_each(|&size| score.multiply(size));
+        score
+    }
+
     /// Multiplies by a factor of 1 or more.
     #[inline]
     pub(crate) fn multiply(&mut self, factor: u32) {

@@ -45,6 +45,12 @@ impl Block {
         self.frames.clear();
     }
 
+    /// How full it is, where 1 is a usual full block, in bytes or in records.
+    pub fn load(&self) -> f32 {
+        (self.filled as f32 / BLOCK_BYTES as f32)
+            .max(self.frames.len() as f32 / BLOCK_RECORDS as f32)
+    }
+
     /// Gives back the memory that an outsize record needed.
     pub fn shrink(&mut self) {
         if self.bytes.len() > 4 * BLOCK_BYTES {
@@ -68,8 +74,7 @@ impl Block {
     }
 
     /// Parses each record, and hands it over with its line and its place in the file.
-    #[inline]
-    pub fn for_each_record(&self, options: &Options, mut take: impl FnMut(&Record, u64, u64)) {
+    pub fn for_each_record(&self, options: &Options, take: &mut dyn FnMut(&Record, u64, u64)) {
         let mut parser = Parser::new(&self.dialect, options);
         for frame in &self.frames {
             parser.parse(&self.bytes[frame.span.clone()], frame.line, |record| {

@@ -132,10 +132,6 @@ impl Role {
     pub fn and(self, field: Field) -> Role {
         Role { fields: self.fields | 1 << field as u32, ..self }
     }
-
-    pub fn except(self, field: Field) -> Role {
-        Role { fields: self.fields & !(1 << field as u32), ..self }
-    }
 }
 
 /// One `--field FIELD=SOURCE`.

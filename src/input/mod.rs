@@ -25,6 +25,7 @@ mod walk;
 pub use block::Block;
 pub use detect::Format;
 pub use fields::{Mapping, Schema};
+pub use open::describe;
 pub use source::{FileEnd, Source, holds_games};
 pub use walk::{Entry, Input, Walk};
 

@@ -110,7 +110,7 @@ fn framer(
 pub fn holds_games(path: &Path, options: &Arc<Options>) -> bool {
     let (mut block, mut found) = (Block::default(), false);
     Source::open(&Input::File(path.to_owned()), options, &Arc::default()).fill(&mut block);
-    block.for_each_record(options, |record, _, _| {
+    block.for_each_record(options, &mut |record, _, _| {
         found |= record.fault.as_ref().is_none_or(|fault| fault.is_move)
     });
     found

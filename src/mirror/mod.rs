@@ -5,7 +5,7 @@ mod tracker;
 
 pub use symmetry::{Cell, Symmetries, Symmetry, UnknownSymmetry};
 pub use tracker::Forfeit;
-pub(crate) use tracker::{Break, BreakReason, Mirror, Run, Tracker};
+pub(crate) use tracker::{BreakReason, Mirror, Tracker};
 
 /// One of the two sides of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

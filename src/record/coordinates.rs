@@ -84,7 +84,7 @@ impl Spelling {
 }
 
 /// `a` to `z`, then `aa`, as in a spreadsheet.
-pub fn column_letters(x: u16) -> String {
+fn column_letters(x: u16) -> String {
     let mut letters = if x < 26 { String::new() } else { column_letters(x / 26 - 1) };
     letters.push(char::from(b'a' + (x % 26) as u8));
     letters

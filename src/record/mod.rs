@@ -4,7 +4,7 @@ mod coordinates;
 
 use std::borrow::Cow;
 
-pub use coordinates::{Coordinates, Point, Spelling, Style, column_letters};
+pub use coordinates::{Coordinates, Point, Spelling, Style};
 
 use crate::mirror::{Cell, Outcome, Player};
 

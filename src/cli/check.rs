@@ -1,0 +1,85 @@
+//! `check`: the findings that should fail a CI run.
+
+use super::args::{Cli, Common, finding};
+use super::console::Console;
+use super::session::{Ended, Session};
+use super::{Error, Exit, summary};
+use crate::output::{Check, CheckFormat, JUnit, Tone, counted};
+use crate::verdict::{Finding, Findings};
+
+const EXAMPLES: &str = "\
+Examples:
+  mirror-audit check logs/
+  mirror-audit check logs/ --all --format github
+  mirror-audit check logs/ --fail-on forfeit,invalid -o junit.xml";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The output format [default: text]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// The findings that fail the run
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = finding())]
+    #[arg(default_value = "missed-forfeit,wrongful-forfeit,mismatch,invalid")]
+    fail_on: Vec<Finding>,
+
+    /// List the other findings too
+    #[arg(long)]
+    all: bool,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Github,
+    Junit,
+    Jsonl,
+}
+
+pub(super) fn run(args: &Args, cli: &Cli, console: &Console) -> Result<Exit, Error> {
+    let mut session = Session::new(&args.common, cli, console, &[])?;
+    session.outlives_reader = true;
+    let (fail_on, all) = (args.fail_on.iter().copied().collect(), args.all);
+    let format = match args.common.format(args.format, console) {
+        Format::Junit => {
+            let format = JUnit { allow_empty: args.common.allow_empty };
+            return close(session.run(&Check { fail_on, all, format })?, fail_on, console);
+        }
+        Format::Text => CheckFormat::Text(session.palette()),
+        Format::Github => CheckFormat::GitHub,
+        Format::Jsonl => CheckFormat::JsonLines,
+    };
+    session.shows_unreadable = matches!(format, CheckFormat::Text(_)) && session.is_on_terminal();
+    close(session.run(&Check { fail_on, all, format })?, fail_on, console)
+}
+
+fn close<S>(ended: Ended<S>, fail_on: Findings, console: &Console) -> Result<Exit, Error> {
+    let (exit, is_unheard) = (ended.exit(fail_on), ended.is_unheard);
+    let summary = ended.commit()?;
+    if is_unheard {
+        return Ok(exit);
+    }
+    summary::counts(&summary, console);
+    let enforced =
+        summary.totals.count(Finding::Forfeit) - summary.totals.count(Finding::MissedForfeit);
+    if enforced > 0 && !fail_on.contains(Finding::Forfeit) {
+        let forfeits = counted(enforced, "properly enforced forfeit");
+        console.summarise(&format!(
+            "{forfeits} did not fail the check; --fail-on forfeit fails on them"
+        ));
+    }
+    let failing = fail_on.iter().map(|finding| summary.totals.count(finding)).sum();
+    let (tone, verdict) = match exit {
+        Exit::Clean => (Tone::Green, "check passed".to_owned()),
+        Exit::Findings => (Tone::Alarm, format!("check failed on {}", counted(failing, "finding"))),
+        Exit::Trouble => (Tone::Alarm, "check failed: the audit is incomplete".to_owned()),
+    };
+    console.summarise(&console.palette.paint(tone, &verdict));
+    Ok(exit)
+}

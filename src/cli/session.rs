@@ -1,0 +1,178 @@
+//! What all auditing commands do: open the output, run the pipeline, warn, and close.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::args::{Cli, Common};
+use super::console::Console;
+use super::destination::Destination;
+use super::{Error, Exit};
+use crate::input::{Input, Walk};
+use crate::output::{Output, Palette, RowFormat, Syntax, counted, locate};
+use crate::pipeline::{Audit, Notice};
+use crate::stats::{Merge, Summary};
+use crate::verdict::Findings;
+
+/// With this many games and never a 0, the coordinates most likely count from 1.
+const GAMES_FOR_BASE_HINT: u64 = 20;
+
+pub struct Session<'a> {
+    pub audit: Audit,
+    common: &'a Common,
+    console: &'a Console,
+    inputs: Vec<Input>,
+    destination: Destination,
+    /// The exit code is a verdict on the whole batch, so the audit goes on if its reader has left.
+    pub outlives_reader: bool,
+    /// The output shows unreadable files to the user, so standard error need not.
+    pub shows_unreadable: bool,
+}
+
+/// A run that has come to its end, with its output not yet in place.
+pub struct Ended<S> {
+    pub state: S,
+    pub summary: Summary,
+    /// The reader of the output left early, so nothing more is to be said.
+    pub is_unheard: bool,
+    /// Files were unreadable, or there were no games.
+    is_incomplete: bool,
+    destination: Destination,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(
+        common: &'a Common,
+        cli: &Cli,
+        console: &'a Console,
+        keep: &[String],
+    ) -> Result<Self, Error> {
+        let (audit, inputs) = (common.audit(cli, keep), common.inputs()?);
+        let destination = Destination::open(common.output.as_deref(), &inputs, &audit.options)?;
+        Ok(Session {
+            audit,
+            common,
+            console,
+            inputs,
+            destination,
+            outlives_reader: false,
+            shows_unreadable: false,
+        })
+    }
+
+    pub fn is_stdout(&self) -> bool {
+        self.destination.is_stdout
+    }
+
+    pub fn is_on_terminal(&self) -> bool {
+        self.destination.on_terminal
+    }
+
+    pub fn palette(&self) -> Palette {
+        self.console.data_palette(self.destination.is_stdout)
+    }
+
+    pub fn rows(&self, syntax: Syntax, raw_text: bool) -> RowFormat {
+        RowFormat { syntax, raw_text, on_terminal: self.destination.on_terminal }
+    }
+
+    pub fn run<O: Output>(mut self, output: &O) -> Result<Ended<O::State>, Error> {
+        let new_walk = || Walk::new(self.inputs.clone(), self.destination.target());
+        let (mut walk, console) = (new_walk(), self.console);
+        console.start_progress(new_walk());
+
+        let (mut state, mut summary, mut written) =
+            (O::State::default(), Summary::default(), Ok(()));
+        let (on_terminal, writer) = (self.destination.on_terminal, &mut self.destination.writer);
+        let ran = self.audit.run(&mut walk, output, |batch| {
+            summary.merge(batch.summary);
+            if written.is_ok() {
+                written = console.make_way(on_terminal, || {
+                    output.write(&mut state, batch.part, writer)?;
+                    if on_terminal { writer.flush() } else { Ok(()) }
+                });
+            }
+            for (file, notice) in &batch.notices {
+                announce(console, file, notice, self.shows_unreadable && written.is_ok());
+            }
+            console.show_progress(self.audit.bytes_read.load(Relaxed), summary.totals.games);
+            let goes_on = written.is_ok() || (self.outlives_reader && is_closed_pipe(&written));
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        console.end_progress();
+        ran?;
+
+        let written = written
+            .and_then(|()| output.finish(&mut state, &summary, writer))
+            .and_then(|()| writer.flush());
+        let is_unheard = is_closed_pipe(&written);
+        if !is_unheard {
+            written.map_err(|error| self.destination.error(error))?;
+            self.warn(&summary, walk.passed_over);
+        }
+        let is_incomplete =
+            summary.unreadable > 0 || (summary.totals.games == 0 && !self.common.allow_empty);
+        Ok(Ended { state, summary, is_unheard, is_incomplete, destination: self.destination })
+    }
+
+    fn warn(&self, summary: &Summary, passed_over: u64) {
+        let console = self.console;
+        if passed_over > 0 {
+            let files = counted(passed_over, "file");
+            console.line(&format!("note: passed over {files} not named .jsonl, .ndjson, .json, .csv, .tsv, .pgn or .sgf"));
+        }
+        if summary.totals.games == 0 {
+            if !self.common.allow_empty {
+                console.error("no game was found; if that is to be expected, use --allow-empty");
+            }
+            return;
+        }
+        if summary.jelmata_games >= GAMES_FOR_BASE_HINT
+            && summary.has_numbers
+            && !summary.has_zero
+            && self.common.base.is_none()
+        {
+            let games = counted(summary.jelmata_games, "game");
+            console.warn(&format!("no coordinate in {games} is 0; if the log counts from 1, verdicts are wrong without --base 1"));
+        }
+        for option in self.audit.options.schema.never_met() {
+            console.warn(&format!("{option}: no record has a field of that name"));
+        }
+    }
+}
+
+impl<S> Ended<S> {
+    /// The exit code, where these findings count as failures.
+    pub fn exit(&self, fail_on: Findings) -> Exit {
+        match () {
+            () if self.is_incomplete => Exit::Trouble,
+            () if fail_on.iter().any(|finding| self.summary.totals.count(finding) > 0) => {
+                Exit::Findings
+            }
+            () => Exit::Clean,
+        }
+    }
+
+    /// Puts the output in place, unless the run failed without finding a game.
+    pub fn commit(self) -> Result<Summary, Error> {
+        if !self.is_incomplete || self.summary.totals.games > 0 {
+            self.destination.commit()?;
+        }
+        Ok(self.summary)
+    }
+}
+
+fn is_closed_pipe(written: &io::Result<()>) -> bool {
+    written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn announce(console: &Console, file: &str, notice: &Notice, is_shown: bool) {
+    match notice {
+        Notice::Unreadable(_) if is_shown => {}
+        Notice::Unreadable(it) => {
+            console.error(&format!("{}: {}", locate(file, it.line), it.cause))
+        }
+        Notice::NoGames => console.warn(&format!("{file}: holds no game")),
+        Notice::Loop => console.warn(&format!("{file}: not followed, as this link makes a loop")),
+    }
+}

@@ -1,0 +1,44 @@
+//! The closing summary.
+
+use super::console::Console;
+use super::session::Ended;
+use super::{Error, Exit};
+use crate::output::{Tone, counted};
+use crate::stats::Summary;
+use crate::verdict::Finding;
+
+const NOUNS: [&str; 6] =
+    ["forfeit", "missed forfeit", "wrongful forfeit", "mismatch", "invalid record", "echo"];
+
+/// `36 games in 4 files: 5 forfeits, 1 missed forfeit, 1 echo`.
+pub fn counts(summary: &Summary, console: &Console) {
+    let totals = &summary.totals;
+    let found =
+        Finding::ALL.into_iter().zip(NOUNS).filter(|&(finding, _)| totals.count(finding) > 0);
+    let mut parts: Vec<String> =
+        found.map(|(finding, noun)| counted(totals.count(finding), noun)).collect();
+    if summary.unreadable > 0 {
+        parts.push(
+            console.palette.paint(Tone::Alarm, &counted(summary.unreadable, "unreadable file")),
+        );
+    }
+    let parts = if parts.is_empty() { "no findings".to_owned() } else { parts.join(", ") };
+    let batch = format!("{} in {}", counted(totals.games, "game"), counted(summary.files, "file"));
+    console.summarise(&format!("{}: {parts}", console.palette.paint(Tone::Strong, &batch)));
+}
+
+/// Ends `report` or `stats`, for which only an invalid record is a failure.
+pub fn close<S>(ended: Ended<S>, console: &Console, shows_causes: bool) -> Result<Exit, Error> {
+    let exit = ended.exit([Finding::Invalid].into_iter().collect());
+    let is_unheard = ended.is_unheard;
+    let summary = ended.commit()?;
+    if !is_unheard && summary.totals.games > 0 {
+        counts(&summary, console);
+        if summary.totals.count(Finding::Invalid) > 0 && !shows_causes {
+            console.summarise(
+                "`mirror-audit check` lists the invalid records, with their lines and causes",
+            );
+        }
+    }
+    Ok(exit)
+}

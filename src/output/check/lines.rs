@@ -1,0 +1,84 @@
+//! A line for each finding: plain text, GitHub's workflow commands, or JSON Lines.
+
+use std::io::{self, Write};
+
+use super::{Check, Item};
+use crate::output::rows::{Row, RowFormat, Syntax, Value};
+use crate::output::{Output, Palette, Tone, safe};
+use crate::record::Unreadable;
+use crate::stats::Summary;
+use crate::verdict::{Trace, Verdict};
+
+#[derive(Clone, Copy, Debug)]
+pub enum CheckFormat {
+    Text(Palette),
+    GitHub,
+    JsonLines,
+}
+
+impl Output for Check<CheckFormat> {
+    type Part = Vec<u8>;
+    type State = ();
+
+    fn add(&self, part: &mut Vec<u8>, verdict: &Verdict, _: &dyn Fn() -> Trace) {
+        self.items(verdict).for_each(|item| self.format.write(&item, part));
+    }
+
+    fn end_file(&self, part: &mut Vec<u8>, file: &str, unreadable: Option<&Unreadable>) {
+        if let Some(unreadable) = unreadable {
+            self.format.write(&Item::unreadable(file, unreadable), part);
+        }
+    }
+
+    fn write(&self, (): &mut (), part: Vec<u8>, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(&part)
+    }
+
+    fn finish(&self, (): &mut (), _: &Summary, _: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl CheckFormat {
+    fn write(self, item: &Item, out: &mut Vec<u8>) {
+        match self {
+            CheckFormat::Text(palette) => {
+                let finding = palette
+                    .paint(if item.fails { Tone::Alarm } else { Tone::Caution }, item.finding);
+                out.extend(
+                    format!("{}: {finding}: {}\n", safe(&item.location()), safe(&item.message))
+                        .bytes(),
+                );
+            }
+            CheckFormat::GitHub => out.extend(annotation(item).bytes()),
+            CheckFormat::JsonLines => {
+                let mut row = Row::start(
+                    RowFormat { syntax: Syntax::JsonLines, raw_text: true, on_terminal: false },
+                    out,
+                );
+                row.put("file", Value::Text(Some(item.file)));
+                row.put("line", Value::Number(item.line));
+                row.put("record", Value::Number(item.record));
+                row.put("id", Value::Text(item.id));
+                row.put("finding", Value::Word(Some(item.finding)));
+                row.put("message", Value::Text(Some(&item.message)));
+                row.end();
+            }
+        }
+    }
+}
+
+/// The runner hides an annotation's properties in the log, so the message repeats the place.
+fn annotation(item: &Item) -> String {
+    let escape = |text: &str| {
+        safe(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
+    };
+    let file = escape(item.file).replace(':', "%3A").replace(',', "%2C");
+    let line = item.line.map_or(String::new(), |line| format!(",line={line}"));
+    let message = escape(&format!("{}: {}: {}", item.location(), item.finding, item.message));
+    format!(
+        "::{} file={file}{line},title={}::{message}\n",
+        if item.fails { "error" } else { "warning" },
+        item.finding
+    )
+}

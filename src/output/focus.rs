@@ -1,0 +1,55 @@
+//! Which moment of a game a drawing shows, and which pairs it points out.
+
+use crate::mirror::{Symmetries, Symmetry};
+use crate::verdict::{Finding, Ruleset, Trace, Verdict};
+
+pub struct Focus {
+    /// The position is the one after this many turns.
+    pub turns: u32,
+    /// What that moment is, as in "the board at the end".
+    pub moment: &'static str,
+    /// The turn that leads each pair of the mirror.
+    pub leads: Vec<u32>,
+    pub symmetries: Symmetries,
+}
+
+impl Focus {
+    pub fn new(verdict: &Verdict, trace: &Trace) -> Focus {
+        let (ruleset, mirror) = (verdict.replay.ruleset, &verdict.replay.mirror);
+        let echo = mirror.run.filter(|_| verdict.findings.contains(Finding::Echo));
+        let opening =
+            trace.step(2 * mirror.opening_pairs).map_or(Symmetries::NONE, |step| step.surviving);
+        let (start, pairs, symmetries) = match (mirror.forfeit, echo) {
+            _ if ruleset.is_chess() => (1, 0, Symmetry::Horizontal.into()),
+            (Some(forfeit), _) => (1, forfeit.turn / 2, forfeit.symmetries),
+            (None, Some(run)) => (run.start, run.pairs, run.symmetries),
+            (None, None) => (1, mirror.opening_pairs, opening),
+        };
+        // Go stones get captured and chess pieces move on, so only Jelmata's last position shows it all.
+        let (turns, moment) = match (mirror.broke, mirror.forfeit, echo) {
+            (Some(broke), ..) if ruleset.is_chess() => (broke.turn - 1, "where the mirror broke"),
+            (_, Some(forfeit), _) if ruleset == Ruleset::Go => (forfeit.turn, "at the forfeit"),
+            (.., Some(run)) if ruleset == Ruleset::Go => {
+                (run.start - 1 + 2 * run.pairs, "at the end of the run")
+            }
+            _ if verdict.findings.contains(Finding::Invalid) => {
+                (mirror.turns, "as far as it could be replayed")
+            }
+            _ => (mirror.turns, "at the end"),
+        };
+        let drawn = trace.steps.len() as u32;
+        let moment = if turns > drawn { "as far as games are drawn" } else { moment };
+        let leads =
+            (0..pairs).map(|pair| start + 2 * pair).take_while(|&lead| lead < drawn).collect();
+        Focus { turns: turns.min(drawn), moment, leads, symmetries }
+    }
+}
+
+/// `after turn 6`, or `after 6. Bxf7+` in chess.
+pub fn after(verdict: &Verdict, trace: &Trace, turns: u32) -> String {
+    match trace.step(turns) {
+        None => "before the first move".to_owned(),
+        Some(step) if verdict.replay.ruleset.is_chess() => format!("after {}", step.name),
+        Some(_) => format!("after turn {turns}"),
+    }
+}

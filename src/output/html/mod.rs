@@ -1,0 +1,100 @@
+//! The audit as one HTML page that needs no network.
+
+mod card;
+mod page;
+
+use std::io::{self, Seek, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use tempfile::SpooledTempFile;
+
+use super::{Output, Selection, phrases};
+use crate::record::Unreadable;
+use crate::stats::{Groups, Merge, Standing, Summary};
+use crate::verdict::{Trace, Verdict};
+
+/// The page draws this many games, and lists this many players and unreadable files.
+const LIMIT: usize = 500;
+
+pub struct Page {
+    selection: Selection,
+    /// The cards that the ordered step has taken, so that workers stop drawing once there are enough.
+    taken: AtomicUsize,
+}
+
+impl Page {
+    pub fn new(selection: Selection) -> Page {
+        Page { selection, taken: AtomicUsize::new(0) }
+    }
+}
+
+/// All that the page says outside its cards.
+#[derive(Default)]
+pub struct Facts {
+    with_findings: u64,
+    players: Groups<Standing>,
+    unreadable: Vec<String>,
+}
+
+#[derive(Default)]
+pub struct Part {
+    facts: Facts,
+    cards: Vec<String>,
+}
+
+pub struct State {
+    facts: Facts,
+    /// The cards come after totals that are only known at the end. Those of huge boards wait on disk.
+    cards: SpooledTempFile,
+}
+
+impl Default for State {
+    fn default() -> State {
+        State { facts: Facts::default(), cards: tempfile::spooled_tempfile(8 << 20) }
+    }
+}
+
+impl Output for Page {
+    type Part = Part;
+    type State = State;
+
+    fn add(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
+        part.facts.players.add(verdict);
+        if !verdict.findings.is_empty() && self.selection.includes(verdict) {
+            part.facts.with_findings += 1;
+            if self.taken.load(Relaxed) + part.cards.len() < LIMIT {
+                part.cards.push(card::card(verdict, &trace(), &self.selection).into_string());
+            }
+        }
+    }
+
+    fn end_file(&self, part: &mut Part, file: &str, unreadable: Option<&Unreadable>) {
+        part.facts.unreadable.extend(
+            unreadable.map(|it| format!("{}: {}", phrases::locate(file, it.line), it.cause)),
+        );
+    }
+
+    fn write(&self, state: &mut State, part: Part, _: &mut dyn Write) -> io::Result<()> {
+        let facts = &mut state.facts;
+        facts.with_findings += part.facts.with_findings;
+        facts.players.merge(part.facts.players);
+        facts
+            .unreadable
+            .extend(part.facts.unreadable.into_iter().take(LIMIT - facts.unreadable.len()));
+        for card in part.cards.iter().take(LIMIT - self.taken.load(Relaxed)) {
+            writeln!(state.cards, "{card}")?;
+            self.taken.fetch_add(1, Relaxed);
+        }
+        Ok(())
+    }
+
+    fn finish(&self, state: &mut State, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+        let page = page::page(summary, std::mem::take(&mut state.facts), self.selection.only)
+            .into_string();
+        let (before, after) = page.split_once(page::CARDS).unwrap_or((&page, ""));
+        out.write_all(before.as_bytes())?;
+        state.cards.rewind()?;
+        io::copy(&mut state.cards, out)?;
+        writeln!(out, "{after}")
+    }
+}

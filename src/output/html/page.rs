@@ -1,0 +1,178 @@
+//! The page round the cards: totals, the chart, the players and the filter.
+
+use std::cmp::Reverse;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::card::man_id;
+use super::{Facts, LIMIT};
+use crate::mirror::{Player, Symmetry};
+use crate::output::phrases::{counted, grouped};
+use crate::output::stats::{Column, STANDINGS};
+use crate::output::terminal::without_controls;
+use crate::output::{stats_table, svg};
+use crate::record::clipped;
+use crate::stats::{Key, Standing, Summary};
+use crate::verdict::{Finding, Findings, Ruleset};
+
+/// Where the cards go. Escaped text can never spell it.
+pub const CARDS: &str = "<!-- games -->";
+
+const POLICY: &str =
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
+
+pub fn page(summary: &Summary, facts: Facts, only: Findings) -> Markup {
+    html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                link rel="icon" href="data:,";
+                title { "Mirror audit" }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                main {
+                    h1 { "Mirror audit" }
+                    p.where { (counted(summary.totals.games, "game")) " in " (counted(summary.files, "file")) ". " a href="#findings" { "Go to the games with findings" } }
+                    (unreadable(summary, &facts.unreadable))
+                    (totals(summary))
+                    (chart(summary))
+                    (players(facts.players.sorted(Key::Player)))
+                    (games(summary, facts.with_findings, only))
+                }
+                (men())
+                script { (PreEscaped(include_str!("page.js"))) }
+            }
+        }
+    }
+}
+
+fn unreadable(summary: &Summary, files: &[String]) -> Markup {
+    html! {
+        @if summary.unreadable > 0 {
+            section.unreadable {
+                h2 { "This audit is incomplete: " (counted(summary.unreadable, "file")) " could not be read" }
+                ul { @for file in files { li { (without_controls(file)) } } }
+            }
+        }
+    }
+}
+
+fn totals(summary: &Summary) -> Markup {
+    html! {
+        dl.totals {
+            div { dt { "games" } dd { (grouped(summary.totals.games)) } }
+            @for finding in Finding::ALL {
+                @let count = summary.totals.count(finding);
+                div class=[(count > 0).then_some(finding.name())] { dt { (finding.name()) } dd { (grouped(count)) } }
+            }
+        }
+    }
+}
+
+fn chart(summary: &Summary) -> Markup {
+    let most = summary.forfeits_by_symmetry.into_iter().max().unwrap_or(0).max(1);
+    html! {
+        section {
+            h2 { "Forfeits by symmetry" }
+            table.chart {
+                @for (symmetry, count) in Symmetry::ALL.into_iter().zip(summary.forfeits_by_symmetry) {
+                    tr {
+                        th scope="row" { (symmetry) }
+                        td { (grouped(count)) }
+                        td { div.bar style={"width:"((100 * count).div_ceil(most))"%"} {} }
+                    }
+                }
+            }
+            p.where { "A forfeit that fits several symmetries counts under each." }
+        }
+    }
+}
+
+fn players(mut players: Vec<(String, Standing)>) -> Markup {
+    players.retain(|(name, _)| !name.is_empty());
+    players.sort_by_key(|(_, standing)| Reverse(standing.half_points()));
+    let is_corrected =
+        |standing: &Standing| standing.half_points() != standing.recorded_half_points;
+    html! {
+        @if !players.is_empty() {
+            section {
+                h2 #players { "Players" }
+                div.scroll tabindex="0" role="region" aria-labelledby="players" {
+                    table.players {
+                        thead { tr {
+                            th scope="col" { "player" }
+                            @for Column(name, ..) in &STANDINGS { th scope="col" { (name.replace('_', " ")) } }
+                        } }
+                        tbody {
+                            @for (player, standing) in players.iter().take(LIMIT) {
+                                tr {
+                                    th scope="row" { (without_controls(&clipped(player))) }
+                                    @for Column(name, _, value) in &STANDINGS {
+                                        @let marked = *name == "recorded_points" && is_corrected(standing);
+                                        td.corrected[marked] { @if marked { "*" } (stats_table::show(value(standing))) }
+                                    }
+                                }
+                            }
+                        }
+                    }
+                }
+                p.where {
+                    "Points follow the audit. A * marks recorded points that differ."
+                    @if players.len() > LIMIT { " These are the first " (LIMIT) " of " (counted(players.len() as u64, "player")) "." }
+                }
+            }
+        }
+    }
+}
+
+fn games(summary: &Summary, with_findings: u64, only: Findings) -> Markup {
+    let more = with_findings.saturating_sub(LIMIT as u64);
+    html! {
+        section #findings {
+            h2 { "Games with findings" @if !only.is_empty() { " (only " (only.iter().map(Finding::name).collect::<Vec<_>>().join(", ")) ")" } }
+            @if more > 0 {
+                p #more { "The first " (LIMIT) " are drawn. " (counted(more, "more game")) " with findings can be listed with " code { "mirror-audit check --all" } "." }
+            }
+            @if with_findings == 0 {
+                p { "There are none." }
+            } @else {
+                div.filter {
+                    label { "Search" input #search type="search" placeholder="Player, game, symmetry…"; }
+                    label { "Finding" select #finding {
+                        option value="" { "any" }
+                        @for finding in Finding::ALL.into_iter().filter(|&it| summary.totals.count(it) > 0) { option { (finding.name()) } }
+                    } }
+                    label { "Sort by" select #sort {
+                        option value="input" { "input order" }
+                        option value="id" { "game" }
+                        option value="players" { "players" }
+                        option value="run" { "longest run" }
+                    } }
+                }
+                p #count .where role="status" {}
+                noscript { p { "Filtering and the stones on the boards need JavaScript." } }
+            }
+            div #games { (PreEscaped(CARDS)) }
+        }
+    }
+}
+
+/// One man of each side of each game, which the script copies onto the boards.
+fn men() -> Markup {
+    html! {
+        svg width="0" height="0" aria-hidden="true" {
+            defs {
+                @for ruleset in [Ruleset::Jelmata, Ruleset::Chess, Ruleset::Go] {
+                    @for player in Player::BOTH {
+                        g id=(man_id(ruleset, player)) { (svg::man(ruleset, svg::sample(ruleset, player))) }
+                    }
+                }
+                rect #latest x="-19.5" y="-19.5" width="39" height="39" rx="5" fill="none" stroke="#f76707" stroke-width="3" {}
+            }
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! `show`: picks one game out of a batch, and explains or draws it.
+
+mod board;
+mod text;
+
+use std::io::{self, Write};
+
+use super::{Output, Palette, phrases, svg};
+use crate::stats::Summary;
+use crate::verdict::{Finding, Ruleset, Trace, Verdict};
+
+/// How many games are offered to choose from.
+const OFFERED: usize = 20;
+
+#[derive(Clone, Copy, Debug)]
+pub enum ShowFormat {
+    Text(Palette),
+    Svg,
+}
+
+pub struct Show<'a> {
+    pub id: Option<&'a str>,
+    pub record: Option<u64>,
+    pub line: Option<u64>,
+    pub format: ShowFormat,
+    /// The coordinate and rule options in force for a rule set, as they would be typed.
+    pub options: &'a (dyn Fn(Ruleset) -> String + Sync),
+}
+
+/// The games that were seen, and those of them that were asked for.
+#[derive(Default)]
+pub struct Choice {
+    pub matches: u64,
+    /// A line about each of the first matches, and about each of the first games.
+    pub matching: Vec<String>,
+    pub others: Vec<String>,
+    /// The first match: how it is shown, and whether it is invalid.
+    pub first: Option<(String, bool)>,
+}
+
+impl Output for Show<'_> {
+    type Part = Choice;
+    type State = Choice;
+
+    fn add(&self, part: &mut Choice, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
+        let place = verdict.place;
+        let matches = self.id.is_none_or(|id| verdict.labels.id.as_deref() == Some(id))
+            && self.record.is_none_or(|record| record == place.record)
+            && self.line.is_none_or(|line| line == place.line);
+        let offers = if matches { &mut part.matching } else { &mut part.others };
+        if offers.len() < OFFERED {
+            let round = verdict
+                .labels
+                .round
+                .as_ref()
+                .map_or(String::new(), |_| format!(" ({})", phrases::setting(verdict)));
+            offers.push(format!(
+                "{}: line {}, record {}: {}{round}",
+                place.file,
+                place.line,
+                place.record,
+                phrases::title(verdict)
+            ));
+        }
+        part.matches += u64::from(matches);
+        if matches && part.first.is_none() {
+            let shown = match self.format {
+                ShowFormat::Text(palette) => text::explain(
+                    verdict,
+                    &trace(),
+                    &(self.options)(verdict.replay.ruleset),
+                    palette,
+                ),
+                ShowFormat::Svg => svg::picture(verdict, &trace()),
+            };
+            part.first = Some((shown, verdict.findings.contains(Finding::Invalid)));
+        }
+    }
+
+    fn write(&self, choice: &mut Choice, part: Choice, _: &mut dyn Write) -> io::Result<()> {
+        choice.matches += part.matches;
+        choice.matching.extend(part.matching.into_iter().take(OFFERED - choice.matching.len()));
+        choice.others.extend(part.others.into_iter().take(OFFERED - choice.others.len()));
+        choice.first = choice.first.take().or(part.first);
+        Ok(())
+    }
+
+    fn finish(&self, choice: &mut Choice, _: &Summary, out: &mut dyn Write) -> io::Result<()> {
+        match &choice.first {
+            Some((shown, _)) if choice.matches == 1 => out.write_all(shown.as_bytes()),
+            _ => Ok(()),
+        }
+    }
+}

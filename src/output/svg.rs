@@ -1,0 +1,209 @@
+//! Draws boards as SVG, for `show` and for the HTML page.
+//!
+//! Colours are attributes, so that any viewer shows them. The page overrides some by class.
+
+use maud::{Markup, html};
+
+use super::focus::{Focus, after};
+use super::phrases;
+use super::terminal::{fit, safe, wrap};
+use crate::mirror::{Cell, Player, Symmetry};
+use crate::verdict::{Figure, Man, Ruleset, Trace, Verdict};
+
+pub const CELL: u32 = 40;
+/// Room for the names of the rows and columns.
+const MARGIN: u32 = 30;
+const ACCENT: &str = "#c2255c";
+const INK: &str = "#1c2430";
+
+/// The width and height of a board with its margins.
+pub fn extent(trace: &Trace) -> u32 {
+    u32::from(trace.size()) * CELL + 2 * MARGIN
+}
+
+/// A whole picture: the players, the board and the verdict.
+pub fn picture(verdict: &Verdict, trace: &Trace) -> String {
+    let (ruleset, focus, extent) =
+        (verdict.replay.ruleset, Focus::new(verdict, trace), extent(trace));
+    let width = extent.max(460);
+    let columns = (width as usize - 40) * 10 / 76;
+    let mut notes: Vec<String> = verdict
+        .findings
+        .iter()
+        .map(|it| format!("{}: {}", it.name(), phrases::cause(verdict, it)))
+        .collect();
+    notes.extend(verdict.replay.mirror.forfeit.is_none().then(|| phrases::opening(verdict)));
+    notes.extend(verdict.replay.scores.iter().map(|[p1, p2]| format!("scores: {p1} : {p2}")));
+    notes.push(format!("The board {}, {}.", focus.moment, after(verdict, trace, focus.turns)));
+    let lines: Vec<String> = notes.iter().flat_map(|note| wrap(note, columns)).collect();
+    let (top, bottom) = (96, 96 + extent);
+    let height = bottom + 20 * lines.len() as u32 + 16;
+    let heading = format!("Game {}: {}", phrases::game(verdict), phrases::setting(verdict));
+    let markup = html! {
+        svg xmlns="http://www.w3.org/2000/svg" viewBox={"0 0 "(width)" "(height)} width=(width) height=(height)
+            font-family="system-ui, sans-serif" font-size="14" fill=(INK) role="img" {
+            title { (safe(&phrases::title(verdict))) }
+            rect width="100%" height="100%" rx="10" fill="#ffffff" {}
+            text x="20" y="30" font-weight="600" { (fit(&safe(&heading), columns - 4)) }
+            @for (player, y) in Player::BOTH.into_iter().zip([54, 80]) {
+                g transform={"translate(30 "(y)") scale(.6)"} { (man(ruleset, sample(ruleset, player))) }
+                text x="48" y=(y + 5) { (fit(&safe(&phrases::who(verdict, player)), columns - 4)) }
+            }
+            g transform={"translate("((width - extent) / 2)" "(top)")"} {
+                (board(ruleset, trace, &focus, men(ruleset, trace, focus.turns)))
+            }
+            @for (line, place) in lines.iter().zip(0..) {
+                text x="20" y=(bottom + 12 + 20 * place) { (line) }
+            }
+        }
+    };
+    markup.into_string() + "\n"
+}
+
+/// A man that stands for its player.
+pub fn sample(ruleset: Ruleset, owner: Player) -> Man {
+    Man { owner, figure: if ruleset.is_chess() { Figure::Piece('K') } else { Figure::Stone(0) } }
+}
+
+/// The board with its names, the symmetry and the pairs, under the given men.
+pub fn board(ruleset: Ruleset, trace: &Trace, focus: &Focus, men: Markup) -> Markup {
+    let [columns, rows] = &trace.axes;
+    let side = u32::from(trace.size()) * CELL;
+    html! {
+        g transform={"translate("(MARGIN)" "(MARGIN)")"} text-anchor="middle" {
+            g.names fill="#5b6675" font-size="13" {
+                @for (name, x) in columns.iter().zip(0..) { text x=(centre(x)) y="-10" { (name) } }
+                @for (name, y) in rows.iter().zip(0..) { text x="-16" y=(centre(y) + 5) { (name) } }
+            }
+            (surface(ruleset, trace.size()))
+            g.guides fill="none" stroke=(ACCENT) stroke-width="2" {
+                @for symmetry in focus.symmetries.iter().filter(|_| side > 0) { (guide(symmetry, side)) }
+            }
+            g.pairs fill="none" stroke=(ACCENT) stroke-width="2.5" stroke-linecap="round" opacity=".7" {
+                @for &lead in &focus.leads { (link(trace, lead)) }
+            }
+            g.men { (men) }
+        }
+    }
+}
+
+/// One man, centred on the origin. The two sides differ in shape or shade as well as in colour.
+pub fn man(ruleset: Ruleset, man: Man) -> Markup {
+    let (is_p1, label) = (man.owner == Player::P1, label(man));
+    let (shade, other) = if is_p1 == (ruleset == Ruleset::Go) {
+        ("#16181d", "#ffffff")
+    } else {
+        ("#ffffff", "#16181d")
+    };
+    html! {
+        @if ruleset.is_chess() {
+            text y="12" font-size="34" text-anchor="middle" fill=(shade) stroke="#16181d" stroke-width=(2 * u8::from(is_p1))
+                paint-order="stroke" font-family="DejaVu Sans, Segoe UI Symbol, sans-serif" { (label) }
+        } @else {
+            @match (ruleset, is_p1) {
+                (Ruleset::Go, _) => circle r="18.5" fill=(shade) stroke="#16181d" {},
+                (_, true) => rect x="-16" y="-16" width="32" height="32" rx="6" fill="#1e7d3a" {},
+                (_, false) => circle r="16.5" fill="#5fdcf0" stroke="#0b7285" {},
+            }
+            text y="5" font-size=(if label.len() > 3 { 12 } else { 15 }) font-weight="600" text-anchor="middle"
+                fill=(match (ruleset, is_p1) { (Ruleset::Go, _) => other, (_, true) => "#ffffff", (_, false) => "#06323a" }) { (label) }
+        }
+    }
+}
+
+/// What is written on a man: a stone's turn, or a piece's figurine.
+pub fn label(man: Man) -> String {
+    match man.figure {
+        Figure::Stone(0) => String::new(),
+        Figure::Stone(turn) => turn.to_string(),
+        // The selector keeps phones from drawing the pawn as an emoji.
+        Figure::Piece(letter) => "KQRBNP"
+            .chars()
+            .zip("♚♛♜♝♞♟".chars())
+            .filter(|it| it.0 == letter)
+            .map(|it| it.1)
+            .chain(['\u{fe0e}'])
+            .collect(),
+    }
+}
+
+fn men(ruleset: Ruleset, trace: &Trace, turns: u32) -> Markup {
+    html! {
+        @for (row, y) in trace.position(turns).into_iter().zip(0..) {
+            @for (standing, x) in row.into_iter().zip(0..) {
+                @if let Some(standing) = standing {
+                    g transform={"translate("(centre(x))" "(centre(y))")"} { (man(ruleset, standing)) }
+                }
+            }
+        }
+    }
+}
+
+fn centre(line: u8) -> u32 {
+    u32::from(line) * CELL + CELL / 2
+}
+
+/// Cells for Jelmata, crossing lines for Go, and a chequer for chess.
+fn surface(ruleset: Ruleset, size: u8) -> Markup {
+    let side = u32::from(size) * CELL;
+    let grid = |lines: &mut dyn Iterator<Item = u32>, from: u32, to: u32| -> String {
+        lines.map(|at| format!("M{from} {at}H{to}M{at} {from}V{to}")).collect()
+    };
+    let dark_squares = || -> String {
+        let corners =
+            (0..8).flat_map(|y| (0..8).map(move |x| (x, y))).filter(|(x, y)| (x + y) % 2 == 1);
+        corners.map(|(x, y)| format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x * CELL, y * CELL)).collect()
+    };
+    html! {
+        @match ruleset {
+            _ if size == 0 => {},
+            Ruleset::Jelmata => {
+                rect.cells width=(side) height=(side) fill="#f3f5f7" {}
+                path.grid d=(grid(&mut (0..=side).step_by(CELL as usize), 0, side)) stroke="#c6ccd4" {}
+            },
+            Ruleset::Go => {
+                rect width=(side) height=(side) fill="#e6c47c" {}
+                path d=(grid(&mut (0..size).map(centre), centre(0), centre(size - 1))) stroke="#5c4718" {}
+            },
+            _ => {
+                rect width=(side) height=(side) fill="#f0dfc0" {}
+                path d=(dark_squares()) fill="#b89168" {}
+            },
+        }
+    }
+}
+
+/// The axis of a reflection, or the centre of a rotation.
+fn guide(symmetry: Symmetry, side: u32) -> Markup {
+    let (middle, near, far) = (side / 2, -5, side + 5);
+    let axis = match symmetry {
+        Symmetry::Vertical => Some(format!("M{middle} {near}V{far}")),
+        Symmetry::Horizontal => Some(format!("M{near} {middle}H{far}")),
+        Symmetry::MainDiagonal => Some(format!("M{near} {near}L{far} {far}")),
+        Symmetry::AntiDiagonal => Some(format!("M{near} {far}L{far} {near}")),
+        Symmetry::Rotate90 | Symmetry::Rotate180 | Symmetry::Rotate270 => None,
+    };
+    html! {
+        @match axis {
+            Some(axis) => path.axis d=(axis) stroke-dasharray="7 5" { title { (symmetry) } },
+            None => g.centre {
+                title { (symmetry) }
+                circle cx=(middle) cy=(middle) r="24" stroke-dasharray="7 5" {}
+                circle cx=(middle) cy=(middle) r="3" fill=(ACCENT) {}
+            },
+        }
+    }
+}
+
+/// Joins a move to its twin, in a slight arc so that pairs on one line stay apart.
+fn link(trace: &Trace, lead: u32) -> Markup {
+    let point = |turn: u32| {
+        trace.step(turn)?.cell.map(|Cell { x, y }| (centre(x) as i32, centre(y) as i32))
+    };
+    html! {
+        @if let Some(((x1, y1), (x2, y2))) = point(lead).zip(point(lead + 1)) {
+            @let (bend_x, bend_y) = ((x1 + x2) / 2 + (y2 - y1) / 8, (y1 + y2) / 2 - (x2 - x1) / 8);
+            path d={"M"(x1)" "(y1)"Q"(bend_x)" "(bend_y)" "(x2)" "(y2)} data-turn=(lead + 1) {}
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! The report as a table for people.
+//!
+//! It streams: the first rows settle the widths of the columns, and later rows keep to them.
+
+use std::io::{self, Write};
+
+use super::terminal::{Align, Palette, Tone, WIDTH, fit, safe, width, wrap};
+use super::{Output, Selection, phrases};
+use crate::mirror::Player;
+use crate::stats::Summary;
+use crate::verdict::{Ruleset, Status, Trace, Verdict};
+
+const SAMPLE_ROWS: usize = 1000;
+const HEADS: [&str; 6] = ["line", "game", "p1", "p2", "verdict", "winner"];
+const WIDEST: [usize; 6] = [20, 20, 26, 26, 10, 6];
+/// What the last column needs for `12 pairs, blocked` or two ordinary scores.
+const LAST_COLUMN: usize = 17;
+
+pub struct Table {
+    pub selection: Selection,
+    pub palette: Palette,
+}
+
+pub struct Row {
+    /// Left out while it repeats within a part.
+    file: Option<String>,
+    cells: [String; 6],
+    status: Status,
+    /// The scores in Jelmata, and the opening mirror in other games.
+    last: String,
+    has_scores: bool,
+    /// A label and a sentence for each line under the row.
+    notes: Vec<(Tone, String)>,
+}
+
+#[derive(Default)]
+pub struct Part {
+    file: String,
+    rows: Vec<Row>,
+}
+
+#[derive(Default)]
+pub struct State {
+    held: Vec<Row>,
+    widths: Option<[usize; 6]>,
+    file: Option<String>,
+}
+
+impl Output for Table {
+    type Part = Part;
+    type State = State;
+
+    fn add(&self, part: &mut Part, verdict: &Verdict, _: &dyn Fn() -> Trace) {
+        if !self.selection.includes(verdict) {
+            return;
+        }
+        let (replay, file) = (&verdict.replay, verdict.place.file);
+        let name = |player| verdict.labels.player(player).unwrap_or_default().to_owned();
+        let status = match verdict.status {
+            Status::Forfeit | Status::Invalid => verdict.status.name().to_uppercase(),
+            status => status.name().to_owned(),
+        };
+        let winner = phrases::winner(replay.ruleset, verdict.winner).to_owned();
+        let cells = [
+            verdict.place.line.to_string(),
+            phrases::game(verdict),
+            name(Player::P1),
+            name(Player::P2),
+            status,
+            winner,
+        ];
+        let new_file = (part.file != file).then(|| file.to_owned());
+        if new_file.is_some() {
+            file.clone_into(&mut part.file);
+        }
+        part.rows.push(Row {
+            file: new_file,
+            cells: cells.map(|cell| fit(&safe(&cell), WIDTH).into_owned()),
+            status: verdict.status,
+            last: last_cell(verdict),
+            has_scores: replay.ruleset == Ruleset::Jelmata,
+            notes: self.notes(verdict),
+        });
+    }
+
+    fn write(&self, state: &mut State, part: Part, out: &mut dyn Write) -> io::Result<()> {
+        state.held.extend(part.rows);
+        if state.widths.is_some() || state.held.len() > SAMPLE_ROWS {
+            self.release(state, out)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn finish(&self, state: &mut State, _: &Summary, out: &mut dyn Write) -> io::Result<()> {
+        self.release(state, out)
+    }
+}
+
+impl Table {
+    fn notes(&self, verdict: &Verdict) -> Vec<(Tone, String)> {
+        let note = |finding| {
+            (
+                phrases::tone(finding),
+                format!("{}: {}", finding.name(), phrases::cause(verdict, finding)),
+            )
+        };
+        let mut notes: Vec<_> = verdict.findings.iter().map(note).collect();
+        if verdict.replay.obstacle.is_some() && verdict.replay.mirror.opening_pairs > 0 {
+            notes.push((Tone::Plain, format!("mirror: {}", phrases::opening(verdict))));
+        }
+        let kept = self
+            .selection
+            .kept(verdict)
+            .filter_map(|(name, value)| Some(format!("{name}: {}", fit(value?, 4 * WIDTH))));
+        notes.extend(kept.map(|note| (Tone::Faint, note)));
+        notes
+    }
+
+    /// Writes the rows that are held, after the header if they are the first.
+    fn release(&self, state: &mut State, out: &mut dyn Write) -> io::Result<()> {
+        let rows = std::mem::take(&mut state.held);
+        let mut text = String::new();
+        if state.widths.is_none() && !rows.is_empty() {
+            let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
+            let widths = state.widths.insert(measure(sample, rows.len() > SAMPLE_ROWS));
+            let has = |scores: bool| sample.iter().any(|row| row.has_scores == scores);
+            let last = [(true, "scores"), (false, "mirror")]
+                .into_iter()
+                .filter(|&(it, _)| has(it))
+                .map(|(_, head)| head);
+            self.push_cells(&mut text, HEADS, [Tone::Strong; 6], widths);
+            text += &self.palette.paint(Tone::Strong, &last.collect::<Vec<_>>().join(" / "));
+            text += "\n";
+        }
+        for mut row in rows {
+            if let Some(file) = row.file.take().filter(|file| state.file.as_ref() != Some(file)) {
+                text.extend([&self.palette.paint(Tone::Faint, &safe(&file)), "\n"]);
+                state.file = Some(file);
+            }
+            self.push_row(&mut text, &row, &state.widths.unwrap_or(WIDEST));
+        }
+        out.write_all(text.as_bytes())
+    }
+
+    fn push_row(&self, text: &mut String, row: &Row, widths: &[usize; 6]) {
+        let verdict = match row.status {
+            Status::Forfeit => Tone::Alarm,
+            Status::Invalid => Tone::Caution,
+            Status::Complete | Status::Unfinished => Tone::Plain,
+        };
+        let tones = [Tone::Faint, Tone::Plain, Tone::Plain, Tone::Plain, verdict, Tone::Plain];
+        self.push_cells(text, row.cells.each_ref().map(String::as_str), tones, widths);
+        let fits = widths.iter().map(|width| width + 2).sum::<usize>() + width(&row.last) <= WIDTH;
+        *text += if fits { &row.last } else { "see below" };
+        text.truncate(text.trim_end_matches(' ').len());
+        *text += "\n";
+
+        let indent = " ".repeat(widths[0] + 2);
+        let overflow = (!fits).then(|| (Tone::Plain, format!("scores: {}", row.last)));
+        for (tone, note) in overflow.iter().chain(&row.notes) {
+            for (place, line) in wrap(note, WIDTH - indent.len() - 2).iter().enumerate() {
+                let (label, rest) =
+                    line.split_at(if place == 0 { line.find(':').unwrap_or(0) } else { 0 });
+                text.extend([
+                    indent.as_str(),
+                    if place == 0 { "└ " } else { "  " },
+                    &self.palette.paint(*tone, label),
+                    rest,
+                    "\n",
+                ]);
+            }
+        }
+    }
+
+    fn push_cells(
+        &self,
+        text: &mut String,
+        cells: [&str; 6],
+        tones: [Tone; 6],
+        widths: &[usize; 6],
+    ) {
+        self.palette.cell(text, tones[0], cells[0], Align::Right, widths[0]);
+        for column in 1..cells.len() {
+            *text += "  ";
+            self.palette.cell(
+                text,
+                tones[column],
+                &fit(cells[column], widths[column]),
+                Align::Left,
+                widths[column],
+            );
+        }
+        *text += "  ";
+    }
+}
+
+fn last_cell(verdict: &Verdict) -> String {
+    let (replay, mirror) = (&verdict.replay, &verdict.replay.mirror);
+    let pairs = || phrases::counted(mirror.opening_pairs.into(), "pair");
+    match (&replay.scores, mirror.broke) {
+        (Some([p1, p2]), _) => format!("{p1} : {p2}"),
+        _ if replay.ruleset == Ruleset::Jelmata => String::new(),
+        (None, Some(broke)) => format!("{}, {}", pairs(), broke.reason.name()),
+        (None, None) => pairs(),
+    }
+}
+
+/// The widths that the sample needs, with room to grow if more rows follow.
+fn measure(sample: &[Row], more: bool) -> [usize; 6] {
+    let mut widths = HEADS.map(str::len);
+    for (column, width_so_far) in widths.iter_mut().enumerate() {
+        let widest = sample.iter().map(|row| width(&row.cells[column])).max().unwrap_or(0);
+        let spare = if more { [4, 4, 4, 4, 10, 0][column] } else { 0 };
+        *width_so_far = (widest + spare).clamp(*width_so_far, WIDEST[column]);
+    }
+    while widths.iter().map(|width| width + 2).sum::<usize>() + LAST_COLUMN > WIDTH
+        && let Some(widest) = widths[1..4].iter_mut().max()
+    {
+        *widest -= 1;
+    }
+    widths
+}

@@ -1,0 +1,144 @@
+//! Text for people: made safe, measured, aligned and coloured.
+
+use std::borrow::Cow;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+/// Lines keep within this many columns where they can.
+pub const WIDTH: usize = 100;
+
+/// Makes visible what could move a cursor, reverse a line or break an XML parser.
+pub fn without_controls(text: &str) -> Cow<'_, str> {
+    let is_unsafe = |sign: char| {
+        sign.is_control()
+            || matches!(sign, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    };
+    if !text.contains(is_unsafe) {
+        return text.into();
+    }
+    let visible = |sign: char| {
+        if is_unsafe(sign) { sign.escape_default().to_string() } else { sign.to_string() }
+    };
+    text.chars().map(visible).collect()
+}
+
+/// Also defuses what a CI runner obeys: `::` at the start of a line, and `##[` or `##vso[` anywhere.
+pub fn safe(text: &str) -> Cow<'_, str> {
+    let mut text = without_controls(text);
+    if text.contains("##") {
+        text = text.replace("##[", "##\\[").replace("##vso[", "##vso\\[").into();
+    }
+    if text.trim_start().starts_with("::") {
+        text = text.replacen("::", "\\::", 1).into();
+    }
+    text
+}
+
+pub fn width(text: &str) -> usize {
+    text.width()
+}
+
+/// The text, cut short with `…` if it is wider than `columns`.
+pub fn fit(text: &str, columns: usize) -> Cow<'_, str> {
+    if width(text) <= columns {
+        return text.into();
+    }
+    let mut used = 1;
+    let fits = |sign: &char| {
+        used += sign.width().unwrap_or(0);
+        used <= columns
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// Breaks text at spaces into safe lines of at most `columns`. A longer word has a line to itself.
+pub fn wrap(text: &str, columns: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in safe(text).split(' ') {
+        match lines.last_mut() {
+            Some(line) if width(line) + 1 + width(word) <= columns => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.iter().map(|line| safe(line).into_owned()).collect()
+}
+
+/// A bar of up to `columns` cells for `value` out of `most`. Any value above 0 shows.
+pub fn bar(value: u64, most: u64, columns: u64) -> String {
+    let eighths = (8 * columns * value).div_ceil(most.max(1)) as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Strong,
+    Faint,
+    Alarm,
+    Caution,
+
+    Green,
+    Cyan,
+    Inverse,
+}
+
+/// Whether output is coloured.
+#[derive(Clone, Copy, Debug)]
+pub struct Palette(pub bool);
+
+impl Palette {
+    pub fn paint(self, tone: Tone, text: &str) -> String {
+        let style = match tone {
+            _ if !self.0 || text.is_empty() => Style::new(),
+            Tone::Plain => Style::new(),
+            Tone::Strong => Style::new().bold(),
+            Tone::Faint => Style::new().dimmed(),
+            Tone::Alarm => AnsiColor::Red.on_default().bold(),
+            Tone::Caution => AnsiColor::Yellow.on_default(),
+            Tone::Green => AnsiColor::Green.on_default().bold(),
+            Tone::Cyan => AnsiColor::Cyan.on_default().bold(),
+            Tone::Inverse => Style::new().invert(),
+        };
+        format!("{style}{text}{style:#}")
+    }
+
+    /// Adds a cell to a line, padded to `columns`.
+    pub fn cell(self, line: &mut String, tone: Tone, text: &str, align: Align, columns: usize) {
+        let padding = " ".repeat(columns.saturating_sub(width(text)));
+        match align {
+            Align::Left => line.extend([self.paint(tone, text), padding]),
+            Align::Right => line.extend([padding, self.paint(tone, text)]),
+        }
+    }
+
+    /// Lays out a whole table. Columns move closer if that keeps it within [`WIDTH`].
+    pub fn grid(self, indent: &str, aligns: &[Align], rows: &[Vec<(Tone, String)>]) -> String {
+        let column_width = |column: usize| {
+            rows.iter().filter_map(|row| row.get(column)).map(|(_, it)| width(it)).max()
+        };
+        let widths: Vec<usize> =
+            (0..aligns.len()).map(|column| column_width(column).unwrap_or(0)).collect();
+        let is_roomy =
+            indent.len() + widths.iter().map(|width| width + 2).sum::<usize>() <= WIDTH + 2;
+        let mut text = String::new();
+        for row in rows {
+            let mut line = indent.to_owned();
+            for (((tone, cell), &align), &columns) in
+                row.iter().zip(aligns).zip(&widths).filter(|(_, it)| **it > 0)
+            {
+                self.cell(&mut line, *tone, cell, align, columns);
+                line += if is_roomy { "  " } else { " " };
+            }
+            text.extend([line.trim_end(), "\n"]);
+        }
+        text
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Align {
+    Left,
+    Right,
+}

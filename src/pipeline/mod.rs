@@ -1,0 +1,169 @@
+//! Runs an audit on every core, and delivers its results in input order.
+//!
+//! There is no reader or writer thread. Each worker takes the next piece of work, reading and framing
+//! a block as it does so; parses, replays and formats it by itself; and hands the result in. The
+//! block stays in that core's cache throughout, and `-j 1` really is one thread.
+
+mod feed;
+mod order;
+
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicU64;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use feed::{Feed, Work};
+use order::Order;
+
+use crate::games::{self, Rules};
+use crate::input::{self, Block, Entry, FileEnd, Source, Walk};
+use crate::output::Output;
+use crate::record::{Moves, Record, Style, Unreadable};
+use crate::stats::Summary;
+use crate::verdict::Place;
+
+pub struct Audit {
+    pub options: Arc<input::Options>,
+    pub rules: Rules,
+    pub threads: NonZeroUsize,
+    /// Counts the input bytes that have been read.
+    pub bytes_read: Arc<AtomicU64>,
+}
+
+/// The result of one piece of work.
+#[derive(Default)]
+pub struct Batch<P> {
+    pub part: P,
+    pub summary: Summary,
+    pub notices: Vec<(String, Notice)>,
+}
+
+/// Something to say about a file as a whole.
+pub enum Notice {
+    Unreadable(Unreadable),
+    NoGames,
+    Loop,
+}
+
+impl Audit {
+    /// Audits everything that `walk` finds, until `deliver` breaks.
+    pub fn run<O: Output>(
+        &self,
+        walk: &mut Walk,
+        output: &O,
+        deliver: impl FnMut(Batch<O::Part>) -> ControlFlow<()> + Send,
+    ) -> Result<(), rayon::ThreadPoolBuildError> {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.get()).build()?;
+        let feed = Mutex::new(Feed::new(walk, self));
+        let order = Order::new(2 * self.threads.get() + 2, deliver);
+        pool.broadcast(|_| {
+            let _guard = order.stop_on_panic();
+            let mut block = Block::default();
+            loop {
+                let mut feed = lock(&feed);
+                let Some(ticket) = order.ticket() else { return };
+                let Some(work) = feed.next(&mut block) else {
+                    return order.finish(ticket, Batch::default(), false);
+                };
+                drop(feed);
+                let mut job = Job { audit: self, output, batch: Batch::default(), load: 0.0 };
+                match work {
+                    Work::Block(file, end) => job.take(&file, &mut block, end),
+                    Work::Files(entries) => {
+                        for entry in entries {
+                            job.read_whole(entry, &mut block, |batch| {
+                                order.deliver_early(ticket, batch)
+                            });
+                        }
+                    }
+                }
+                order.finish(ticket, job.batch, job.load > 4.0);
+            }
+        });
+        Ok(())
+    }
+
+    fn open(&self, entry: Entry) -> Result<(String, Source), String> {
+        match entry {
+            Entry::Readable(input, _) => {
+                Ok((input.name(), Source::open(&input, &self.options, &self.bytes_read)))
+            }
+            Entry::Failed(input, cause) => Ok((input.name(), Source::failed(cause))),
+            Entry::Loop(path) => Err(path.display().to_string()),
+        }
+    }
+}
+
+struct Job<'a, O: Output> {
+    audit: &'a Audit,
+    output: &'a O,
+    batch: Batch<O::Part>,
+    /// How many full blocks' worth the batch holds.
+    load: f32,
+}
+
+impl<O: Output> Job<'_, O> {
+    /// A small archive can unpack to any size, so what is ready may have to be delivered early.
+    fn read_whole(
+        &mut self,
+        entry: Entry,
+        block: &mut Block,
+        deliver_early: impl Fn(Batch<O::Part>) -> ControlFlow<()>,
+    ) {
+        let (file, mut source) = match self.audit.open(entry) {
+            Ok(opened) => opened,
+            Err(link) => return self.batch.notices.push((link, Notice::Loop)),
+        };
+        loop {
+            if self.load > 4.0 {
+                self.load = 0.0;
+                if deliver_early(std::mem::take(&mut self.batch)).is_break() {
+                    return;
+                }
+            }
+            let end = source.fill(block);
+            let is_last = end.is_some();
+            self.take(&file, block, end);
+            if is_last {
+                return;
+            }
+        }
+    }
+
+    fn take(&mut self, file: &str, block: &mut Block, end: Option<FileEnd>) {
+        let (Batch { part, summary, notices }, rules) = (&mut self.batch, &self.audit.rules);
+        block.for_each_record(&self.audit.options, &mut |record, line, place| {
+            let verdict = games::audit(record, Place { file, line, record: place }, rules);
+            summary.add(&verdict);
+            note_coordinates(summary, record);
+            self.output.add(part, &verdict, &|| games::trace(record, rules));
+        });
+        self.load += block.load();
+        block.shrink();
+        if let Some(FileEnd { games, unreadable }) = end {
+            self.output.end_file(part, file, unreadable.as_ref());
+            summary.files += 1;
+            summary.unreadable += u64::from(unreadable.is_some());
+            let notice =
+                unreadable.map(Notice::Unreadable).or((games == 0).then_some(Notice::NoGames));
+            notices.extend(notice.map(|notice| (file.to_owned(), notice)));
+        }
+    }
+}
+
+/// Gathers the evidence for a log that counts from 1 without saying so.
+#[inline]
+fn note_coordinates(summary: &mut Summary, record: &Record) {
+    if let Moves::Jelmata(moves) = &record.moves {
+        summary.jelmata_games += 1;
+        if !summary.has_zero && moves.spelling.style != Style::Name && !moves.points.is_empty() {
+            summary.has_numbers = true;
+            summary.has_zero = moves.points.iter().any(|point| point.x == 0 || point.y == 0);
+        }
+    }
+}
+
+/// A panic ends the run in any case, so a poisoned lock needs no handling of its own.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
