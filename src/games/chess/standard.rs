@@ -168,13 +168,15 @@ fn obstacle(board: &Board, twin: Action, reason: BreakReason) -> String {
 }
 
 fn san_with_check(board: &Board, action: Action) -> String {
-    let after = played(board, action);
-    let sign = match ending(&after) {
+    board.san(board.side_to_move(), action) + check_sign(&played(board, action))
+}
+
+fn check_sign(board: &Board) -> &'static str {
+    match ending(board) {
         Some(Outcome::Win(_)) => "#",
-        _ if after.checkers().is_empty() => "",
+        _ if board.checkers().is_empty() => "",
         _ => "+",
-    };
-    board.san(board.side_to_move(), action) + sign
+    }
 }
 
 /// The twin in SAN. One that cannot be played is written as the move that it would have copied.
@@ -182,6 +184,5 @@ fn twin_san(board: &Board, twin: Action) -> String {
     if is_playable(board, twin) {
         return san_with_check(board, twin);
     }
-    let sign = if board.checkers().is_empty() { "" } else { "+" };
-    board.san(board.side_to_move(), twin) + sign
+    board.san(board.side_to_move(), twin) + check_sign(board)
 }
