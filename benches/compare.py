@@ -1,0 +1,287 @@
+#!/usr/bin/env python3
+"""Times mirror-audit beside its peers, and prints the tables of docs/performance.md.
+
+Whole processes run in turn, several rounds, and the median wall time counts. DuckDB and sgfmill are
+installed into the work folder. GNU time and pgn-extract come from the system:
+apt-get install time pgn-extract
+"""
+
+from __future__ import annotations
+
+import argparse
+import csv
+import gzip
+import json
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
+PRODUCT = TARGET / "release" / "mirror-audit"
+TOOLS = TARGET / "release" / "examples" / "bench-tools"
+PARTS = ["jelmata", "spellings", "commands", "chess", "go", "memory"]
+SPELLINGS = {
+    "spaces": "JSON Lines with spaces",
+    "extra": "other key names and order, extra fields",
+    "objects": "moves as objects",
+    "names": "moves as names",
+    "list": "one JSON list on one line",
+    "csv": "CSV, moves as names",
+}
+
+Command = list[str | Path]
+
+
+@dataclass
+class Timing:
+    rounds: list[float] = field(default_factory=list)
+    megabytes: float = 0.0
+
+    @property
+    def seconds(self) -> float:
+        return statistics.median(self.rounds)
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3f} s, {self.megabytes:.0f} MB"
+
+
+@dataclass
+class Bench:
+    work: Path
+    rounds: int
+    scale: float
+    pgn: list[Path]
+    sgf: list[Path]
+
+    def count(self, games: int) -> int:
+        return max(1, round(games * self.scale))
+
+    def race(self, commands: dict[str, Command], rounds: int | None = None) -> dict[str, Timing]:
+        """Runs each command once a round, so that a change in the machine's load hits all alike."""
+        timings = {name: Timing() for name in commands}
+        memory = self.work / "memory.txt"
+        for _ in range(rounds or self.rounds):
+            for name, command in commands.items():
+                start = time.perf_counter()
+                run = subprocess.run(
+                    ["time", "-q", "-f", "%M", "-o", memory, *command],
+                    stdout=subprocess.DEVNULL,
+                    stderr=subprocess.PIPE,
+                    check=False,
+                )
+                timings[name].rounds.append(time.perf_counter() - start)
+                # The product's exit code 1 means an invalid game, which real archives have.
+                if run.returncode > int(command[0] == PRODUCT):
+                    sys.exit(f"{name} failed: {run.stderr.decode(errors='replace')[-2000:]}")
+                timings[name].megabytes = max(timings[name].megabytes, int(memory.read_text()) * 1024 / 1e6)
+        return timings
+
+    def generate(self, *what: str | int) -> Path:
+        extension = {"chess": "pgn", "go": "sgf", "csv": "csv", "list": "json"}
+        suffix = extension.get(str(what[0]), extension.get(str(what[1]), "jsonl"))
+        path = self.work / f"{'-'.join(map(str, what))}.{suffix}"
+        with path.open("wb") as out:
+            subprocess.run([str(TOOLS), *map(str, what)], stdout=out, check=True)
+        return path
+
+    def jelmata(self, spelling: str = "compact", size: int = 6) -> Path:
+        return self.generate("jelmata", spelling, size, self.count(1_000_000 if size == 6 else 100_000))
+
+    def games(self, kind: str, wanted: int) -> tuple[list[bytes], str]:
+        """The text of each game, real ones repeated to size or else generated ones, and what they are."""
+        given, start = (self.pgn, rb"(?m)^(?=\[Event )") if kind == "chess" else (self.sgf, rb"(?m)^(?=\(;)")
+        files = given or [self.generate(kind, min(wanted, 5000))]
+        games = [game for path in files for game in re.split(start, path.read_bytes()) if game.strip()]
+        label = f"{wanted:,} {'real' if given else 'generated'} {'chess' if kind == 'chess' else 'Go'} games"
+        return [games[place % len(games)] for place in range(wanted)], label
+
+    def one_file(self, name: str, games: list[bytes]) -> Path:
+        with (self.work / name).open("wb") as out:
+            out.writelines(games)
+        return self.work / name
+
+    def many_files(self, name: str, games: list[bytes]) -> Path:
+        folder = self.work / name
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        for place, game in enumerate(games):
+            (folder / f"game-{place:06}.sgf").write_bytes(game)
+        return folder
+
+    def python_peers(self) -> Path:
+        environment = self.work / "peers"
+        if not list(environment.glob("lib/*/site-packages/sgfmill")):
+            subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+            subprocess.run([environment / "bin" / "pip", "install", "-q", "duckdb-cli", "sgfmill"], check=True)
+        return environment
+
+
+def report(path: Path, threads: int = 2) -> Command:
+    return [PRODUCT, "report", "--format", "csv", "-q", "-j", str(threads), path]
+
+
+def output(command: Command) -> str:
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False).stdout
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def table(*heads: str) -> None:
+    print()
+    row(*heads)
+    row(*["---"] * len(heads))
+
+
+def judged(ratio: float, target: float) -> str:
+    return f"{ratio:.2f}× | {target:g}×{'' if ratio >= target else ', **missed**'}"
+
+
+def beside(work: str, timings: dict[str, Timing], targets: dict[str, float]) -> None:
+    ours = timings["product"]
+    for peer, target in targets.items():
+        row(work, ours, peer, timings[peer], judged(timings[peer].seconds / ours.seconds, target))
+
+
+def check_answers(ours: Command, theirs: Command, games: int) -> None:
+    """Stops the benchmark unless both give the same value in every column of the second but the place."""
+    rows = 0
+    both = zip(csv.DictReader(output(ours).splitlines()), csv.DictReader(output(theirs).splitlines()), strict=True)
+    for rows, (one, other) in enumerate(both, 1):
+        if any(one[column] != other[column] for column in other.keys() - {"file", "line"}):
+            sys.exit(f"the answers differ in row {rows}: {one} and {other}")
+    if rows != games:
+        sys.exit(f"{rows} rows for {games} games")
+
+
+def jelmata(bench: Bench) -> None:
+    # The program itself, not the Python script that starts it.
+    duckdb = next(bench.python_peers().glob("lib/*/site-packages/duckdb_cli/duckdb"))
+    duckdb.chmod(0o755)
+    for size, games in [(6, bench.count(1_000_000)), (16, bench.count(100_000))]:
+        path = bench.jelmata(size=size)
+        baseline: Command = [TOOLS, "baseline", path]
+        columns = "{id: 'VARCHAR', size: 'INTEGER', p1: 'VARCHAR', p2: 'VARCHAR', moves: 'INTEGER[][]'}"
+        query = f"SELECT sum(len(moves)) FROM read_json('{path}', format = 'newline_delimited', columns = {columns})"
+        counting: Command = [duckdb, "-csv", "-noheader", "-c", f"SET threads = 2; {query}"]
+        check_answers(report(path), baseline, games)
+        if output(counting).strip() != str(games * size * size):
+            sys.exit("DuckDB counts another number of moves")
+        peers = {"plain baseline": baseline, "DuckDB": counting, "itself with `-j 1`": report(path, 1)}
+        work = f"{games:,} games, {size}×{size} ({path.stat().st_size / 1e6:.0f} MB)"
+        beside(work, bench.race({"product": report(path), **peers}), dict(zip(peers, [3, 1.5, 1.7], strict=True)))
+
+
+def chess(bench: Bench) -> None:
+    peer = shutil.which("pgn-extract", path=f"{os.environ['PATH']}:/usr/games")
+    games, label = bench.games("chess", bench.count(100_000))
+    path = bench.one_file("chess.pgn", games)
+    check_count(path, len(games))
+    if peer is None:
+        return row(label, "not measured: install pgn-extract", *[""] * 4)
+    timings = bench.race({"product": report(path), "`pgn-extract -r -s`": [peer, "-r", "-s", path]})
+    return beside(label, timings, {"`pgn-extract -r -s`": 12})
+
+
+def go(bench: Bench) -> None:
+    games, label = bench.games("go", bench.count(50_000))
+    for shape, path in [("one file", bench.one_file("go.sgf", games)), ("a file each", bench.many_files("go", games))]:
+        check_count(path, len(games))
+        peer: Command = [bench.python_peers() / "bin" / "python", ROOT / "benches" / "sgfmill_peer.py", path]
+        timings = bench.race({"product": report(path), "sgfmill": peer}, min(bench.rounds, 3))
+        beside(f"{label}, {shape}", timings, {"sgfmill": 50})
+
+
+def check_count(path: Path, games: int) -> None:
+    if json.loads(output([PRODUCT, "stats", "-q", "--format", "jsonl", path]))["games"] != games:
+        sys.exit(f"{path} should hold {games} games")
+
+
+def spellings(bench: Bench) -> None:
+    compact = bench.jelmata()
+    paths = {"compact JSON Lines": compact} | {label: bench.jelmata(name) for name, label in SPELLINGS.items()}
+    sizes = {label: path.stat().st_size for label, path in paths.items()} | {"gzip": compact.stat().st_size}
+    paths["gzip"] = bench.work / "compact.jsonl.gz"
+    with compact.open("rb") as plain, gzip.open(paths["gzip"], "wb", compresslevel=6) as packed:
+        shutil.copyfileobj(plain, packed)
+    for path in paths.values():
+        check_answers(report(path), report(compact), bench.count(1_000_000))
+    timings = bench.race({label: report(path) for label, path in paths.items()})
+    rates = {label: sizes[label] / 1e6 / timing.seconds for label, timing in timings.items()}
+    table("the same 6×6 games as", "MB unpacked", "time, memory", "MB/s", "of compact", "target")
+    for label, rate in rates.items():
+        row(
+            label,
+            f"{sizes[label] / 1e6:.0f}",
+            timings[label],
+            f"{rate:.0f}",
+            judged(rate / rates["compact JSON Lines"], 0.5),
+        )
+
+
+def commands(bench: Bench) -> None:
+    path = bench.jelmata()
+    others = ["check", "stats", "stats --by player"]
+    entries: dict[str, Command] = {name: [PRODUCT, *name.split(), "-q", "-j", "2", path] for name in others}
+    timings = bench.race({"report": report(path), **entries})
+    table("command", "time, memory", "`report` in the same run", "speed of `report`", "target")
+    for name in others:
+        row(f"`{name}`", timings[name], timings["report"], judged(timings["report"].seconds / timings[name].seconds, 1))
+
+
+def memory(bench: Bench) -> None:
+    def measure(label: str, once: Path, tenfold: Path) -> None:
+        timings = bench.race({"once": report(once), "tenfold": report(tenfold)}, 2)
+        peak = max(timing.megabytes for timing in timings.values())
+        row(label, timings["once"], timings["tenfold"], "64 MB" if peak < 64 else "64 MB, **missed**")
+
+    chess_games, chess_label = bench.games("chess", bench.count(100_000))
+    go_games, go_label = bench.games("go", bench.count(50_000))
+    table("work", "as it is", "ten times the size", "limit")
+    for label, path in [
+        ("6×6", bench.jelmata()),
+        ("16×16", bench.jelmata(size=16)),
+        (chess_label, bench.one_file("chess.pgn", chess_games)),
+        (f"{go_label}, one file", bench.one_file("go.sgf", go_games)),
+    ]:
+        tenfold = bench.one_file(f"tenfold{path.suffix}", [path.read_bytes()] * 10)
+        measure(label, path, tenfold)
+        tenfold.unlink()
+    measure(f"{go_label}, a file each", bench.many_files("go", go_games), bench.many_files("tenfold", go_games * 10))
+    shutil.rmtree(bench.work / "tenfold")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the size of every batch")
+    parser.add_argument("--pgn", nargs="+", type=Path, default=[], help="real chess games, repeated to size")
+    parser.add_argument("--sgf", nargs="+", type=Path, default=[], help="real Go games, repeated to size")
+    parser.add_argument("--work", type=Path, default=TARGET / "bench", help="where the batches go (about 8 GB)")
+    args = parser.parse_args()
+    if shutil.which("time") is None:
+        sys.exit("GNU time measures the memory; install it with: apt-get install time")
+    for what in [["--example", "bench-tools"], []]:
+        subprocess.run(["cargo", "build", "-q", "--release", *what], cwd=ROOT, check=True)
+    os.environ["RAYON_NUM_THREADS"] = "2"
+    args.work.mkdir(parents=True, exist_ok=True)
+    bench = Bench(args.work, args.rounds, args.scale, args.pgn, args.sgf)
+
+    if {"jelmata", "chess", "go"} & set(args.only):
+        table("work", "mirror-audit", "beside", "its time, memory", "ratio", "target")
+    for part in [jelmata, chess, go, spellings, commands, memory]:
+        if part.__name__ in args.only:
+            part(bench)
+
+
+if __name__ == "__main__":
+    main()
