@@ -38,6 +38,19 @@ pub use games::jelmata::{Game, IllegalMove, InvalidSize};
 pub use mirror::{Cell, Forfeit, Outcome, Player, Symmetries, Symmetry, UnknownSymmetry};
 pub use score::Score;
 
+/// Which bytes match a pattern, as a table. In a hot loop that is one load and no branch.
+macro_rules! byte_table {
+    ($pattern:pat) => {{
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < table.len() {
+            table[byte] = matches!(byte as u8, $pattern);
+            byte += 1;
+        }
+        table
+    }};
+}
+use byte_table;
+
 /// The settings of a property test that runs the same cases every time.
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -40,7 +40,8 @@ struct Row {
 
 pub fn run(path: &str, out: impl Write) -> Result<(), Box<dyn Error>> {
     let text = std::fs::read_to_string(path)?;
-    let rows: Result<Vec<Row>, _> = text.par_lines().map(|line| serde_json::from_str(line).map(audit)).collect();
+    let rows: Result<Vec<Row>, _> =
+        text.par_lines().map(|line| serde_json::from_str(line).map(audit)).collect();
     let mut writer = csv::Writer::from_writer(out);
     rows?.into_iter().try_for_each(|row| writer.serialize(row))?;
     Ok(writer.flush()?)
@@ -53,7 +54,8 @@ fn audit(Record { id, size, moves }: Record) -> Row {
         board[y * size + x] = Some(turn % 2);
     }
     let trips = |twin: Twin| moves.chunks(2).take(3).all(|pair| twin(pair[0], size - 1) == pair[1]);
-    let tripped: Vec<&str> = SYMMETRIES.iter().filter(|(_, twin)| trips(*twin)).map(|(name, _)| *name).collect();
+    let tripped: Vec<&str> =
+        SYMMETRIES.iter().filter(|(_, twin)| trips(*twin)).map(|(name, _)| *name).collect();
     let forfeit = !tripped.is_empty();
     let [p1, p2] = [0, 1].map(|player| score(&board, size, player));
     Row {
@@ -72,7 +74,8 @@ fn audit(Record { id, size, moves }: Record) -> Row {
 }
 
 fn score(board: &[Option<usize>], size: usize, player: usize) -> BigUint {
-    let (mut seen, mut stack, mut product) = (vec![false; board.len()], Vec::new(), BigUint::from(1_u32));
+    let (mut seen, mut stack, mut product) =
+        (vec![false; board.len()], Vec::new(), BigUint::from(1_u32));
     for start in 0..board.len() {
         if seen[start] || board[start] != Some(player) {
             continue;
@@ -83,7 +86,11 @@ fn score(board: &[Option<usize>], size: usize, player: usize) -> BigUint {
         while let Some((x, y)) = stack.pop() {
             stones += 1;
             for (x, y) in [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))] {
-                if x < size && y < size && !seen[y * size + x] && board[y * size + x] == Some(player) {
+                if x < size
+                    && y < size
+                    && !seen[y * size + x]
+                    && board[y * size + x] == Some(player)
+                {
                     seen[y * size + x] = true;
                     stack.push((x, y));
                 }

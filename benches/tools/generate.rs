@@ -18,16 +18,31 @@ pub fn jelmata(spelling: &str, size: u8, games: u32, out: &mut impl Write) -> io
     }
     for game in 0..games {
         let cells = full_game(size, &mut rng);
-        let (p1, p2) = (format!("sample-{:02}", rng.u8(..40)), format!("sample-{:02}", rng.u8(40..80)));
-        let each = |write: fn(&Cell) -> String, gap: &str| cells.iter().map(write).collect::<Vec<_>>().join(gap);
-        let compact = |moves: String| format!(r#"{{"id":"g{game:07}","size":{size},"p1":"{p1}","p2":"{p2}","moves":[{moves}]}}"#);
+        let (p1, p2) =
+            (format!("sample-{:02}", rng.u8(..40)), format!("sample-{:02}", rng.u8(40..80)));
+        let each = |write: fn(&Cell) -> String, gap: &str| {
+            cells.iter().map(write).collect::<Vec<_>>().join(gap)
+        };
+        let compact = |moves: String| {
+            format!(
+                r#"{{"id":"g{game:07}","size":{size},"p1":"{p1}","p2":"{p2}","moves":[{moves}]}}"#
+            )
+        };
         let pairs = || each(|cell| format!("[{},{}]", cell.x, cell.y), ",");
         match spelling {
             "compact" => writeln!(out, "{}", compact(pairs())),
-            "list" => write!(out, "{}{}", compact(pairs()), if game + 1 < games { "," } else { "]\n" }),
+            "list" => {
+                write!(out, "{}{}", compact(pairs()), if game + 1 < games { "," } else { "]\n" })
+            }
             "spaces" => writeln!(out, "{}", compact(pairs()).replace(',', ", ").replace(':', ": ")),
-            "objects" => writeln!(out, "{}", compact(each(|it| format!(r#"{{"x":{},"y":{}}}"#, it.x, it.y), ","))),
-            "names" => writeln!(out, "{}", compact(each(|cell| format!("\"{}\"", name(cell)), ","))),
+            "objects" => writeln!(
+                out,
+                "{}",
+                compact(each(|it| format!(r#"{{"x":{},"y":{}}}"#, it.x, it.y), ","))
+            ),
+            "names" => {
+                writeln!(out, "{}", compact(each(|cell| format!("\"{}\"", name(cell)), ",")))
+            }
             "csv" => writeln!(out, "g{game:07},{size},{p1},{p2},{}", each(name, " ")),
             "extra" => writeln!(
                 out,
@@ -46,7 +61,8 @@ fn name(cell: &Cell) -> String {
 
 /// A random order of all cells. In one game of fifty, `p2` tries to mirror the first three moves.
 fn full_game(size: u8, rng: &mut Rng) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = (0..size).flat_map(|y| (0..size).map(move |x| Cell::new(x, y))).collect();
+    let mut cells: Vec<Cell> =
+        (0..size).flat_map(|y| (0..size).map(move |x| Cell::new(x, y))).collect();
     rng.shuffle(&mut cells);
     if let Some(symmetry) = rng.choice(Symmetry::ALL).filter(|_| rng.u8(..50) == 0) {
         for reply in [1, 3, 5] {
@@ -63,7 +79,10 @@ fn full_game(size: u8, rng: &mut Rng) -> Vec<Cell> {
 pub fn chess(games: u32, out: &mut impl Write) -> io::Result<()> {
     let mut rng = Rng::with_seed(SEED);
     for game in 0..games {
-        writeln!(out, "[Event \"Sample\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"{game}\"]")?;
+        writeln!(
+            out,
+            "[Event \"Sample\"]\n[Site \"?\"]\n[Date \"????.??.??\"]\n[Round \"{game}\"]"
+        )?;
         writeln!(out, "[White \"Sample White\"]\n[Black \"Sample Black\"]\n[Result \"*\"]\n")?;
         let mut board = Board::startpos();
         for ply in 0..80 {
@@ -74,7 +93,12 @@ pub fn chess(games: u32, out: &mut impl Write) -> io::Result<()> {
             });
             let Some(chosen) = rng.choice(legal) else { break };
             let number = if ply % 2 == 0 { format!("{}. ", ply / 2 + 1) } else { String::new() };
-            write!(out, "{number}{}{}", display_san_move(&board, chosen), if ply % 12 == 11 { '\n' } else { ' ' })?;
+            write!(
+                out,
+                "{number}{}{}",
+                display_san_move(&board, chosen),
+                if ply % 12 == 11 { '\n' } else { ' ' }
+            )?;
             board.play(chosen);
         }
         writeln!(out, "*\n")?;
@@ -87,7 +111,8 @@ pub fn go(games: u32, out: &mut impl Write) -> io::Result<()> {
     let mut rng = Rng::with_seed(SEED);
     for game in 0..games {
         writeln!(out, "(;GM[1]SZ[19]GN[{game}]PB[Sample Black]PW[Sample White]RE[B+R]")?;
-        for (cell, side) in full_game(19, &mut rng).iter().take(210).zip(["B", "W"].iter().cycle()) {
+        for (cell, side) in full_game(19, &mut rng).iter().take(210).zip(["B", "W"].iter().cycle())
+        {
             write!(out, ";{side}[{}{}]", char::from(b'a' + cell.x), char::from(b'a' + cell.y))?;
         }
         writeln!(out, ")")?;

@@ -11,10 +11,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut out = BufWriter::new(io::stdout().lock());
     match args.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["baseline", path] => baseline::run(path, &mut out)?,
-        ["jelmata", spelling, size, games] => generate::jelmata(spelling, size.parse()?, games.parse()?, &mut out)?,
+        ["jelmata", spelling, size, games] => {
+            generate::jelmata(spelling, size.parse()?, games.parse()?, &mut out)?
+        }
         ["chess", games] => generate::chess(games.parse()?, &mut out)?,
         ["go", games] => generate::go(games.parse()?, &mut out)?,
-        _ => return Err("usage: baseline FILE | jelmata SPELLING SIZE GAMES | chess GAMES | go GAMES".into()),
+        _ => {
+            return Err(
+                "usage: baseline FILE | jelmata SPELLING SIZE GAMES | chess GAMES | go GAMES"
+                    .into(),
+            );
+        }
     }
     Ok(out.flush()?)
 }

@@ -138,13 +138,21 @@ impl Symmetries {
         })
     }
 
+    pub(crate) fn union(self, other: Symmetries) -> Symmetries {
+        Symmetries(self.0 | other.0)
+    }
+
     /// The symmetries under which `reply` is the twin of `lead`. Both are on the board.
-    #[inline]
+    ///
+    /// It has no branch, so a loop over it works on many pairs at once.
+    #[inline(always)]
     pub(crate) fn fitting(lead: Cell, reply: Cell, size: u8) -> Symmetries {
-        let bit = |symmetry: Symmetry| {
-            u8::from(symmetry.image(lead, size - 1) == reply) << symmetry as u8
-        };
-        Symmetries(Symmetry::ALL.into_iter().fold(0, |set, symmetry| set | bit(symmetry)))
+        let mut set = 0;
+        for symmetry in Symmetry::ALL {
+            let twin = symmetry.image(lead, size - 1);
+            set |= if (twin.x == reply.x) & (twin.y == reply.y) { 1 << symmetry as u8 } else { 0 };
+        }
+        Symmetries(set)
     }
 }
 

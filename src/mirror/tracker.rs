@@ -145,6 +145,38 @@ impl Tracker {
         }
     }
 
+    /// Takes turns that alternate from `p1`'s first, once the opening mirror is over. It gives the same
+    /// as [`Tracker::push`] for each, but passes quickly over those that cannot change the longest run.
+    #[inline]
+    pub fn push_all(&mut self, fits: &[Symmetries]) {
+        let before = self.mirror.turns as usize;
+        let mut next = 0;
+        while let Some(&fit) = fits.get(next) {
+            self.push(Player::after(before + next), fit, |_| BreakReason::Choice);
+            next += 1;
+            if next < 2 {
+                continue;
+            }
+            // Once there is a run, a turn matters only if it continues one.
+            let any = if self.mirror.run.is_none() { Symmetries::ALL } else { Symmetries::NONE };
+            let matters = |(earlier, later): (&Symmetries, &Symmetries)| {
+                earlier.union(any) & *later != Symmetries::NONE
+            };
+            let resume = next
+                + fits[next - 2..]
+                    .iter()
+                    .zip(&fits[next..])
+                    .position(matters)
+                    .unwrap_or(fits.len() - next);
+            for skipped in next.max(resume - 2)..resume {
+                let copying = &mut self.copying[(before + skipped) % 2];
+                (copying.last_turn, copying.last_fit) =
+                    ((before + skipped + 1) as u32, fits[skipped] & self.counted);
+            }
+            (next, self.mirror.turns) = (resume, (before + resume) as u32);
+        }
+    }
+
     /// Notes that the moves stop here. If a reply is due and no twin is playable, that is the break.
     pub fn stop(&mut self, why_not: impl FnOnce(Symmetries) -> BreakReason) {
         if !self.opening.is_empty() && !self.mirror.turns.is_multiple_of(2) {

@@ -74,6 +74,8 @@ impl<'a> Row<'a> {
                 None => self.push(&score.to_string()),
             },
             Value::Decimal(Some(number), decimals) => self.push(&format!("{number:.decimals$}")),
+            Value::Symmetries(set) if set.is_empty() && !is_json => {}
+            Value::Findings(set) if set.is_empty() && !is_json => {}
             Value::Symmetries(set) => self.list(set.iter().map(Symmetry::name)),
             Value::Findings(set) => self.list(set.iter().map(Finding::name)),
             _ if is_json => self.push("null"),
@@ -131,7 +133,10 @@ impl<'a> Row<'a> {
 
     #[inline]
     fn number(&mut self, number: u64) {
-        self.push(itoa::Buffer::new().format(number));
+        match u8::try_from(number) {
+            Ok(digit @ 0..10) => self.out.push(b'0' + digit),
+            _ => self.out.extend(itoa::Buffer::new().format(number).bytes()),
+        }
     }
 
     #[inline]
@@ -199,16 +204,9 @@ impl<'a> Row<'a> {
     }
 }
 
-const NEEDS_CARE: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], 0);
-    while byte < table.len() {
-        // The last two start the C1 control characters and those that reverse the direction of text.
-        table[byte] =
-            matches!(byte as u8, 0..0x20 | b'"' | b'\\' | b',' | b';' | b'#' | 0x7f | 0xc2 | 0xe2);
-        byte += 1;
-    }
-    table
-};
+/// The last two start the C1 control characters and those that reverse the direction of text.
+const NEEDS_CARE: [bool; 256] =
+    crate::byte_table!(0..0x20 | b'"' | b'\\' | b',' | b';' | b'#' | 0x7f | 0xc2 | 0xe2);
 
 #[inline]
 fn starts_formula(text: &str) -> bool {

@@ -13,6 +13,16 @@ pub struct Coordinates {
     pub upward: bool,
 }
 
+impl Coordinates {
+    /// The point that two numbers of the log mean.
+    #[inline]
+    pub fn point(self, first: i16, second: i16, style: Style) -> Point {
+        let (x, y) =
+            if style == Style::Pair && self.row_first { (second, first) } else { (first, second) };
+        Point { x: x - self.base, y: y - self.base }
+    }
+}
+
 /// A column and a row from 0, with rows in the log's own direction. It may be off the board.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Point {
@@ -39,11 +49,13 @@ pub struct Spelling {
 }
 
 impl Spelling {
-    /// The cell that `point` means, if it is on the board.
+    /// The cell that `point` means. If the point is off the board, so is the cell.
     #[inline]
-    pub fn cell(self, point: Point, size: u8) -> Option<Cell> {
-        let on_board = |value: i16| u8::try_from(value).ok().filter(|&value| value < size);
-        Some(Cell::new(on_board(point.x)?, self.flip(on_board(point.y)?, size)))
+    pub fn cell(self, point: Point, size: u8) -> Cell {
+        // A negative number is a very large one without its sign.
+        let [x, y] =
+            [point.x, point.y].map(|value| value.cast_unsigned().min(u8::MAX.into()) as u8);
+        Cell::new(x, self.flip(y, size))
     }
 
     pub fn name_point(self, Point { x, y }: Point) -> String {
@@ -68,7 +80,7 @@ impl Spelling {
     }
 
     fn flip(self, y: u8, size: u8) -> u8 {
-        if self.coordinates.upward { size - 1 - y } else { y }
+        if self.coordinates.upward { (size - 1).wrapping_sub(y) } else { y }
     }
 
     fn column(self, x: i16) -> String {

@@ -1,5 +1,7 @@
 //! Reads one move in SAN, long algebraic or UCI, without looking at a board.
 
+use std::hint::select_unpredictable;
+
 use cozy_chess::{BitBoard, File, Piece, Rank, Square};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +25,39 @@ pub struct Description {
 
 #[inline]
 pub fn parse(text: &str) -> Option<Written> {
+    match parse_usual(text.as_bytes()) {
+        Some(described) => Some(Written::Move(described)),
+        None => parse_any(text),
+    }
+}
+
+/// SAN that needs no more than a file to tell pieces apart, and does not promote: nine moves in ten.
+/// Its shape cannot be foreseen, so this takes no branch on it. A test holds it equal to `parse_any`.
+#[inline]
+fn parse_usual(text: &[u8]) -> Option<Description> {
+    let len = text.len().checked_sub(usize::from(*text.last()? == b'+'))?;
+    let [.., to_file, to_rank] = *text.get(..len)? else { return None };
+    let to = Square::new(file(to_file)?, rank(to_rank)?);
+    let named = PIECES[usize::from(text[0])];
+    let mut at = usize::from(named.is_some());
+    let letter = text[at].wrapping_sub(b'a');
+    let names_file = (letter < 8) & (at + 2 < len);
+    at += usize::from(names_file);
+    at += usize::from(text[at] == b'x');
+    let file = select_unpredictable(names_file, letter % 8, to.file() as u8);
+    let from =
+        select_unpredictable(names_file | named.is_none(), File::A.bitboard().0 << file, u64::MAX);
+    let piece = Some(select_unpredictable(named.is_some(), named, Some(Piece::Pawn))?);
+    (at + 2 == len).then_some(Description {
+        piece,
+        from: BitBoard(from),
+        to,
+        captured: None,
+        promotion: None,
+    })
+}
+
+pub fn parse_any(text: &str) -> Option<Written> {
     parse_ascii(text.as_bytes()).or_else(|| parse_ascii(&to_ascii(text)?))
 }
 
@@ -90,16 +125,17 @@ fn take_first<T>(text: &[u8], read: impl Fn(u8) -> Option<T>) -> (Option<T>, &[u
     }
 }
 
-fn piece(letter: u8) -> Option<Piece> {
-    match letter {
-        b'P' => Some(Piece::Pawn),
-        b'N' => Some(Piece::Knight),
-        b'B' => Some(Piece::Bishop),
-        b'R' => Some(Piece::Rook),
-        b'Q' => Some(Piece::Queen),
-        b'K' => Some(Piece::King),
-        _ => None,
+const PIECES: [Option<Piece>; 256] = {
+    let (mut table, mut piece) = ([None; 256], 0);
+    while piece < Piece::NUM {
+        table[b"PNBRQK"[piece] as usize] = Some(Piece::ALL[piece]);
+        piece += 1;
     }
+    table
+};
+
+fn piece(letter: u8) -> Option<Piece> {
+    PIECES[usize::from(letter)]
 }
 
 fn file(letter: u8) -> Option<File> {

@@ -15,9 +15,11 @@ pub struct Action {
 
 impl Action {
     /// The same move on the other side of the board.
+    #[inline]
     pub fn twin(self) -> Action {
         let Move { from, to, promotion } = self.step;
-        Action { step: Move { from: from.flip_rank(), to: to.flip_rank(), promotion }, ..self }
+        let flip = |square: Square| Square::ALL[square as usize ^ 0b111_000];
+        Action { step: Move { from: flip(from), to: flip(to), promotion }, ..self }
     }
 
     pub fn castles_short(self) -> bool {
@@ -100,39 +102,37 @@ pub trait Position {
         self.piece_at(to).or(en_passant).filter(|_| !action.castles)
     }
 
-    /// The squares of the pieces of one kind that can move to `to`, whatever becomes of their king.
-    #[inline]
-    fn origins(&self, color: Color, piece: Piece, to: Square) -> BitBoard {
+    /// Which pieces of one kind, `among` some squares, can move to `to`, whatever becomes of their king.
+    #[inline(always)]
+    fn origins(&self, color: Color, piece: Piece, among: BitBoard, to: Square) -> BitBoard {
         if self.side(color).has(to) {
             return BitBoard::EMPTY;
         }
-        let all = self.all();
-        let reach = match piece {
-            Piece::Pawn => self.pawn_origins(color, to),
-            Piece::Knight => cozy_chess::get_knight_moves(to),
-            Piece::Bishop => cozy_chess::get_bishop_moves(to, all),
-            Piece::Rook => cozy_chess::get_rook_moves(to, all),
-            Piece::Queen => {
-                cozy_chess::get_bishop_moves(to, all) | cozy_chess::get_rook_moves(to, all)
-            }
-            Piece::King => cozy_chess::get_king_moves(to),
-        };
-        reach & self.kind(piece) & self.side(color)
+        // Working out all six costs less than a wrong guess at which is wanted. The tables for an empty
+        // board are small enough to stay in the cache, which those for any board are not.
+        let (diagonal, straight) = (cozy_chess::get_bishop_rays(to), cozy_chess::get_rook_rays(to));
+        let (knight, king) = (cozy_chess::get_knight_moves(to), cozy_chess::get_king_moves(to));
+        let reach =
+            [self.pawn_origins(color, to), knight, diagonal, straight, diagonal | straight, king];
+        let mut origins = reach[piece as usize] & self.kind(piece) & self.side(color) & among;
+        for from in origins {
+            let is_obstructed = !(cozy_chess::get_between_rays(from, to) & self.all()).is_empty();
+            origins ^= BitBoard(u64::from(is_obstructed) << from as u8);
+        }
+        origins
     }
 
     #[inline]
     fn pawn_origins(&self, color: Color, to: Square) -> BitBoard {
         let (all, capturers) = (self.all(), cozy_chess::get_pawn_attacks(to, !color));
-        if all.has(to) {
-            return capturers;
-        }
         let back =
             |set: BitBoard| BitBoard(if color == Color::White { set.0 >> 8 } else { set.0 << 8 });
         let one = back(to.bitboard());
         let pushers = one | (back(one & !all) & Rank::Second.relative_to(color).bitboard());
-        let en_passant =
-            self.en_passant_file().map(|file| Square::new(file, Rank::Sixth.relative_to(color)));
-        if en_passant == Some(to) { pushers | capturers } else { pushers }
+        let file = self.en_passant_file().map_or(BitBoard::EMPTY, File::bitboard);
+        let is_en_passant = (file & Rank::Sixth.relative_to(color).bitboard()).has(to);
+        let on_empty = if is_en_passant { pushers | capturers } else { pushers };
+        std::hint::select_unpredictable(all.has(to), capturers, on_empty)
     }
 
     /// The one move that `text` means for `color`.
@@ -150,14 +150,14 @@ pub trait Position {
         let Description { from, to, promotion, .. } = described;
         let piece = described.piece.or_else(|| self.piece_at(from.next_square()?));
         let piece = piece.ok_or(Refusal::Unreachable(None))?;
-        let origins = self.origins(color, piece, to) & from;
+        let origins = self.origins(color, piece, from, to);
         if origins.is_empty() {
             let short = self
                 .spelled_castling(color, piece, described)
                 .ok_or(Refusal::Unreachable(Some(piece)))?;
             return self.castle(color, short);
         }
-        let must_promote = piece == Piece::Pawn && to.rank() == Rank::Eighth.relative_to(color);
+        let must_promote = (piece == Piece::Pawn) & (to.rank() == Rank::Eighth.relative_to(color));
         if must_promote != promotion.is_some()
             || matches!(promotion, Some(Piece::Pawn | Piece::King))
         {
@@ -232,7 +232,8 @@ pub trait Position {
             let promotion = promotion.map_or(String::new(), |piece| format!("={}", letter(piece)));
             return format!("{file}{takes}{to}{promotion}");
         }
-        let rivals: BitBoard = (self.origins(color, piece, to) & !from.bitboard())
+        let rivals: BitBoard = self
+            .origins(color, piece, !from.bitboard(), to)
             .into_iter()
             .filter(|&from| {
                 self.objection(Action { step: Move { from, ..action.step }, ..action }).is_none()

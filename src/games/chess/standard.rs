@@ -28,6 +28,13 @@ impl Position for Board {
 
     #[inline]
     fn objection(&self, action: Action) -> Option<Refusal> {
+        // Most moves can have nothing to do with their own king, and need no closer look.
+        let is_plain = self.checkers().is_empty()
+            & !self.pinned().has(action.step.from)
+            & (action.piece != Piece::King);
+        if is_plain && self.en_passant().is_none_or(|file| file != action.step.to.file()) {
+            return None;
+        }
         let refusal =
             if action.castles { Refusal::CastlingThroughCheck } else { Refusal::LeavesCheck };
         (!self.is_legal(action.step)).then_some(refusal)
@@ -132,7 +139,9 @@ fn has_piece_for(board: &Board, action: Action) -> bool {
 
 /// Whether the piece is there and its way is free, whatever becomes of its king.
 fn is_open(board: &Board, action: Action) -> bool {
-    board.origins(board.side_to_move(), action.piece, action.step.to).has(action.step.from)
+    !board
+        .origins(board.side_to_move(), action.piece, action.step.from.bitboard(), action.step.to)
+        .is_empty()
 }
 
 fn is_playable(board: &Board, action: Action) -> bool {

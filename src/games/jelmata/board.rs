@@ -38,11 +38,34 @@ impl Board {
         self.rows[player.index()][usize::from(cell.y % 64)] |= 1 << (cell.x % 64);
     }
 
+    /// Places stones for each side in turn, and says whether every cell was free.
+    #[inline]
+    pub fn place_all(&mut self, first: Player, xs: &[u8], ys: &[u8]) -> bool {
+        let [p1, p2] = &mut self.rows;
+        let (leader, follower) = if first == Player::P1 { (p1, p2) } else { (p2, p1) };
+        let mut clashes = 0;
+        let mut place = |rows: &mut [u64; 64], x: u8, y: u8| {
+            let (row, stone) = (&mut rows[usize::from(y % 64)], 1 << (x % 64));
+            clashes |= *row & stone;
+            *row |= stone;
+        };
+        let ((x_pairs, odd_x), (y_pairs, odd_y)) = (xs.as_chunks::<2>(), ys.as_chunks::<2>());
+        for (x, y) in x_pairs.iter().zip(y_pairs) {
+            place(leader, x[0], y[0]);
+            place(follower, x[1], y[1]);
+        }
+        odd_x.iter().zip(odd_y).for_each(|(&x, &y)| place(leader, x, y));
+        let rows = leader.iter().zip(&*follower).take(self.size.into());
+        rows.fold(clashes, |clashes, (one, other)| clashes | (one & other)) == 0
+    }
+
     /// The sizes of the player's groups, largest first.
     pub fn groups(&self, player: Player) -> Vec<u32> {
         let mut sizes = Vec::new();
         groups::for_each(self.stones(player), |size| sizes.push(size));
         sizes.sort_unstable_by(|a, b| b.cmp(a));
+        let stones: u32 = self.stones(player).iter().map(|row| row.count_ones()).sum();
+        sizes.resize(sizes.len() + (stones - sizes.iter().sum::<u32>()) as usize, 1);
         sizes
     }
 

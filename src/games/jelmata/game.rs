@@ -38,6 +38,8 @@ pub struct Game {
 impl Game {
     pub(crate) const FORFEIT_PAIRS: NonZeroU32 = NonZeroU32::new(3).expect("3 is not 0");
 
+    pub(super) const STRIDE: usize = 64;
+
     /// A game under the published rule: three pairs, any of the seven symmetries.
     pub fn new(size: u8) -> Result<Game, InvalidSize> {
         Game::with_rule(size, Game::FORFEIT_PAIRS, Symmetries::ALL)
@@ -112,6 +114,39 @@ impl Game {
         self.board.place(mover, cell);
         self.last = Some(cell);
         Ok(fits)
+    }
+
+    /// Plays up to [`Game::STRIDE`] moves once the opening mirror is over. The same as [`Game::advance`]
+    /// for each, but in loops that work on many at once. `locate` may give a cell off the board.
+    ///
+    /// If any move is illegal this returns `None`, and the game is of no further use.
+    #[inline]
+    pub(super) fn advance_all<M: Copy>(
+        &mut self,
+        moves: &[M],
+        locate: impl Fn(M) -> Cell,
+    ) -> Option<()> {
+        let (last, count, size) = (self.last?, moves.len(), self.board.size());
+        let (mut xs, mut ys) = ([0; Game::STRIDE + 1], [0; Game::STRIDE + 1]);
+        (xs[0], ys[0]) = (last.x, last.y);
+        for ((x, y), &written) in xs[1..].iter_mut().zip(&mut ys[1..]).zip(moves) {
+            Cell { x: *x, y: *y } = locate(written);
+        }
+        let cell = |turn: usize| Cell::new(xs[turn], ys[turn]);
+        let on_board =
+            (1..=Game::STRIDE).fold(0, |most, turn| xs[turn].max(ys[turn]).max(most)) < size;
+        if !on_board
+            || !self.board.place_all(self.to_move(), xs.get(1..=count)?, ys.get(1..=count)?)
+        {
+            return None;
+        }
+        let mut fits = [Symmetries::NONE; Game::STRIDE];
+        for (turn, fit) in fits.iter_mut().enumerate() {
+            *fit = Symmetries::fitting(cell(turn), cell(turn + 1), size);
+        }
+        self.tracker.push_all(&fits[..count]);
+        self.last = Some(cell(count));
+        Some(())
     }
 
     /// Notes that the record has no more legal moves.

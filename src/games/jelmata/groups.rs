@@ -1,6 +1,7 @@
 //! Finds the groups in one player's stones, given as a word of bits for each row.
 
-/// Calls `found` with the size of each group, in no particular order.
+/// Calls `found` with the size of each group, in no particular order. Single stones, which are
+/// common and change no product, are left out.
 #[inline]
 pub fn for_each(rows: &[u64], found: impl FnMut(u32)) {
     if rows.len() <= 8 { flood_in_one_word(rows, found) } else { join_runs(rows, found) }
@@ -12,14 +13,17 @@ fn flood_in_one_word(rows: &[u64], mut found: impl FnMut(u32)) {
     let around =
         |set: u64| ((set << 1) & !LEFT_EDGE) | ((set & !LEFT_EDGE) >> 1) | (set << 8) | (set >> 8);
     let mut left = rows.iter().rev().fold(0, |board, row| (board << 8) | row);
+    left &= around(left);
     while left != 0 {
+        let grow = |group: u64| (group | around(group)) & left;
         let mut group = left & left.wrapping_neg();
+        // Steps that find nothing new cost less than a wrong guess at when to stop.
         loop {
-            let grown = (group | around(group)) & left;
-            if grown == group {
+            let nearly = grow(grow(grow(group)));
+            group = grow(nearly);
+            if group == nearly {
                 break;
             }
-            group = grown;
         }
         left ^= group;
         found(group.count_ones());
@@ -29,42 +33,47 @@ fn flood_in_one_word(rows: &[u64], mut found: impl FnMut(u32)) {
 /// Union-find over each row's runs of adjacent stones.
 fn join_runs(rows: &[u64], mut found: impl FnMut(u32)) {
     let starts = |row: u64| row & !(row << 1);
-    // Each run's parent and, while it is its own parent, the size of its group.
-    let mut runs: Vec<(usize, u32)> = Vec::with_capacity(rows.len() * rows.len().div_ceil(2));
-    let (mut above, mut first_above) = (0, 0);
-    for &row in rows {
-        let first = runs.len();
-        let mut left = row;
-        while left != 0 {
-            let rest = left & left.wrapping_add(left & left.wrapping_neg());
-            runs.push((runs.len(), (left ^ rest).count_ones()));
-            left = rest;
+    // Each run's parent and, while it is its own parent, the size of its group. Else that is 0.
+    let mut runs: Vec<(u16, u16)> = Vec::with_capacity(rows.len() * rows.len().div_ceil(2));
+    // The number of the run that starts in each column, for odd and even rows.
+    let mut numbers = [[0_u16; 64]; 2];
+    let mut above = 0;
+    for (y, &row) in rows.iter().enumerate() {
+        let (mut firsts, mut lasts) = (starts(row), row & !(row >> 1));
+        while firsts != 0 {
+            let (first, number) = (firsts.trailing_zeros(), runs.len() as u16);
+            numbers[y % 2][first as usize] = number;
+            runs.push((number, (lasts.trailing_zeros() + 1 - first) as u16));
+            (firsts, lasts) = (firsts & (firsts - 1), lasts & (lasts - 1));
         }
         let mut contacts = starts(row & above);
         while contacts != 0 {
-            let up_to_contact = contacts ^ (contacts - 1);
-            let run_in = |row: u64| (starts(row) & up_to_contact).count_ones() as usize - 1;
-            let upper = root(&mut runs, first_above + run_in(above));
-            let lower = root(&mut runs, first + run_in(row));
-            if upper != lower {
-                runs[upper].0 = lower;
-                runs[lower].1 += runs[upper].1;
-            }
+            let start_in =
+                |row: u64| ((starts(row) & (contacts ^ (contacts - 1))) | 1).ilog2() as usize;
+            // Contacts come from the left and the lower run becomes the root, so it is one already.
+            let upper = root(&mut runs, numbers[1 - y % 2][start_in(above)]);
+            let lower = numbers[y % 2][start_in(row)];
+            let size = std::mem::replace(&mut runs[usize::from(upper)], (lower, 0)).1;
+            runs[usize::from(lower)].1 += size;
             contacts &= contacts - 1;
         }
-        (above, first_above) = (row, first);
+        above = row;
     }
-    for (run, &(parent, size)) in runs.iter().enumerate() {
-        if parent == run {
-            found(size);
-        }
+    let mut groups = 0;
+    for run in 0..runs.len() {
+        runs[groups] = runs[run];
+        groups += usize::from(runs[run].1 > 1);
     }
+    runs[..groups].iter().for_each(|&(_, size)| found(size.into()));
 }
 
-fn root(runs: &mut [(usize, u32)], mut run: usize) -> usize {
-    while runs[run].0 != run {
-        runs[run].0 = runs[runs[run].0].0;
-        run = runs[run].0;
+#[inline]
+fn root(runs: &mut [(u16, u16)], run: u16) -> u16 {
+    let parent = |run: u16| runs[usize::from(run)].0;
+    let mut root = parent(parent(run));
+    while parent(root) != root {
+        root = parent(root);
     }
-    run
+    runs[usize::from(run)].0 = root;
+    root
 }

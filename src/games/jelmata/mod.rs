@@ -23,31 +23,29 @@ pub(super) fn replay(
         return (replay, None);
     };
     let pairs = rules.forfeit_pairs(Ruleset::Jelmata).unwrap_or(Game::FORFEIT_PAIRS);
-    let mut game = match Game::with_rule(size, pairs, rules.symmetries) {
+    let new_game = || Game::with_rule(size, pairs, rules.symmetries);
+    let mut game = match new_game() {
         Ok(game) => game,
         Err(error) => return (replay, Some(Fault::of_record(error.to_string()))),
     };
-
-    let mut illegal = None;
-    for (index, &point) in moves.points.iter().enumerate() {
-        let played = moves
-            .spelling
-            .cell(point, size)
-            .and_then(|cell| Some((cell, game.advance(cell).ok()?)));
-        let Some((cell, fits)) = played else {
-            illegal = Some(explain_illegal(moves, index, size));
-            break;
-        };
-        if let Some(trace) = trace.as_deref_mut() {
-            note_turn(
-                trace,
-                &game,
-                moves.spelling.name_point(point),
-                cell,
-                fits & rules.symmetries,
-            );
+    if trace.is_some() || play_quickly(&mut game, moves, size).is_none() {
+        game = new_game().unwrap_or(game);
+        for &point in &moves.points {
+            let cell = moves.spelling.cell(point, size);
+            let Ok(fits) = game.advance(cell) else { break };
+            if let Some(trace) = trace.as_deref_mut() {
+                note_turn(
+                    trace,
+                    &game,
+                    moves.spelling.name_point(point),
+                    cell,
+                    fits & rules.symmetries,
+                );
+            }
         }
     }
+    let legal = game.turns() as usize;
+    let illegal = (legal < moves.points.len()).then(|| explain_illegal(moves, legal, size));
     game.stop();
     if let Some(trace) = trace {
         trace.axes = moves.spelling.axes(size);
@@ -60,6 +58,20 @@ pub(super) fn replay(
     replay.scores = Some(scores);
     replay.mirror = *game.tracker().mirror();
     (replay, illegal)
+}
+
+/// Plays the opening move by move, and the rest in strides. Gives up if any move is illegal.
+#[inline]
+fn play_quickly(game: &mut Game, moves: &JelmataMoves, size: u8) -> Option<()> {
+    let locate = |point| moves.spelling.cell(point, size);
+    let mut rest = &moves.points[..];
+    while let [point, later @ ..] = rest
+        && (game.turns() == 0 || !game.tracker().opening().is_empty())
+    {
+        game.advance(locate(*point)).ok()?;
+        rest = later;
+    }
+    rest.chunks(Game::STRIDE).try_for_each(|stride| game.advance_all(stride, locate))
 }
 
 fn groups(game: &Game) -> [Vec<u32>; 2] {
@@ -100,7 +112,7 @@ fn base_hint(moves: &JelmataMoves, size: u8) -> &'static str {
         _ => (1, "; the game fits if it is counted from 0, so try --base 0"),
     };
     let fits = |point: &Point| {
-        moves.spelling.cell(Point { x: point.x + shift, y: point.y + shift }, size).is_some()
+        [point.x, point.y].iter().all(|value| (0..size.into()).contains(&(value + shift)))
     };
     if moves.spelling.style != Style::Name && moves.points.iter().all(fits) { hint } else { "" }
 }

@@ -63,6 +63,10 @@ impl Rows {
     #[inline]
     fn other_than_game(&mut self, row: &[u8]) -> Option<Step> {
         let first = &row[Cells::new(row, self.layout.separator).next()?.span];
+        // No field's own name ends in two digits, and most ids do.
+        if matches!(first, [.., b'0'..=b'9', b'0'..=b'9']) && !self.options.schema.is_customised() {
+            return None;
+        }
         let (first, schema) = (text::decode(first), &self.options.schema);
         if ["total", "totals", "sum"].iter().any(|word| first.eq_ignore_ascii_case(word)) {
             return self.has_no_moves(row).then_some(Step::Skip(row.len()));

@@ -51,8 +51,10 @@ impl<'a, 'o> Draft<'a, 'o> {
         if let Some(place) = role.kept {
             tags::keep(&mut self.record.labels, place, value.clone().present());
         }
-        for field in role.fields() {
-            self.set_field(field, value.clone());
+        let mut fields = role.fields();
+        if let Some(first) = fields.next() {
+            fields.for_each(|other| self.set_field(other, value.clone()));
+            self.set_field(first, value);
         }
     }
 

@@ -5,6 +5,7 @@ mod draft;
 mod move_list;
 mod move_text;
 mod plain_moves;
+mod repeat;
 mod value;
 
 pub use draft::Draft;

@@ -68,12 +68,7 @@ impl MoveList {
         style: Style,
         coordinates: Coordinates,
     ) {
-        let (x, y) = if style == Style::Pair && coordinates.row_first {
-            (second, first)
-        } else {
-            (first, second)
-        };
-        self.push(Point { x: x - coordinates.base, y: y - coordinates.base }, style);
+        self.push(coordinates.point(first, second, style), style);
     }
 
     #[inline]

@@ -10,7 +10,11 @@ pub fn read(text: &str, list: &mut MoveList, coordinates: Coordinates) {
     let mut rest = unwrapped(text);
     list.points.reserve(rest.len().min(12_000) / 3 + 1);
     while list.fault.is_none() {
-        rest = rest.trim_start_matches(is_separator);
+        rest = after_short_moves(rest, list, coordinates);
+        if let Some(after) = rest.strip_prefix(is_separator) {
+            rest = after;
+            continue;
+        }
         if rest.is_empty() {
             return;
         }
@@ -21,6 +25,26 @@ pub fn read(text: &str, list: &mut MoveList, coordinates: Coordinates) {
             }
         };
     }
+}
+
+/// Adds the moves at the start of `text` while they are of the commonest kind: `a2` or `0,1`, and a space.
+#[inline]
+fn after_short_moves<'a>(text: &'a str, list: &mut MoveList, coordinates: Coordinates) -> &'a str {
+    if list.given_up {
+        return text;
+    }
+    let names = short_names(text.as_bytes(), &mut list.points, |&[letter, digit, gap]| {
+        (letter, digit, gap == b' ')
+    });
+    if names > 0 {
+        list.style = Style::Name;
+    }
+    let mut rest = &text.as_bytes()[names..];
+    while let [x @ b'0'..=b'9', b',', y @ b'0'..=b'9', b' ', ref tail @ ..] = *rest {
+        list.push_numbers((x - b'0').into(), (y - b'0').into(), Style::Pair, coordinates);
+        rest = tail;
+    }
+    &text[text.len() - rest.len()..]
 }
 
 /// Reads text that must be exactly one move.
@@ -123,4 +147,28 @@ pub fn name(word: &[u8]) -> Option<Point> {
     let column = letters.iter().fold(0, |sum, letter| sum * 26 + i16::from(letter & 0x1f));
     let row = digits.iter().fold(0, |sum, digit| sum * 10 + i16::from(digit - b'0'));
     Some(Point { x: column - 1, y: row - 1 })
+}
+
+/// Adds the names of one letter and one digit that open `text`, each in `N` bytes, and returns their
+/// length. `split` gives the letter, the digit and whether the other bytes are as they should be.
+#[inline]
+pub fn short_names<const N: usize>(
+    text: &[u8],
+    points: &mut Vec<Point>,
+    split: impl Fn(&[u8; N]) -> (u8, u8, bool),
+) -> usize {
+    let (items, _) = text.as_chunks::<N>();
+    let numbers = |(letter, digit, _): (u8, u8, bool)| {
+        ((letter | 0x20).wrapping_sub(b'a'), digit.wrapping_sub(b'1'))
+    };
+    let is_name = |parts: (u8, u8, bool)| parts.2 && matches!(numbers(parts), (0..26, 0..9));
+    let count = items.iter().map(&split).take_while(|&parts| is_name(parts)).count();
+    points.extend(
+        items[..count]
+            .iter()
+            .map(&split)
+            .map(numbers)
+            .map(|(x, y)| Point { x: x.into(), y: y.into() }),
+    );
+    count * N
 }

@@ -3,11 +3,17 @@
 //! It knows only the plain forms: pairs of small numbers, names, and flat objects. On anything else
 //! it gives up and [`MoveList::read_any`] starts again. A property test holds the two equal.
 
+use std::ops::Range;
+
+use super::repeat::{self, Model};
 use super::{MoveList, move_text};
-use crate::input::Options;
 use crate::input::fields::Field;
 use crate::input::json::Cursor;
+use crate::input::{Options, text};
 use crate::record::Style;
+
+/// A number, and where it stands.
+type Number = (i16, Range<usize>);
 
 /// Reads the list at the start of `text`, and returns it with its length.
 #[inline]
@@ -20,33 +26,75 @@ pub fn read(text: &str, options: &Options) -> Option<(MoveList, usize)> {
         return Some((list, cursor.offset()));
     }
     loop {
-        match cursor.peek()? {
-            b'[' => {
-                cursor.take(b'[')?;
-                let first = cursor.small_number()?;
-                cursor.take(b',')?;
-                let second = cursor.small_number()?;
-                cursor.take(b']')?;
-                list.push_numbers(first, second, Style::Pair, options.coordinates);
-            }
-            b'"' => list.push(move_text::name(cursor.plain_string()?.as_bytes())?, Style::Name),
-            _ => object(&mut cursor, &mut list, options)?,
+        let (first, start) = (cursor.peek()?, cursor.offset());
+        let numbers = match first {
+            b'[' => Some((pair(&mut cursor)?, Style::Pair)),
+            b'"' => names(&mut cursor, &mut list).map(|()| None)?,
+            _ => Some((object(&mut cursor, &mut list, options)?, Style::Labelled)),
+        };
+        if let Some(([(x, _), (y, _)], style)) = numbers {
+            list.push_numbers(x, y, style, options.coordinates);
         }
         if cursor.take(b',').is_none() {
             cursor.take(b']')?;
             return Some((list, cursor.offset()));
         }
+        if let Some(([(_, x), (_, y)], style)) =
+            numbers.filter(|_| list.points.len() == 1 && list.movers.is_empty())
+        {
+            cursor.peek()?;
+            let y_first = y.start < x.start;
+            let model = Model {
+                whole: start..cursor.offset(),
+                numbers: if y_first { [y, x] } else { [x, y] },
+            };
+            cursor
+                .advance(repeat::read(text.as_bytes(), &model, &mut list.points) - model.whole.end);
+            if y_first || options.coordinates != Default::default() {
+                for point in &mut list.points[1..] {
+                    let (x, y) = if y_first { (point.y, point.x) } else { (point.x, point.y) };
+                    *point = options.coordinates.point(x, y, style);
+                }
+            }
+        }
     }
 }
 
-fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option<()> {
+#[inline]
+fn number(cursor: &mut Cursor) -> Option<Number> {
+    let start = cursor.peek().map(|_| cursor.offset())?;
+    Some((cursor.small_number()?, start..cursor.offset()))
+}
+
+#[inline]
+fn pair(cursor: &mut Cursor) -> Option<[Number; 2]> {
+    cursor.take(b'[')?;
+    let first = number(cursor)?;
+    cursor.take(b',')?;
+    let second = number(cursor)?;
+    cursor.take(b']').map(|()| [first, second])
+}
+
+/// One name or, while they are as short as can be, several.
+#[inline]
+fn names(cursor: &mut Cursor, list: &mut MoveList) -> Option<()> {
+    let split = |&[open, letter, digit, close, comma]: &[u8; 5]| {
+        (letter, digit, [open, close, comma] == *b"\"\",")
+    };
+    cursor.advance(move_text::short_names(cursor.bytes(), &mut list.points, split));
+    list.push(move_text::name(cursor.plain_string()?.as_bytes())?, Style::Name);
+    Some(())
+}
+
+/// The x and y of an object.
+fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option<[Number; 2]> {
     cursor.take(b'{')?;
     let (mut x, mut y, mut player) = (None, None, None);
     loop {
         let role = options.schema.role(cursor.key()?);
         let is_first = match () {
-            () if role.is_only(Field::X) => x.replace(cursor.small_number()?).is_none(),
-            () if role.is_only(Field::Y) => y.replace(cursor.small_number()?).is_none(),
+            () if role.is_only(Field::X) => x.replace(number(cursor)?).is_none(),
+            () if role.is_only(Field::Y) => y.replace(number(cursor)?).is_none(),
             () if role.is_only(Field::Player) => player.replace(cursor.plain_scalar()?).is_none(),
             () if [Field::X, Field::Y, Field::Player, Field::Move]
                 .iter()
@@ -65,8 +113,7 @@ fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option
     }
     cursor.take(b'}')?;
     if let Some(player) = player {
-        list.name_mover(crate::input::text::trim(player));
+        list.name_mover(text::trim(player));
     }
-    list.push_numbers(x?, y?, Style::Labelled, options.coordinates);
-    Some(())
+    Some([x?, y?])
 }

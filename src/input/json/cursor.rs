@@ -1,6 +1,8 @@
 //! Reads the plain subset of JSON that nearly all logs keep to. `None` means "not plain", never
 //! "invalid": the caller then leaves the decision to serde_json.
 
+const ENDS_PLAIN: [bool; 256] = crate::byte_table!(0..0x20 | b'"' | b'\\');
+
 pub struct Cursor<'a> {
     text: &'a str,
     at: usize,
@@ -65,8 +67,7 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn plain_string(&mut self) -> Option<&'a str> {
         self.take(b'"')?;
-        let len =
-            self.bytes().iter().position(|&byte| byte == b'"' || byte == b'\\' || byte < b' ')?;
+        let len = self.bytes().iter().position(|&byte| ENDS_PLAIN[usize::from(byte)])?;
         let inside = self.text.get(self.at..self.at + len)?;
         self.at += len + 1;
         (self.text.as_bytes()[self.at - 1] == b'"').then_some(inside)

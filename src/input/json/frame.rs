@@ -3,6 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use memchr::memmem::Finder;
+
 use super::MAX_DEPTH;
 use super::scan::{End, ignore_keys, scan, string_len};
 use crate::input::dialect::{Dialect, Framer, Step};
@@ -46,17 +48,21 @@ pub struct Values {
     seen_record: bool,
     /// The last record was damaged, and may have swallowed closing brackets.
     lost_track: bool,
+    games: [Finder<'static>; 2],
 }
 
 impl Values {
     pub fn new(options: Arc<Options>) -> Values {
-        Values { options, within: Within::Nothing, seen_record: false, lost_track: false }
+        let games = [Finder::new("ames\""), Finder::new("AMES\"")];
+        Values { options, within: Within::Nothing, seen_record: false, lost_track: false, games }
     }
 
     #[inline]
     fn object(&mut self, data: &[u8]) -> Step {
         let may_wrap = self.within == Within::Nothing;
-        match flat_object(data).filter(|_| self.seen_record || !may_wrap) {
+        let quick =
+            flat_object(data).or_else(|| may_wrap.then(|| whole_line_object(data, &self.games))?);
+        match quick.filter(|_| self.seen_record || !may_wrap) {
             Some(len) => self.record(End::Closed(len)),
             None if may_wrap => self.outermost(data, false),
             None => self.record(scan(data, false, MAX_DEPTH, ignore_keys)),
@@ -223,4 +229,23 @@ fn flat_object(data: &[u8]) -> Option<usize> {
         }
         _ => None,
     }
+}
+
+/// The length of an object that is exactly one line, with its line break, unless it may hold `games`.
+/// Only braces are counted: if one in a string upsets the count, it does not end with the line.
+#[inline]
+fn whole_line_object(data: &[u8], games: &[Finder; 2]) -> Option<usize> {
+    const CHANGE: [i32; 256] = {
+        let mut table = [0; 256];
+        (table[b'{' as usize], table[b'}' as usize]) = (1, -1);
+        (table[b'\n' as usize], table[b'\r' as usize]) = (i32::MIN, i32::MIN);
+        table
+    };
+    let mut depth = 0;
+    let len = 1 + data.iter().position(|&byte| {
+        depth += CHANGE[usize::from(byte)];
+        depth <= 0
+    })?;
+    let is_line = depth == 0 && matches!(data.get(len), Some(b'\n' | b'\r'));
+    (is_line && games.iter().all(|key| key.find(&data[..len]).is_none())).then_some(len + 1)
 }

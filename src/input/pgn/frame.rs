@@ -61,6 +61,9 @@ impl Framer for Games {
                 Token::Word => {
                     seen.has_movetext = true;
                     seen.moves += u32::from(seen.depth == 0);
+                    if seen.moves > 1 {
+                        lexer.skip_plain_moves();
+                    }
                 }
                 Token::Remark if start == 0 && !data[0].is_ascii_digit() => return Step::Skip(end),
                 Token::Remark => {}

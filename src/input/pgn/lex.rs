@@ -29,15 +29,10 @@ pub enum Token {
     RunawayComment,
 }
 
-const ENDS_WORD: [bool; 256] = {
-    let (mut table, mut at) = ([false; 256], 0);
-    let enders = b" \t\n\x0b\x0c\r\0\x1a,{()[;$*\xc2\xef";
-    while at < enders.len() {
-        table[enders[at] as usize] = true;
-        at += 1;
-    }
-    table
-};
+const ENDS_WORD: [bool; 256] = crate::byte_table!(
+    b' ' | b'\t'
+        ..=b'\r' | 0 | 0x1a | b',' | b'{' | b'(' | b')' | b'[' | b';' | b'$' | b'*' | 0xc2 | 0xef
+);
 
 pub struct Lexer<'a> {
     data: &'a [u8],
@@ -49,6 +44,29 @@ pub struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     pub fn new(data: &'a [u8]) -> Self {
         Lexer { data, start: 0, end: 0 }
+    }
+
+    /// Leaps over plain moves and move numbers, which tell a framer nothing once a game is under way.
+    #[inline]
+    pub fn skip_plain_moves(&mut self) {
+        let is_plain = |before: u8, byte: u8, after: u8| {
+            let is_digit = |byte: u8| byte.wrapping_sub(b'0') < 10;
+            let is_first_number = (byte == b'1') & (after == b'.') & !is_digit(before);
+            let is_sign = (byte == b' ')
+                | (byte == b'.')
+                | (byte == b'+')
+                | (byte == b'\n')
+                | (byte == b'\r');
+            (((byte | 0x20).wrapping_sub(b'a') < 26) | is_digit(byte) | is_sign) & !is_first_number
+        };
+        let mut plain_to = self.end;
+        while let Some(chunk) = self.data[plain_to - 1..].first_chunk::<18>()
+            && (0..16).fold(true, |all, at| all & is_plain(chunk[at], chunk[at + 1], chunk[at + 2]))
+        {
+            plain_to += 16;
+        }
+        self.end +=
+            self.data[self.end..plain_to].iter().rposition(|&byte| byte == b' ').unwrap_or(0);
     }
 
     fn starts_line(&self) -> bool {
@@ -88,7 +106,7 @@ impl<'a> Lexer<'a> {
 impl Iterator for Lexer<'_> {
     type Item = Token;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Token> {
         self.start = self.end + gap(&self.data[self.end..]);
         let rest = &self.data[self.start..];
@@ -96,6 +114,8 @@ impl Iterator for Lexer<'_> {
             [] => return None,
             [b'e', b'.' | b'p', ..] => word(rest),
             [b'A'..=b'Z' | b'a'..=b'z', ..] => (Token::Word, word_len(rest)),
+            [b'2'..=b'9', b'.', b' ' | b'A'..=b'z', ..] => (Token::Remark, 2),
+            [b'1'..=b'9', b'0'..=b'9', b'.', b' ' | b'A'..=b'z', ..] => (Token::Remark, 3),
             _ => self.unusual(rest),
         };
         self.end = self.start + len;
@@ -116,9 +136,17 @@ pub fn gap(data: &[u8]) -> usize {
     data.len() - rest.len()
 }
 
-#[inline]
+#[inline(always)]
 fn word_len(data: &[u8]) -> usize {
     let mut len = 1;
+    // A move is short and of no foreseeable length, so its first bytes are all looked at together.
+    if let Some([_, ahead @ ..]) = data.first_chunk::<8>() {
+        let ends = ahead
+            .iter()
+            .rev()
+            .fold(1_u32, |ends, &byte| ends << 1 | u32::from(ENDS_WORD[usize::from(byte)]));
+        len += ends.trailing_zeros() as usize;
+    }
     while let Some(&byte) = data.get(len) {
         // Of the characters outside ASCII, only the no-break space and the byte-order mark end a word.
         if ENDS_WORD[usize::from(byte)] && (byte.is_ascii() || gap(&data[len..]) > 0) {
