@@ -114,8 +114,11 @@ fn known_binary(head: &[u8]) -> Option<&'static str> {
     })
 }
 
-/// Text has next to no control characters. NULs do not count, as exports and crashes pad with them.
+/// Text has next to no control characters. Exports and crashes pad it with NULs, but it is not all NULs.
 fn is_binary(head: &[u8]) -> bool {
+    if !head.is_empty() && head.iter().all(|&byte| byte == 0) {
+        return true;
+    }
     let sample = &head[..head.len().min(512)];
     let controls = sample
         .iter()

@@ -45,9 +45,12 @@ fn parse_usual(text: &[u8]) -> Option<Description> {
     at += usize::from(names_file);
     at += usize::from(text[at] == b'x');
     let file = select_unpredictable(names_file, letter % 8, to.file() as u8);
-    let from =
-        select_unpredictable(names_file | named.is_none(), File::A.bitboard().0 << file, u64::MAX);
-    let piece = Some(select_unpredictable(named.is_some(), named, Some(Piece::Pawn))?);
+    let piece = select_unpredictable(named.is_some(), named, Some(Piece::Pawn));
+    let from = select_unpredictable(
+        names_file | (piece == Some(Piece::Pawn)),
+        File::A.bitboard().0 << file,
+        u64::MAX,
+    );
     (at + 2 == len).then_some(Description {
         piece,
         from: BitBoard(from),

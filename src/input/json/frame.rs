@@ -3,9 +3,8 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use memchr::memmem::Finder;
-
 use super::MAX_DEPTH;
+use super::leap::leap;
 use super::scan::{End, ignore_keys, scan, string_len};
 use crate::input::dialect::{Dialect, Framer, Step};
 use crate::input::fields::Field;
@@ -48,24 +47,34 @@ pub struct Values {
     seen_record: bool,
     /// The last record was damaged, and may have swallowed closing brackets.
     lost_track: bool,
-    games: [Finder<'static>; 2],
 }
 
 impl Values {
     pub fn new(options: Arc<Options>) -> Values {
-        let games = [Finder::new("ames\""), Finder::new("AMES\"")];
-        Values { options, within: Within::Nothing, seen_record: false, lost_track: false, games }
+        Values { options, within: Within::Nothing, seen_record: false, lost_track: false }
     }
 
     #[inline]
-    fn object(&mut self, data: &[u8]) -> Step {
+    fn object(&mut self, data: &[u8], last: bool) -> Step {
         let may_wrap = self.within == Within::Nothing;
-        let quick =
-            flat_object(data).or_else(|| may_wrap.then(|| whole_line_object(data, &self.games))?);
-        match quick.filter(|_| self.seen_record || !may_wrap) {
-            Some(len) => self.record(End::Closed(len)),
-            None if may_wrap => self.outermost(data, false),
-            None => self.record(scan(data, false, MAX_DEPTH, ignore_keys)),
+        if self.seen_record || !may_wrap {
+            match leap(data, may_wrap) {
+                End::Closed(len) => return self.record(End::Closed(len)),
+                // A damaged record must end at the same place wherever a block happens to end.
+                End::Open if !last && data.len() < 64 << 10 => return Step::Open,
+                _ => {}
+            }
+        }
+        if may_wrap {
+            return self.outermost(data, false);
+        }
+        match scan(data, false, MAX_DEPTH, ignore_keys) {
+            // An element that is cut short can be closed by the brackets that end the file.
+            End::Closed(len) if data[len..].trim_ascii_start().is_empty() => match last {
+                true => self.resume(data).map_or_else(|| self.record(End::Closed(len)), Step::Cut),
+                false => Step::Open,
+            },
+            end => self.record(end),
         }
     }
 
@@ -165,7 +174,7 @@ impl Framer for Values {
             return self.outermost(data, true);
         }
         match (data[0], self.within) {
-            (b'{', _) => self.object(data),
+            (b'{', _) => self.object(data, last),
             (b',', _) => Step::Skip(1 + text::padding(&data[1..])),
             (b'[', Within::Nothing) => self.bracket(data, last),
             (b']', Within::List) => self.enter(Within::Nothing, 1),
@@ -212,40 +221,4 @@ impl Framer for Values {
         (self.within != Within::Nothing && !self.lost_track)
             .then_some("the file is cut off before its list of games is closed")
     }
-}
-
-/// The length of an object that holds no other, as most records do. This is much quicker than
-/// [`scan`], as it leaps over the move list. A line feed after it is included.
-#[inline]
-fn flat_object(data: &[u8]) -> Option<usize> {
-    let len = memchr::memchr2(b'{', b'}', &data[1..])? + 2;
-    match data[len - 1..] {
-        [b'}', b'\n', ..] => Some(len + 1),
-        [b'}', b'\r', ..] => Some(len),
-        [b'}', _, ..] => {
-            let object = &data[..len];
-            let outside_string = memchr::memchr_iter(b'"', object).count().is_multiple_of(2);
-            (outside_string && memchr::memchr(b'\\', object).is_none()).then_some(len)
-        }
-        _ => None,
-    }
-}
-
-/// The length of an object that is exactly one line, with its line break, unless it may hold `games`.
-/// Only braces are counted: if one in a string upsets the count, it does not end with the line.
-#[inline]
-fn whole_line_object(data: &[u8], games: &[Finder; 2]) -> Option<usize> {
-    const CHANGE: [i32; 256] = {
-        let mut table = [0; 256];
-        (table[b'{' as usize], table[b'}' as usize]) = (1, -1);
-        (table[b'\n' as usize], table[b'\r' as usize]) = (i32::MIN, i32::MIN);
-        table
-    };
-    let mut depth = 0;
-    let len = 1 + data.iter().position(|&byte| {
-        depth += CHANGE[usize::from(byte)];
-        depth <= 0
-    })?;
-    let is_line = depth == 0 && matches!(data.get(len), Some(b'\n' | b'\r'));
-    (is_line && games.iter().all(|key| key.find(&data[..len]).is_none())).then_some(len + 1)
 }

@@ -2,6 +2,7 @@
 
 mod cursor;
 mod frame;
+mod leap;
 mod parse;
 mod scan;
 

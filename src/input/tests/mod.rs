@@ -1,0 +1,150 @@
+//! Properties of all readers: spellings and block boundaries change nothing, and no input breaks them.
+
+mod spellings;
+
+use std::io::Cursor;
+use std::path::Path;
+use std::sync::Arc;
+
+use proptest::prelude::*;
+
+use super::jelmata::{MoveList, Value, read_plain_moves};
+use super::{Block, Format, Options, Source, json, open};
+use crate::games::{self, Rules};
+use crate::mirror::Symmetries;
+use crate::record::Coordinates;
+use crate::verdict::{Place, Ruleset};
+
+const RULES: Rules =
+    Rules { pairs: None, echo_pairs: None, symmetries: Symmetries::ALL, chess: Ruleset::Chess };
+
+/// The line and the verdict of each game, and how the file ended, when it is read in blocks of this size.
+fn audit(bytes: &[u8], format: Option<Format>, block_bytes: usize) -> (Vec<(u64, String)>, bool) {
+    let options = Arc::<Options>::default();
+    let mut source = Source::new(
+        open::unwrap(Box::new(Cursor::new(bytes.to_vec()))),
+        format,
+        &options,
+        block_bytes,
+    );
+    let (mut block, mut rows) = (Block::default(), Vec::new());
+    // Each round uses a byte or yields a game, so one more would be a reader that hangs.
+    for _ in 0..20 * bytes.len() + 1000 {
+        let end = source.fill(&mut block);
+        block.for_each_record(&options, &mut |record, line, place| {
+            let verdict = games::audit(record, Place { file: "-", line: 0, record: place }, &RULES);
+            assert_eq!(
+                games::trace(record, &RULES).steps.len(),
+                verdict.replay.mirror.turns as usize
+            );
+            rows.push((line, format!("{verdict:?}")));
+        });
+        if let Some(end) = end {
+            return (rows, end.unreadable.is_none());
+        }
+    }
+    panic!("the reader does not come to an end");
+}
+
+/// Every small fixture, and the format of its name.
+fn fixtures() -> Vec<(Vec<u8>, Option<Format>)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
+    let paths =
+        super::Walk::new(vec![super::Input::File(folder)], None).filter_map(|entry| match entry {
+            super::Entry::Readable(super::Input::File(path), Some(..3000)) => Some(path),
+            _ => None,
+        });
+    let logs = paths.filter(|path| !path.to_string_lossy().ends_with(".expected.json"));
+    logs.map(|path| (std::fs::read(&path).unwrap(), Format::of_name(&path))).collect()
+}
+
+fn mutate(bytes: &mut Vec<u8>, rng: &mut fastrand::Rng) {
+    const TELLING: &[u8] = b"{}[]()\"\\,;:.\n\r\t -*$%0129xaBW\0\xff\xc2\xe2\x95";
+    for _ in 0..rng.usize(1..5) {
+        let at = rng.usize(..=bytes.len());
+        let span = at..(at + rng.usize(1..20)).min(bytes.len());
+        match rng.u8(..8) {
+            0 => bytes.truncate(at),
+            1 => drop(bytes.drain(span)),
+            2 => drop(bytes.splice(at..at, bytes[span].to_vec())),
+            3 | 4 if at < bytes.len() => drop(bytes.remove(at)),
+            5 if at < bytes.len() => bytes[at] = rng.u8(..),
+            _ => bytes.insert(at, TELLING[rng.usize(..TELLING.len())]),
+        }
+    }
+}
+
+#[test]
+fn no_fixture_depends_on_where_blocks_are_cut() {
+    let fixtures = fixtures();
+    assert!(fixtures.len() > 70);
+    for (bytes, format) in fixtures {
+        let whole = audit(&bytes, format, 1 << 16);
+        for block_bytes in 1..130 {
+            assert_eq!(
+                audit(&bytes, format, block_bytes),
+                whole,
+                "{block_bytes}: {}",
+                String::from_utf8_lossy(&bytes)
+            );
+        }
+    }
+}
+
+#[test]
+fn no_mutation_breaks_a_reader_or_makes_it_depend_on_blocks() {
+    let rounds = std::env::var("MUTATION_ROUNDS").map_or(150, |rounds| rounds.parse().unwrap());
+    let mut rng = fastrand::Rng::with_seed(7);
+    for (original, format) in fixtures() {
+        for _ in 0..rounds {
+            let mut bytes = original.repeat(rng.usize(1..3));
+            mutate(&mut bytes, &mut rng);
+            let (format, block_bytes) = (format.filter(|_| rng.bool()), rng.usize(1..200));
+            let shown = String::from_utf8_lossy(&bytes);
+            assert_eq!(
+                audit(&bytes, format, block_bytes),
+                audit(&bytes, format, 1 << 16),
+                "{block_bytes}: {shown:?}"
+            );
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(1500))]
+
+    #[test]
+    fn every_spelling_of_a_batch_gives_the_same_verdicts(seed: u64, block_bytes in 1_usize..600) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let games = spellings::batch(&mut rng);
+        let (clean, _) = audit(spellings::clean(&games).as_bytes(), None, 1 << 16);
+        let file = spellings::any(&games, &mut rng);
+        let (rows, is_whole) = audit(&file.bytes, None, block_bytes);
+        let expected: Vec<_> = file.lines.into_iter().zip(clean.into_iter().map(|(_, verdict)| verdict)).collect();
+        prop_assert_eq!((rows, is_whole), (expected, true), "{}", file.text);
+    }
+
+    #[test]
+    fn the_fast_json_path_equals_serde_json(seed: u64, base in 0_i16..2, row_first: bool) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let options = Options { coordinates: Coordinates { base, row_first, upward: false }, ..Options::default() };
+        let mut keys = json::KeyCache::default();
+        for game in spellings::batch(&mut rng) {
+            let mut texts = [spellings::json_record(&game, &mut rng), spellings::json_moves(&game, &mut rng)].map(String::into_bytes);
+            for round in 0..3 {
+                let [record, moves] = texts.each_ref().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+                if record.starts_with('{') {
+                    let quick = json::parse(&record, 1, &options, &mut keys);
+                    prop_assert_eq!(quick, json::parse_any(&record, 1, &options), "{}", record);
+                }
+                if let Some((quick, len)) = read_plain_moves(&moves, &options) {
+                    prop_assert!(serde_json::from_str::<serde_json::Value>(&moves[..len]).is_ok(), "{}", moves);
+                    prop_assert_eq!(quick, MoveList::read_any(&Value::Nested(moves[..len].trim()), &options), "{}", moves);
+                } else {
+                    prop_assert!(round > 0 || !moves.starts_with("[[") || moves.contains(['"', '.']), "{}", moves);
+                }
+                texts.iter_mut().for_each(|text| mutate(text, &mut rng));
+            }
+        }
+    }
+}

@@ -1,0 +1,99 @@
+use crate::support::*;
+
+#[test]
+fn people_read_gos_own_coordinates_and_colours() {
+    let shown = run("show fixtures/go --id tengen", "").out;
+    assert_has(&shown, "  F   G   H   J\n");
+    assert_has(&shown, "White C7  Black G3");
+    assert_has(
+        &run("check --all fixtures/go", "").out,
+        "Sample Oak (Black) copied 8 pairs in a row under rotate-180",
+    );
+    assert_invalid(&row("", "(;B[pd];W[pd])"), "turn 2: White plays Q16 on an occupied point");
+}
+
+#[test]
+fn pairs_need_two_colours_and_two_stones() {
+    for (moves, expected) in [
+        (";B[cd];W[qp];B[];W[];B[dd];W[pp]", "1 4 blocked 1 p2"),
+        (";B[cd];W[]", "0 2 choice 0 null"),
+        (";B[cd];B[qp]", "0 2 choice 0 null"),
+        (";B[cd];W[qp];W[ce];B[qo]", "1 4 choice 1 p2"),
+        (";W[cd];B[qp];W[ce];B[qo]", "0 null null 2 p1"),
+        (";B[jj]", "0 2 blocked 0 null"),
+    ] {
+        assert_eq!(
+            brief(
+                &rows("", format!("({moves})")),
+                "opening_pairs break_turn break_reason run_pairs run_copier"
+            ),
+            expected
+        );
+    }
+    assert_eq!(
+        brief(&rows("--pairs 1", "(;RE[W+R];B[cd];W[qp])"), "winner findings"),
+        "p1 [forfeit,missed-forfeit]"
+    );
+}
+
+#[test]
+fn setup_sizes_and_results_follow_ff4() {
+    for (sgf, expected) in [
+        ("(;SZ[52]RE[Jigo];B[ZZ];W[tt])", "52 2 complete draw"),
+        ("(;B[tt]SZ[9:9]RE[Void])", "9 1 unfinished null"),
+        ("(;AB[aa][bb:cc]RE[0];AE[bc];W[bc];B[aa])", "19 1 invalid draw"),
+        ("(;SZ[20];B[tt];W[tt])", "20 1 invalid null"),
+        ("(;SZ[9];B[jj])", "9 0 invalid null"),
+        ("(;SZ[53])", "null 0 invalid null"),
+        ("(;B[aa];W[b])", "19 1 invalid null"),
+        ("(;B[aa];Wbb];B[cc])", "19 1 invalid null"),
+    ] {
+        assert_eq!(brief(&rows("", sgf), "size turns status recorded_winner"), expected, "{sgf}");
+    }
+}
+
+#[test]
+fn a_cut_game_is_invalid_and_the_next_is_found() {
+    for cut in [
+        "(;GN[a];B[cd];W[qp]",
+        "(;GN[a];B[cd];W[q",
+        "(;GN[a];B[cd]C[so",
+        "(;GN[a];B[cd]\n(;W[aa])\n(;W[bb]",
+        "(;GN[a];B[cd];W",
+    ] {
+        for stray in ["", ")"] {
+            let rows = rows("", format!("{cut}\n(;GN[b];B[aa];W[bb]){stray}\n(;GN[c];B[aa])"));
+            assert_eq!(
+                (&rows[0]["status"], brief(&rows[1..], "id turns").as_str()),
+                (&"invalid".into(), "b 2; c 1"),
+                "{cut}{stray}"
+            );
+        }
+    }
+    assert_invalid(&rows("", "(;GN[a];B[cd]);W[qp];B[dd])")[1], "outside any game");
+}
+
+#[test]
+fn a_damaged_or_foreign_name_never_costs_the_game() {
+    for (root, name) in [
+        (&b"PB[Ren\xe9]"[..], "René"),
+        (b"PB[\x95\x5c]CA[Shift_JIS]", "表"),
+        (b"CA[Shift_JIS]PB[\x83\x5d\x83\x5c]", "ゾソ"),
+        (b"CA[Shift_JIS]PB[\x8eR\x93]", "山\u{fffd}"),
+        (b"CA[no-such]PB[Zo\xc3\xab]", "Zoë"),
+        (b"PB[\xe5\xb1\xb1\xe7\x94]", "山\u{fffd}"),
+        (b"PB[A \\[3d\\]\\\n\tB]", "A [3d] B"),
+        (b"PB[A [3d] B]", "A [3d"),
+    ] {
+        assert_eq!(
+            brief(&rows("", [b"(;", root, b";B[cd];W[qp])"].concat()), "p1 turns findings"),
+            format!("{name} 2 []")
+        );
+    }
+}
+
+#[test]
+fn nesting_takes_no_stack() {
+    let sgf = "(;B[](;W[]".repeat(200_000) + &")".repeat(400_000);
+    assert_eq!(row("", sgf)["turns"], 400_000);
+}

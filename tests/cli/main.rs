@@ -1,0 +1,21 @@
+//! Tests through the real binary: a file for each command, and one for each kind of trouble.
+#![allow(clippy::unwrap_used)]
+
+mod cases;
+mod check;
+mod chess;
+mod docs;
+mod faults;
+mod go;
+mod html;
+mod output_file;
+mod promise;
+mod records;
+mod reference;
+mod report;
+mod rules;
+mod show;
+mod stats;
+mod support;
+mod text_safety;
+mod usage;

@@ -1,0 +1,165 @@
+//! What the fields of a Jelmata record mean, above all where a guess would be a silent misread.
+
+use crate::support::*;
+
+fn record(fields: &str) -> serde_json::Value {
+    row("", format!("{{\"size\":5,{fields}}}"))
+}
+
+#[test]
+fn results_are_read_or_called_ambiguous() {
+    for (fields, expected) in [
+        (r#""result":"PLAYER 2""#, "p2 []"),
+        (r#""p1":"Zoe\u0308","winner":"ZOË""#, "p1 []"),
+        (r#""p1":"Ada","result":"1-0","winner":"ada""#, "p1 []"),
+        (r#""result":"*","winner":"tie""#, "draw []"),
+        (r#""result":1"#, "null [mismatch]"),
+        (r#""result":"black""#, "null [mismatch]"),
+        (r#""p2":"Green","result":"green""#, "null [mismatch]"),
+        (r#""p1":"Ada","p2":"Ada","result":"Ada""#, "null [mismatch]"),
+        (r#""scores":"1-0""#, "null []"),
+        (r#""p1_score":"01","score2":0.0"#, "null []"),
+        (r#""scores":[1e0,0]"#, "null [mismatch]"),
+        (r#""scores":[1,0,0]"#, "null [mismatch]"),
+        (r#""p2_score":4"#, "null [mismatch]"),
+    ] {
+        assert_eq!(
+            brief(&[record(&format!("\"moves\":\"a1\",{fields}"))], "recorded_winner findings"),
+            expected,
+            "{fields}"
+        );
+    }
+}
+
+#[test]
+fn giving_up_is_no_turn_and_loses_for_the_player_to_move() {
+    let verdict = |fields: &str| brief(&[record(fields)], "turns status recorded_winner findings");
+    assert_eq!(verdict(r#""moves":"a1 resign""#), "1 complete p1 []");
+    assert_eq!(verdict(r#""moves":[[0,0],[1,2],"Timeout"]"#), "2 complete p2 []");
+    assert_eq!(verdict(r#""moves":"a1 resign","result":"p2""#), "1 unfinished null [mismatch]");
+    assert_eq!(verdict(r#""moves":"a1 resign b2 c3""#), "1 invalid null [invalid]");
+    assert_eq!(
+        verdict(&format!(r#""moves":"{MIRRORED} resign""#)),
+        "6 forfeit p2 [forfeit,missed-forfeit]"
+    );
+    assert_eq!(
+        verdict(&format!(r#""moves":"{MIRRORED} ???""#)),
+        "6 forfeit null [forfeit,missed-forfeit,invalid]"
+    );
+}
+
+#[test]
+fn what_cannot_be_read_is_invalid_with_its_cause() {
+    for (fields, cause) in [
+        (r#""id":1"#, "no moves field"),
+        (r#""moves":[],"id":1,"game_id":2"#, "--field id="),
+        (r#""moves":[],"board_size":6"#, "--field size="),
+        (r#""moves":[],"result":"p1","winner":"p2""#, "--field result="),
+        (r#""moves":"a1","history":"a2""#, "--field moves="),
+        (r#""moves":[],"board_size":"6x8""#, "not square"),
+        (r#""moves":[],"board_size":65"#, "between 2 and 64"),
+        (r#""moves":[3,17]"#, "turn 1: \"3\" is not a move"),
+        (r#""moves":[[0,1,2]]"#, "is not a move"),
+        (r#""moves":[[0,1.5]]"#, "not a whole number"),
+        (r#""moves":[[0,0],null]"#, "turn 2"),
+        (r#""moves":["a1 b2"]"#, "turn 1"),
+        (r#""moves":"0,1,1,0""#, "is not a move"),
+        (r#""moves":"[[0,1],[1,0]""#, "is not a move"),
+        (r#""moves":[[0,65536]]"#, "off the board"),
+        (r#""moves":[{"x":0}]"#, "only one of its two"),
+        (r#""moves":[{"x":0,"col":1,"y":0}]"#, "two values for x"),
+        (r#""moves":"a1 b2 c5 d1 a1""#, "turn 5: a1 was already taken on turn 1"),
+        (r#""moves":[{"x":0,"y":0,"player":"cyan"}]"#, "it is p1's turn"),
+        (
+            r#""p1":"Ada","moves":[{"x":0,"y":0,"player":"Ada"},{"x":1,"y":0,"player":"Ada"}]"#,
+            "turn 2",
+        ),
+        (r#""moves":[{"x":0,"y":0,"player":7},{"x":1,"y":0,"player":7}]"#, "turn 2"),
+    ] {
+        assert_invalid(&record(fields), cause);
+    }
+}
+
+#[test]
+fn field_overrides_the_usual_spellings() {
+    let log = r#"{"id":1,"game_id":2,"size":5,"moves":3,"stones":"a1","green":"A","cyan":"B"}"#;
+    let row = row("--field id=game-id --field moves=Stones --field p1=cyan --field p2=green", log);
+    assert_eq!(brief(&[row], "id turns p1 p2"), "2 1 B A");
+}
+
+#[test]
+fn coordinate_options_reach_names_and_labels_only_where_they_should() {
+    let symmetry = |options: &str, moves: &str| {
+        brief(&rows(options, format!(r#"{{"size":6,"moves":{moves}}}"#)), "run_symmetries")
+    };
+    assert_eq!(symmetry("--axes row-col", "[[0,1],[5,1]]"), "[horizontal]");
+    assert_eq!(symmetry("--axes row-col", r#"[{"x":0,"y":1},{"x":5,"y":1}]"#), "[vertical]");
+    assert_eq!(symmetry("--axes row-col --base 1", r#""a2 f2""#), "[vertical]");
+    assert_eq!(symmetry("--origin bottom-left", r#""a2 b1""#), "[anti-diagonal]");
+    assert_invalid(
+        &row("--base 1", GOOD),
+        "(0, 0) is off the 5×5 board; the game fits if it is counted from 0",
+    );
+    assert_eq!(row("--size 9", GOOD)["size"], 5);
+}
+
+#[test]
+fn twenty_games_with_no_zero_get_the_base_hint() {
+    let from_one = "{\"size\":5,\"moves\":[[1,1],[2,3]]}\n";
+    assert_has(&run("report -q", from_one.repeat(20)).err, "--base 1");
+    assert_eq!(run("report -q", from_one.repeat(19)).err, "");
+    assert_eq!(run("report -q", from_one.repeat(20) + GOOD).err, "");
+    assert_eq!(run("report -q", MISSED.repeat(20)).err, "");
+}
+
+#[test]
+fn rows_of_the_wrong_length_are_read_only_where_that_is_safe() {
+    let rows =
+        rows("", "id,size,moves,result\na,5,a1 b2\nb,5\nc,5,0,1 1,0,p1\nd,5,a1,p1,,\ne,5,a1 b2");
+    assert_eq!(
+        brief(&rows, "id status"),
+        "a unfinished; b invalid; c invalid; d complete; e invalid"
+    );
+    assert_invalid(&rows[4], "cut off");
+}
+
+#[test]
+fn joined_and_sorted_sheets_keep_every_game() {
+    let sheet = "a,5,Ada,Ben,a1\nid,size,p1,p2,moves\nb,5,Ada,Ben,a1\nTotal,10,,,\nid,size,p2,p1,moves\nc,5,Ada,Ben,a1\n";
+    assert_eq!(brief(&rows("", sheet), "line record id p1"), "1 1 a Ada; 3 2 b Ada; 6 3 c Ben");
+}
+
+#[test]
+fn a_row_per_move_game_must_be_whole() {
+    for (table, cause) in [
+        ("id,turn,move\ng,1,a1\ng,3,b2\n", "gap"),
+        ("id,turn,move\ng,2,a1\ng,3,b2\n", "gap"),
+        ("id,turn,move\ng,1,a1\ng,2,b2\ng,2,c3\n", "repeat"),
+        ("id,turn,move\ng,1,a1\ng,,b2\n", "no turn number"),
+        ("id,move\ng,a1\ng,\ng,b2\n", "turn 2: the move is missing"),
+        ("id,move\ng,a1\ng,\"b2\ng,c3\n", "line 3: a quote is never closed"),
+        ("id,p1,move\ng,Ada,a1\ng,Ben,b2\n", "both \"Ada\" and \"Ben\""),
+        ("id,player,move\ng,p1,a1\ng,p1,b2\n", "p2's turn"),
+        ("round,id,move\n1,g,a1\n,g,b2\n", "fill them in"),
+        ("id,move\n,a1\n", "no id"),
+    ] {
+        assert_invalid(&rows("--size 5", table)[0], cause);
+    }
+    let running_scores = "id,move,score1,score2\ng,a1,1,0\ng,c3,1,1\ng,a2,2,1\n";
+    assert_eq!(brief(&rows("--size 5", running_scores), "turns findings"), "3 []");
+}
+
+#[test]
+fn the_content_or_the_option_decides_the_format() {
+    for (log, ruleset) in [
+        ("size;moves\n5;a1", "jelmata"),
+        ("e2e4 e7e5", "chess"),
+        ("{hi}\n1. e4 *", "chess"),
+        ("Re: (1)\n(;B[aa])", "go"),
+    ] {
+        assert_eq!(row("", log)["ruleset"], ruleset, "{log}");
+    }
+    let folder = Folder::with(&[("games.csv", GOOD.as_bytes())]);
+    assert_eq!(folder.run("report games.csv").code, 2);
+    assert_eq!(folder.run("report games.csv --input-format jsonl").code, 0);
+}

@@ -1,0 +1,78 @@
+//! Users' text stays text in every format.
+
+use crate::support::*;
+
+const HOSTILE: &str = "::error::\u{1b}[2J\u{9b}\u{202e}\n##[x]</script><b a=\"&\0\u{ffff}";
+
+fn log(text: &str) -> String {
+    let moves = format!("{MIRRORED} a1 {text}");
+    let fields = serde_json::json!({"id": text, "event": text, "p1": text, "p2": text, "reason": text, "size": 5, "moves": moves});
+    fields.to_string()
+}
+
+#[test]
+fn nothing_reaches_a_terminal_or_a_ci_runner_as_a_command() {
+    for command in [
+        "report --keep reason",
+        "check --all",
+        "stats --by player",
+        "stats --by event",
+        "show",
+        "show --id x",
+    ] {
+        let run = run(command, log(HOSTILE));
+        let all = run.out + &run.err;
+        assert_has(&all, "\\u{1b}[2J");
+        assert!(
+            !all.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\0']) && !all.contains("##["),
+            "{all}"
+        );
+        assert!(all.lines().all(|line| !line.trim_start().starts_with("::")), "{all}");
+    }
+    let annotations = run("check --all --format github", log(HOSTILE)).out;
+    assert!(
+        annotations.lines().count() == 3
+            && !annotations.contains("##[")
+            && !annotations.contains('\u{1b}')
+    );
+}
+
+#[test]
+fn markup_is_escaped() {
+    for command in ["check --format junit", "show --format svg"] {
+        let xml = run(command, log(HOSTILE)).out;
+        let document = roxmltree::Document::parse(&xml).unwrap();
+        assert!(
+            document
+                .descendants()
+                .any(|node| node.text().is_some_and(|text| text.contains("</script><b")))
+        );
+    }
+    let page = run("report --format html --keep reason", log(HOSTILE)).out;
+    assert!(page.contains("&lt;/script&gt;&lt;b") && !page.contains("<b a="));
+}
+
+#[test]
+fn json_keeps_every_character_but_prints_no_control() {
+    let run = run("report --format jsonl", log(HOSTILE));
+    assert_eq!(run.rows()[0]["p1"], HOSTILE);
+    assert!(!run.out.contains(['\u{1b}', '\u{9b}']) && !run.out.contains("##["));
+}
+
+#[test]
+fn no_csv_cell_is_a_formula_unless_that_is_asked_for() {
+    for text in ["=1+1", "+1", "-1", "@SUM(A1)", "\tx", "\r\nx", "=a,\"b\""] {
+        let cell = |command: &str, column: usize| {
+            run(&format!("{command} --format csv"), log(text)).csv()[1][column].clone()
+        };
+        assert_eq!(
+            [cell("report", 3), cell("report --keep reason", 28), cell("stats --by player", 0)],
+            [0; 3].map(|_| format!("'{text}"))
+        );
+        assert_eq!(
+            [cell("report --raw-text", 3), cell("stats --by player --raw-text", 0)],
+            [text; 2]
+        );
+    }
+    assert_eq!(run("report --format csv", log("-")).csv()[1][3], "-");
+}
