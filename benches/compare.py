@@ -26,7 +26,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
 PRODUCT = TARGET / "release" / "mirror-audit"
 TOOLS = TARGET / "release" / "examples" / "bench-tools"
-PARTS = ["jelmata", "spellings", "commands", "chess", "go", "memory"]
+PARTS = ["jelmata", "spellings", "commands", "chess", "go", "memory", "limits"]
 SPELLINGS = {
     "spaces": "JSON Lines with spaces",
     "extra": "other key names and order, extra fields",
@@ -259,6 +259,21 @@ def memory(bench: Bench) -> None:
     shutil.rmtree(bench.work / "tenfold")
 
 
+def limits(bench: Bench) -> None:
+    good = b'{"size":5,"moves":[[0,0]]}\n'
+    table("input", "time, memory", "limit")
+    for label, name, pieces, limit in [
+        ("a JSON line of 300 MB", "long.jsonl", [b'{"note":"', *[b"x" * 1_000_000] * 300, b'"}\n', good], 128),
+        ("a CSV row of 300 MB", "long.csv", [b"size,moves\n5,", *[b"a1 " * 1_000_000] * 100, b"\n5,a1\n"], 128),
+        ("200,000 nested brackets", "deep.jsonl", [b"[" * 200_000, b"\n", good], 128),
+    ]:
+        path = bench.one_file(name, pieces)
+        check_count(path, 2)
+        timing = bench.race({label: report(path)})[label]
+        row(label, timing, f"{limit} MB{'' if timing.megabytes < limit else ', **missed**'}")
+        path.unlink()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
@@ -278,7 +293,7 @@ def main() -> None:
 
     if {"jelmata", "chess", "go"} & set(args.only):
         table("work", "mirror-audit", "beside", "its time, memory", "ratio", "target")
-    for part in [jelmata, chess, go, spellings, commands, memory]:
+    for part in [jelmata, chess, go, spellings, commands, memory, limits]:
         if part.__name__ in args.only:
             part(bench)
 

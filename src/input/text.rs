@@ -85,6 +85,18 @@ pub fn whole_number(text: &str) -> Option<&str> {
     })
 }
 
+/// A size, coordinate or turn. One this small loses nothing in a spreadsheet's `6E+00` either.
+pub fn small_number(text: &str) -> Option<u32> {
+    let in_exponent_form = || {
+        let value = text
+            .parse::<f64>()
+            .ok()
+            .filter(|_| text.contains(['e', 'E']) && !text.starts_with(['-', '+']))?;
+        (value.fract() == 0.0).then_some(value as u32)
+    };
+    whole_number(text).map(|digits| digits.parse().unwrap_or(u32::MAX)).or_else(in_exponent_form)
+}
+
 /// Counts lines through a stream that arrives in pieces.
 #[derive(Debug)]
 pub struct LineCounter {

@@ -32,12 +32,17 @@ pub fn picture(verdict: &Verdict, trace: &Trace) -> String {
         .iter()
         .map(|it| format!("{}: {}", it.name(), phrases::cause(verdict, it)))
         .collect();
-    notes.extend(verdict.replay.mirror.forfeit.is_none().then(|| phrases::opening(verdict)));
+    notes.extend((verdict.findings.is_empty() || ruleset.is_chess()).then(|| phrases::opening(verdict)));
     notes.extend(verdict.replay.scores.iter().map(|[p1, p2]| format!("scores: {p1} : {p2}")));
     notes.push(format!("The board {}, {}.", focus.moment, after(verdict, trace, focus.turns)));
-    let lines: Vec<String> = notes.iter().flat_map(|note| wrap(note, columns)).collect();
-    let (top, bottom) = (96, 96 + extent);
-    let height = bottom + 20 * lines.len() as u32 + 16;
+    let (top, mut height, mut lines) = (96, 96 + extent + 8, Vec::new());
+    for note in &notes {
+        for line in wrap(note, columns) {
+            lines.push((line, height));
+            height += 19;
+        }
+        height += 7;
+    }
     let heading = format!("Game {}: {}", phrases::game(verdict), phrases::setting(verdict));
     let markup = html! {
         svg xmlns="http://www.w3.org/2000/svg" viewBox={"0 0 "(width)" "(height)} width=(width) height=(height)
@@ -50,10 +55,10 @@ pub fn picture(verdict: &Verdict, trace: &Trace) -> String {
                 text x="48" y=(y + 5) { (fit(&safe(&phrases::who(verdict, player)), columns - 4)) }
             }
             g transform={"translate("((width - extent) / 2)" "(top)")"} {
-                (board(ruleset, trace, &focus, men(ruleset, trace, focus.turns)))
+                (board(ruleset, trace, &focus, men(ruleset, trace, &focus)))
             }
-            @for (line, place) in lines.iter().zip(0..) {
-                text x="20" y=(bottom + 12 + 20 * place) { (line) }
+            @for (line, y) in &lines {
+                text x="20" y=(y) { (line) }
             }
         }
     };
@@ -127,12 +132,20 @@ pub fn label(man: Man) -> String {
     }
 }
 
-fn men(ruleset: Ruleset, trace: &Trace, turns: u32) -> Markup {
+/// Stones outside the mirror are pale, so that its pairs stand out on a crowded board.
+fn men(ruleset: Ruleset, trace: &Trace, focus: &Focus) -> Markup {
+    let mirror = focus.leads.first().zip(focus.leads.last()).map(|(&first, last)| first..=last + 1);
+    let is_pale = |man: Man| match (man.figure, &mirror) {
+        (Figure::Stone(turn), Some(mirror)) => ruleset == Ruleset::Jelmata && !mirror.contains(&turn),
+        _ => false,
+    };
     html! {
-        @for (row, y) in trace.position(turns).into_iter().zip(0..) {
+        @for (row, y) in trace.position(focus.turns).into_iter().zip(0..) {
             @for (standing, x) in row.into_iter().zip(0..) {
                 @if let Some(standing) = standing {
-                    g transform={"translate("(centre(x))" "(centre(y))")"} { (man(ruleset, standing)) }
+                    g transform={"translate("(centre(x))" "(centre(y))")"} opacity=[is_pale(standing).then_some(".4")] {
+                        (man(ruleset, standing))
+                    }
                 }
             }
         }

@@ -32,6 +32,17 @@ fn results_are_read_or_called_ambiguous() {
 }
 
 #[test]
+fn numbers_and_names_are_read_as_spreadsheets_write_them() {
+    let sheet = std::fs::read_to_string(format!("{ROOT}/fixtures/tournament/round-5.csv")).unwrap();
+    for (score, findings) in [("\"2,100\"", "[]"), ("2.100", "[]"), ("2\u{a0}100", "[]"), ("2.1E+03", "[mismatch]")] {
+        assert_eq!(brief(&rows("", sheet.replace(",2100,", &format!(",{score},")))[..1], "findings"), findings);
+    }
+    assert_has(record(r#""moves":"a1","score1":"1.000""#)["message"].as_str().unwrap(), "ambiguous");
+    let table = "id,event,size,p1,turn,x,y\ng,É,5E+00,Zoë,1E+00,0,1.0E+00\ng,E\u{301},5,ZOE\u{308},2,1,0\nTotal,,10,,3,1,1\n";
+    assert_eq!(brief(&rows("", table), "turns opening_pairs findings"), "2 1 []");
+}
+
+#[test]
 fn giving_up_is_no_turn_and_loses_for_the_player_to_move() {
     let verdict = |fields: &str| brief(&[record(fields)], "turns status recorded_winner findings");
     assert_eq!(verdict(r#""moves":"a1 resign""#), "1 complete p1 []");

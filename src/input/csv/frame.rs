@@ -98,7 +98,7 @@ impl Rows {
             [Field::Moves, Field::Move, Field::P1, Field::P2].iter().any(|&field| role.is(field))
         });
         telling.all(|(cell, _)| cell.span.is_empty())
-            && !self.layout.is_game_row(row, &self.options)
+            && (self.layout.has(Field::P1) || !self.layout.is_game_row(row, &self.options))
     }
 }
 

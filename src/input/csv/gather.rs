@@ -4,6 +4,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Layout;
 use super::cells::Cells;
 use crate::input::block::{BLOCK_BYTES, BLOCK_RECORDS, Block, Damage, Frame};
@@ -97,7 +99,10 @@ fn read_key(row: &str, layout: &Layout, damaged: bool, key: &mut Key) {
     for (cell, role) in Cells::new(row.as_bytes(), layout.separator).zip(&layout.roles) {
         for (part, field) in key.iter_mut().zip([Field::Event, Field::Round, Field::Id]) {
             if role.is(field) && part.is_empty() {
-                part.push_str(text::trim(&cell.text(row)));
+                match text::trim(&cell.text(row)) {
+ plain if plain.is_ascii() => part.push_str(plain),
+ accented => part.extend(accented.nfc()),
+ }
             }
         }
     }

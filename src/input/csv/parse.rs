@@ -114,9 +114,7 @@ fn number<'a>(rows: Vec<MoveRow<'a>>, layout: &Layout) -> Result<Vec<(u64, MoveR
         None if !has_turns => Ok(place),
         None | Some("0") if row.parts.is_empty() => Ok(u64::MAX),
         None => Err("a move has no turn number".to_owned()),
-        Some(written) => (text::whole_number(written)
-            .and_then(|digits| digits.parse::<u32>().ok())
-            .map(u64::from))
+        Some(written) => (text::small_number(written).map(u64::from))
         .ok_or_else(|| format!("the turn {} is not a whole number", quoted(written))),
     };
     rows.into_iter().zip(1..).map(|(row, place)| Ok((turn(&row, place)?, row))).collect()

@@ -1,4 +1,6 @@
-//! The meaning of a recorded result, and of the player that a move names.
+//! The meaning of a recorded result or score, and of the player that a move names.
+
+use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -52,6 +54,21 @@ pub fn keyword(written: &str) -> Option<Outcome> {
     })
 }
 
+/// The digits of a score, which a spreadsheet may have put in groups of three. `2.000` could be
+/// either of two numbers, so it is none.
+pub fn score(written: &str) -> Option<Cow<'_, str>> {
+    let grouped = || {
+        let mark = written.chars().find(|sign| ",.' \u{a0}\u{202f}’".contains(*sign))?;
+        let (first, later) = written.split_once(mark)?;
+        let is_grouped = (1..=3).contains(&first.len()) && !first.starts_with('0') && later.split(mark).all(|it| it.len() == 3);
+        Some(written.replace(mark, "")).filter(|digits| is_grouped && digits.bytes().all(|digit| digit.is_ascii_digit()))
+    };
+    match (text::whole_number(written), grouped()) {
+        (Some(_), Some(_)) => None,
+        (plain, grouped) => plain.map(Cow::Borrowed).or(grouped.map(Cow::Owned)),
+    }
+}
+
 /// Which players have this name. An exact match beats one in another letter case.
 #[inline]
 fn bearers(name: &str, labels: &Labels) -> [bool; 2] {
@@ -62,7 +79,7 @@ fn bearers(name: &str, labels: &Labels) -> [bool; 2] {
     Player::BOTH.map(|player| labels.player(player).is_some_and(|own| is_same_name(own, name)))
 }
 
-fn is_same_name(one: &str, other: &str) -> bool {
+pub fn is_same_name(one: &str, other: &str) -> bool {
     if one.is_ascii() && other.is_ascii() {
         return one.eq_ignore_ascii_case(other);
     }

@@ -107,7 +107,8 @@ impl<'a, 'o> Draft<'a, 'o> {
         let Some(earlier) = slot else { return *slot = Some(value) };
         let agree = match field {
             Field::Reason => names_the_mirror_rule(earlier) == names_the_mirror_rule(&value),
-            _ => *earlier == value,
+            Field::Id => *earlier == value,
+            _ => *earlier == value || claims::is_same_name(earlier, &value),
         };
         if !agree {
             let cause = dispute(field, earlier, &value);
@@ -132,8 +133,8 @@ impl<'a, 'o> Draft<'a, 'o> {
     fn set_score(&mut self, field: Field, written: Text<'a>) {
         let Some(written) = written else { return };
         let digits = match &written {
-            Cow::Borrowed(text) => text::whole_number(text).map(Cow::Borrowed),
-            Cow::Owned(text) => text::whole_number(text).map(|digits| digits.to_owned().into()),
+            Cow::Borrowed(text) => claims::score(text),
+            Cow::Owned(text) => claims::score(text).map(|digits| digits.into_owned().into()),
         };
         if digits.is_none() {
             self.doubt(format!(
@@ -256,9 +257,9 @@ fn dispute(field: Field, one: &str, other: &str) -> String {
 fn size(written: &str) -> Result<u8, &'static str> {
     let size = written.parse().or_else(|_| {
         let (columns, rows) = written.split_once(['x', 'X', '×']).unwrap_or((written, written));
-        match [columns, rows].map(|side| text::whole_number(side.trim())) {
+        match [columns, rows].map(|side| text::small_number(side.trim())) {
             [Some(columns), Some(rows)] if columns == rows => {
-                Ok(columns.parse().unwrap_or(u8::MAX))
+                Ok(u8::try_from(columns).unwrap_or(u8::MAX))
             }
             [Some(_), Some(_)] => Err("is not square"),
             _ => Err("is not a whole number"),

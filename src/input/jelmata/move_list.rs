@@ -235,9 +235,8 @@ impl<'a> MoveParts<'a> {
 /// A number of at most four digits, which leaves room for any arithmetic on it.
 fn coordinate(written: &str) -> Result<i16, String> {
     let (sign, unsigned) = written.strip_prefix(['-', '−']).map_or((1, written), |rest| (-1, rest));
-    let digits = text::whole_number(unsigned)
-        .ok_or_else(|| format!("{} is not a whole number", quoted(written)))?;
-    let small = digits.parse::<i16>().ok().filter(|&value| value < 10_000);
+    let value = text::small_number(unsigned).ok_or_else(|| format!("{} is not a whole number", quoted(written)))?;
+    let small = i16::try_from(value).ok().filter(|&value| value < 10_000);
     small
         .map(|value| sign * value)
         .ok_or_else(|| format!("the coordinate {} is off the board", quoted(written)))

@@ -257,7 +257,8 @@ pub fn tag(data: &[u8]) -> Option<(Range<usize>, Range<usize>, usize)> {
     let after = |from: usize, test: fn(&u8) -> bool| {
         from + data[from..].iter().take_while(|byte| test(byte)).count()
     };
-    let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t');
+    // The last two are the no-break space.
+    let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t' | 0xc2 | 0xa0);
     let name_start = after((data.first() == Some(&b'[')).then_some(1)?, is_blank);
     let name = name_start..after(name_start, |byte| {
         byte.is_ascii_alphanumeric() || b"_-+#=:.".contains(byte)
