@@ -9,6 +9,7 @@ use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use super::{check, report, show, stats};
 use crate::input::{Format, Mapping};
 use crate::mirror::Symmetry;
+use crate::record::JELMATA_SIZES;
 use crate::verdict::{Finding, Ruleset};
 
 const EXAMPLES: &str = "\
@@ -113,7 +114,7 @@ pub struct Common {
     pub field: Vec<Mapping>,
 
     /// The board size of Jelmata records that give none
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=64), help_heading = "Input")]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(i64::from(*JELMATA_SIZES.start())..=i64::from(*JELMATA_SIZES.end())), help_heading = "Input")]
     pub size: Option<u8>,
 
     /// The number of the first row and column [default: 0]

@@ -46,7 +46,7 @@ pub(super) fn run(args: &Args, cli: &Cli, console: &Console) -> Result<Exit, Err
     let mut session = Session::new(&args.common, cli, console, &[])?;
     session.outlives_reader = true;
     let (fail_on, all) = (args.fail_on.iter().copied().collect(), args.all);
-    let format = match args.common.format(args.format, console) {
+    let format = match args.common.format(args.format)? {
         Format::Junit => {
             let format = JUnit { allow_empty: args.common.allow_empty };
             return close(session.run(&Check { fail_on, all, format })?, fail_on, console);
@@ -73,6 +73,9 @@ fn close<S>(ended: Ended<S>, fail_on: Findings, console: &Console) -> Result<Exi
         console.summarise(&format!(
             "{forfeits} did not fail the check; --fail-on forfeit fails on them"
         ));
+    }
+    if enforced > 0 && !summary.signs.has_result {
+        console.summarise("no record gives a result, so only the moves were checked; --field result=NAME reads one");
     }
     let failing = fail_on.iter().map(|finding| summary.totals.count(finding)).sum();
     let (tone, verdict) = match exit {

@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod console;
 mod destination;
+mod man;
 mod report;
 mod session;
 mod settings;
@@ -41,6 +42,8 @@ enum Error {
     OutputIsInput(String),
     #[error("cannot write {name}: {cause}", name = .0, cause = crate::input::describe(.1))]
     Write(String, io::Error),
+    #[error("this command does not write .{0} files; its formats are {1}")]
+    NoSuchFormat(String, String),
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
 }
@@ -58,7 +61,7 @@ pub fn run() -> ExitCode {
             clap_complete::generate(*shell, &mut Cli::command(), "mirror-audit", out);
             Ok(())
         }),
-        Command::Man => print(manual),
+        Command::Man => print(man::render),
     };
     let exit = ran.unwrap_or_else(|error| {
         console.error(&error.to_string());
@@ -94,35 +97,4 @@ fn print(render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Exit, Er
         }
         _ => Ok(Exit::Clean),
     }
-}
-
-/// One page for the program and all its commands, as there is only one to print.
-fn manual(out: &mut Vec<u8>) -> io::Result<()> {
-    let page = clap_mangen::Man::new(Cli::command());
-    page.render_title(out)?;
-    page.render_name_section(out)?;
-    page.render_synopsis_section(out)?;
-    page.render_description_section(out)?;
-    page.render_options_section(out)?;
-    for command in Cli::command().get_subcommands() {
-        let name = command.get_name();
-        let page = clap_mangen::Man::new(command.clone().bin_name(format!("mirror-audit {name}")));
-        let mut sections = Vec::new();
-        page.render_synopsis_section(&mut sections)?;
-        page.render_description_section(&mut sections)?;
-        page.render_options_section(&mut sections)?;
-        writeln!(out, ".SH \"COMMAND: {}\"", name.to_uppercase())?;
-        out.write_all(String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS ").as_bytes())?;
-        write_examples(command, ".SS", out)?;
-    }
-    write_examples(&Cli::command(), ".SH", out)
-}
-
-fn write_examples(command: &clap::Command, heading: &str, out: &mut Vec<u8>) -> io::Result<()> {
-    let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
-    writeln!(
-        out,
-        "{heading} EXAMPLES\n.nf\n{}\n.fi",
-        text.trim_start_matches("Examples:\n").replace('-', "\\-")
-    )
 }

@@ -53,7 +53,7 @@ pub(super) fn run(args: &Args, cli: &Cli, console: &Console) -> Result<Exit, Err
     let selection = Selection { only: args.only.iter().copied().collect(), kept_names };
     let shows_causes =
         session.is_stdout() && (args.only.is_empty() || args.only.contains(&Finding::Invalid));
-    let syntax = match args.common.format(args.format, console) {
+    let syntax = match args.common.format(args.format)? {
         Format::Table => {
             let table = Table { selection, palette: session.palette() };
             return summary::close(session.run(&table)?, console, shows_causes);

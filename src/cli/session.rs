@@ -9,13 +9,10 @@ use super::console::Console;
 use super::destination::Destination;
 use super::{Error, Exit};
 use crate::input::{Input, Walk};
-use crate::output::{Output, Palette, RowFormat, Syntax, counted, locate};
+use crate::output::{Output, Palette, RowFormat, Syntax, counted, locate, safe};
 use crate::pipeline::{Audit, Notice};
 use crate::stats::{Merge, Summary};
 use crate::verdict::Findings;
-
-/// With this many games and never a 0, the coordinates most likely count from 1.
-const GAMES_FOR_BASE_HINT: u64 = 20;
 
 pub struct Session<'a> {
     pub audit: Audit,
@@ -108,31 +105,29 @@ impl<'a> Session<'a> {
         let is_unheard = is_closed_pipe(&written);
         if !is_unheard {
             written.map_err(|error| self.destination.error(error))?;
-            self.warn(&summary, walk.passed_over);
+            self.warn(&summary, &walk);
         }
         let is_incomplete =
             summary.unreadable > 0 || (summary.totals.games == 0 && !self.common.allow_empty);
         Ok(Ended { state, summary, is_unheard, is_incomplete, destination: self.destination })
     }
 
-    fn warn(&self, summary: &Summary, passed_over: u64) {
+    fn warn(&self, summary: &Summary, walk: &Walk) {
         let console = self.console;
-        if passed_over > 0 {
-            let files = counted(passed_over, "file");
-            console.line(&format!("note: passed over {files} not named .jsonl, .ndjson, .json, .csv, .tsv, .pgn or .sgf"));
+        if let (count @ 1.., names) = &walk.passed_over {
+            let more = if *count > names.len() as u64 { ", …" } else { "" };
+            let (files, names) = (counted(*count, "file"), safe(&names.join(", ")).into_owned());
+            console
+                .line(&format!("note: passed over {files} with no log's extension: {names}{more}"));
         }
         if summary.totals.games == 0 {
-            if !self.common.allow_empty {
+            if !self.common.allow_empty && summary.unreadable == 0 {
                 console.error("no game was found; if that is to be expected, use --allow-empty");
             }
             return;
         }
-        if summary.jelmata_games >= GAMES_FOR_BASE_HINT
-            && summary.has_numbers
-            && !summary.has_zero
-            && self.common.base.is_none()
-        {
-            let games = counted(summary.jelmata_games, "game");
+        if summary.signs.suggest_another_base() && self.common.base.is_none() {
+            let games = counted(summary.signs.jelmata_games, "game");
             console.warn(&format!("no coordinate in {games} is 0; if the log counts from 1, verdicts are wrong without --base 1"));
         }
         for option in self.audit.options.schema.never_met() {
@@ -172,7 +167,6 @@ fn announce(console: &Console, file: &str, notice: &Notice, is_shown: bool) {
         Notice::Unreadable(it) => {
             console.error(&format!("{}: {}", locate(file, it.line), it.cause))
         }
-        Notice::NoGames => console.warn(&format!("{file}: holds no game")),
-        Notice::Loop => console.warn(&format!("{file}: not followed, as this link makes a loop")),
+        Notice::Warning(text) => console.warn(&format!("{file}: {text}")),
     }
 }

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 
 use super::Error;
 use super::args::{Axes, Cli, Common, Origin};
-use super::console::Console;
+
 use crate::games::Rules;
 use crate::input::{self, Input, Schema};
 use crate::mirror::{Symmetries, Symmetry};
@@ -68,28 +68,30 @@ impl Common {
     pub(super) fn format<F: ValueEnum + Copy + Default>(
         &self,
         asked: Option<F>,
-        console: &Console,
-    ) -> F {
+    ) -> Result<F, Error> {
+        /// Plain text under one of these names would only puzzle whatever opens it.
+        const NOT_TEXT: &str =
+            "csv tsv json jsonl html junit svg xlsx xls ods png jpg pdf gz zst zip";
         let extension = self
             .output
             .as_ref()
             .and_then(|path| path.extension())
-            .map(|it| it.to_string_lossy().to_lowercase());
-        let Some(extension) = extension.filter(|it| asked.is_none() && it != "txt") else {
-            return asked.unwrap_or_default();
-        };
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
         let name = match extension.as_str() {
             "ndjson" => "jsonl",
             "htm" => "html",
             "xml" => "junit",
             other => other,
         };
-        F::from_str(name, false).unwrap_or_else(|_| {
-            console.warn(&format!(
-                "this command has no format for .{extension}, so it writes plain text; see --format"
-            ));
-            F::default()
-        })
+        match asked.or_else(|| F::from_str(name, false).ok()) {
+            None if NOT_TEXT.split(' ').any(|known| known == name) => Err(Error::NoSuchFormat(
+                extension,
+                F::value_variants().iter().map(typed).collect::<Vec<_>>().join(", "),
+            )),
+            format => Ok(format.unwrap_or_default()),
+        }
     }
 
     /// The options that bear on a game of this rule set, as they would be typed.

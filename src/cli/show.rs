@@ -44,7 +44,7 @@ enum Format {
 
 pub(super) fn run(args: &Args, cli: &Cli, console: &Console) -> Result<Exit, Error> {
     let session = Session::new(&args.common, cli, console, &[])?;
-    let format = match args.common.format(args.format, console) {
+    let format = match args.common.format(args.format)? {
         Format::Text => ShowFormat::Text(session.palette()),
         Format::Svg => ShowFormat::Svg,
     };

@@ -45,7 +45,7 @@ enum Format {
 
 pub(super) fn run(args: &Args, cli: &Cli, console: &Console) -> Result<Exit, Error> {
     let session = Session::new(&args.common, cli, console, &[])?;
-    let syntax = match args.common.format(args.format, console) {
+    let syntax = match args.common.format(args.format)? {
         Format::Table => None,
         Format::Csv => Some(Syntax::Csv),
         Format::Jsonl => Some(Syntax::JsonLines),

@@ -7,7 +7,7 @@ mod judge;
 
 use std::num::NonZeroU32;
 
-use crate::mirror::{Cell, Symmetries, Tracker};
+use crate::mirror::{BreakReason, Cell, Symmetries, Tracker};
 use crate::record::{Fault, Moves, Record};
 use crate::verdict::{Place, Replay, Ruleset, Trace, Verdict};
 
@@ -69,12 +69,15 @@ fn replay(record: &Record, rules: &Rules, trace: Option<&mut Trace>) -> (Replay,
     }
 }
 
-/// Names the twins of the stone that the break left unanswered.
+/// Names the twins of the stone that the break left unanswered: the free ones, if any were.
 fn note_twins_at_break(trace: &mut Trace, tracker: &Tracker, name: impl Fn(Cell) -> String) {
     let Some(broke) = tracker.mirror().broke else { return };
     let Some(lead) = trace.step(broke.turn - 1).and_then(|step| step.cell) else { return };
-    let size = trace.size();
-    for twin in broke.symmetries.iter().filter_map(|symmetry| symmetry.twin(lead, size)).map(name) {
+    let (size, before) = (trace.size(), trace.position(broke.turn - 1));
+    let twins = broke.symmetries.iter().filter_map(|symmetry| symmetry.twin(lead, size));
+    let is_free = |twin: &Cell| before[usize::from(twin.y)][usize::from(twin.x)].is_none();
+    for twin in twins.filter(|twin| broke.reason != BreakReason::Choice || is_free(twin)).map(name)
+    {
         if !trace.twins_at_break.contains(&twin) {
             trace.twins_at_break.push(twin);
         }

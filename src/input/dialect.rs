@@ -5,6 +5,9 @@ use std::sync::Arc;
 use super::{Options, csv, json, pgn, sgf, text};
 use crate::record::Record;
 
+/// How far past a record a framer may need to look.
+pub const LOOKAHEAD: usize = 64 << 10;
+
 /// What stands at the start of the data that a framer is shown.
 #[derive(Debug, PartialEq)]
 pub enum Step {
@@ -29,7 +32,7 @@ pub trait Framer: Send {
     fn step(&mut self, data: &[u8], last: bool) -> Step;
 
     /// The first plausible start of a record after the broken one with which the data begins. Not 0.
-    fn resume(&mut self, data: &[u8]) -> Option<usize>;
+    fn resume(&mut self, data: &[u8], last: bool) -> Option<usize>;
 
     fn dialect(&self) -> Dialect;
 

@@ -18,16 +18,22 @@ pub enum Field {
     P1Score,
     P2Score,
     Reason,
+    /// The list of records in an object that wraps them.
+    Games,
     // The rest describe a single move.
     Turn,
     X,
     Y,
     Move,
     Player,
+    /// A number that is only checked not to fall, as it may count moves, pairs or rows.
+    Sequence,
+    /// Only checked if it names a side.
+    Colour,
 }
 
 impl Field {
-    const ALL: [(Field, &str); 18] = [
+    const ALL: [(Field, &str); 21] = [
         (Field::Id, "id"),
         (Field::Event, "event"),
         (Field::Round, "round"),
@@ -41,15 +47,22 @@ impl Field {
         (Field::P1Score, "p1_score"),
         (Field::P2Score, "p2_score"),
         (Field::Reason, "reason"),
+        (Field::Games, "games"),
         (Field::Turn, "turn"),
         (Field::X, "x"),
         (Field::Y, "y"),
         (Field::Move, "move"),
         (Field::Player, "player"),
+        (Field::Sequence, "seq"),
+        (Field::Colour, "color"),
     ];
 
     pub fn name(self) -> &'static str {
         Field::ALL[self as usize].1
+    }
+
+    pub fn is_of_a_move(self) -> bool {
+        self as u8 >= Field::Turn as u8
     }
 
     fn spelled(folded: &[u8]) -> Option<Field> {
@@ -72,6 +85,11 @@ impl Field {
             b"y" | b"row" => Field::Y,
             b"move" => Field::Move,
             b"player" => Field::Player,
+            b"games" => Field::Games,
+            b"seq" | b"sequence" | b"movenumber" | b"movenum" | b"moveno" | b"turnnumber" => {
+                Field::Sequence
+            }
+            b"color" | b"colour" | b"side" => Field::Colour,
             _ => return None,
         })
     }

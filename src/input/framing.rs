@@ -2,13 +2,11 @@
 
 use super::MAX_RECORD;
 use super::block::{BLOCK_BYTES, BLOCK_RECORDS, Block, Damage, Frame};
-use super::dialect::{Dialect, Framer, Step};
+use super::dialect::{Dialect, Framer, LOOKAHEAD, Step};
 use super::stream::Stream;
 use super::text::{self, LineCounter};
 use crate::record::Unreadable;
 
-/// How far past a record a framer may need to look.
-const LOOKAHEAD: usize = 64 << 10;
 /// What is kept of an oversized record, to name its game.
 const STUB: usize = 1024;
 /// A record that is never closed is searched to the size limit. Once a file has wasted this many
@@ -103,7 +101,7 @@ impl Blocks {
         if self.wasted > PATIENCE && data.len() > SHORT_SEARCH {
             match self.framer.step(&data[..SHORT_SEARCH], false) {
                 Step::Open | Step::Broken => {
-                    if let Some(len) = self.framer.resume(&data[..SHORT_SEARCH]) {
+                    if let Some(len) = self.framer.resume(&data[..SHORT_SEARCH], false) {
                         return Step::Cut(len);
                     }
                 }
@@ -115,7 +113,7 @@ impl Blocks {
             Step::Open if last || data.len() >= MAX_RECORD + LOOKAHEAD => data.len(),
             step => return step,
         };
-        let Some(len) = self.framer.resume(data).or(last.then_some(data.len())) else {
+        let Some(len) = self.framer.resume(data, last).or(last.then_some(data.len())) else {
             return Step::Open;
         };
         self.wasted += searched.saturating_sub(len);
@@ -132,10 +130,8 @@ impl Blocks {
             block.bytes.copy_within(kept..block.filled, STUB);
             (start, block.filled) = (STUB, STUB + LOOKAHEAD);
             self.stream.top_up(block, 4 * BLOCK_BYTES);
-            let data = &block.bytes[STUB..block.filled];
-            if let Some(len) =
-                self.framer.resume(data).or(self.stream.is_drained().then_some(data.len()))
-            {
+            let (data, last) = (&block.bytes[STUB..block.filled], self.stream.is_drained());
+            if let Some(len) = self.framer.resume(data, last).or(last.then_some(data.len())) {
                 break STUB + len;
             }
         };

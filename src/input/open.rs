@@ -30,10 +30,10 @@ pub fn open(input: &Input, progress: &Arc<AtomicU64>) -> Result<Opened, String> 
             Box::new(Counted(File::open(path).map_err(|error| describe(&error))?, progress))
         }
     };
-    unwrap(reader)
+    unpack(reader)
 }
 
-pub fn unwrap(reader: Box<dyn Read + Send>) -> Result<Opened, String> {
+pub fn unpack(reader: Box<dyn Read + Send>) -> Result<Opened, String> {
     let mut stream = Stream::new(reader, HEAD);
     for _ in 0..LAYERS {
         let unpacked: Box<dyn Read + Send> = match stream.head() {

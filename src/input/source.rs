@@ -16,6 +16,8 @@ use crate::record::Unreadable;
 pub struct FileEnd {
     pub games: u64,
     pub unreadable: Option<Unreadable>,
+    /// A sign that the file may have been misread.
+    pub doubt: Option<&'static str>,
 }
 
 pub struct Source {
@@ -79,7 +81,8 @@ impl Source {
             }
         };
         self.games += block.frames.len() as u64;
-        end.map(|end| FileEnd { games: self.games, unreadable: end.err() })
+        let doubt = if let State::Gathered(games) = &self.state { games.doubt } else { None };
+        end.map(|end| FileEnd { games: self.games, unreadable: end.err(), doubt })
     }
 }
 
@@ -106,12 +109,12 @@ fn framer(
     )
 }
 
-/// Whether the file starts as a game log does, with a record that can be read.
+/// Whether the file starts as a game log does, rather than as a report.
 pub fn holds_games(path: &Path, options: &Arc<Options>) -> bool {
-    let (mut block, mut found) = (Block::default(), false);
+    let mut block = Block::default();
     Source::open(&Input::File(path.to_owned()), options, &Arc::default()).fill(&mut block);
-    block.for_each_record(options, &mut |record, _, _| {
-        found |= record.fault.as_ref().is_none_or(|fault| fault.is_move)
-    });
-    found
+    block.frames.iter().any(|frame| match block.dialect {
+        Dialect::Json => json::has_moves(&block.bytes[frame.span.clone()], false, &options.schema),
+        _ => true,
+    })
 }

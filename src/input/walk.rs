@@ -45,13 +45,13 @@ pub struct Walk {
     open: Vec<Folder>,
     /// The real path of the output file, which is never input.
     output: Option<PathBuf>,
-    /// Files in folders that have none of the known extensions.
-    pub passed_over: u64,
+    /// Files in folders that have none of the known extensions: how many, and the first few.
+    pub passed_over: (u64, Vec<String>),
 }
 
 impl Walk {
     pub fn new(given: Vec<Input>, output: Option<PathBuf>) -> Walk {
-        Walk { given: given.into_iter(), open: Vec::new(), output, passed_over: 0 }
+        Walk { given: given.into_iter(), open: Vec::new(), output, passed_over: (0, Vec::new()) }
     }
 
     /// `None` for a folder that was entered, and for a file that is not to be read.
@@ -73,7 +73,9 @@ impl Walk {
                 .as_ref()
                 .map_or_else(|_| is_log || !path.is_symlink(), |it| is_log && it.is_file());
             if !wanted {
-                self.passed_over += 1;
+                let (count, names) = &mut self.passed_over;
+                *count += 1;
+                names.extend((*count <= 3).then(|| path.display().to_string()));
                 return None;
             }
         }

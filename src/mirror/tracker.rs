@@ -168,10 +168,10 @@ impl Tracker {
                     .zip(&fits[next..])
                     .position(matters)
                     .unwrap_or(fits.len() - next);
-            for skipped in next.max(resume - 2)..resume {
+            for (skipped, &fit) in fits[..resume].iter().enumerate().skip(next.max(resume - 2)) {
                 let copying = &mut self.copying[(before + skipped) % 2];
                 (copying.last_turn, copying.last_fit) =
-                    ((before + skipped + 1) as u32, fits[skipped] & self.counted);
+                    ((before + skipped + 1) as u32, fit & self.counted);
             }
             (next, self.mirror.turns) = (resume, (before + resume) as u32);
         }

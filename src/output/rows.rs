@@ -204,7 +204,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The last two start the C1 control characters and those that reverse the direction of text.
+/// The last two start the C1 controls, and the direction marks that CSV on a terminal must not print.
 const NEEDS_CARE: [bool; 256] =
     crate::byte_table!(0..0x20 | b'"' | b'\\' | b',' | b';' | b'#' | 0x7f | 0xc2 | 0xe2);
 

@@ -32,7 +32,9 @@ pub fn picture(verdict: &Verdict, trace: &Trace) -> String {
         .iter()
         .map(|it| format!("{}: {}", it.name(), phrases::cause(verdict, it)))
         .collect();
-    notes.extend((verdict.findings.is_empty() || ruleset.is_chess()).then(|| phrases::opening(verdict)));
+    notes.extend(
+        (verdict.findings.is_empty() || ruleset.is_chess()).then(|| phrases::opening(verdict)),
+    );
     notes.extend(verdict.replay.scores.iter().map(|[p1, p2]| format!("scores: {p1} : {p2}")));
     notes.push(format!("The board {}, {}.", focus.moment, after(verdict, trace, focus.turns)));
     let (top, mut height, mut lines) = (96, 96 + extent + 8, Vec::new());
@@ -136,7 +138,9 @@ pub fn label(man: Man) -> String {
 fn men(ruleset: Ruleset, trace: &Trace, focus: &Focus) -> Markup {
     let mirror = focus.leads.first().zip(focus.leads.last()).map(|(&first, last)| first..=last + 1);
     let is_pale = |man: Man| match (man.figure, &mirror) {
-        (Figure::Stone(turn), Some(mirror)) => ruleset == Ruleset::Jelmata && !mirror.contains(&turn),
+        (Figure::Stone(turn), Some(mirror)) => {
+            ruleset == Ruleset::Jelmata && !mirror.contains(&turn)
+        }
         _ => false,
     };
     html! {

@@ -18,7 +18,7 @@ use order::Order;
 use crate::games::{self, Rules};
 use crate::input::{self, Block, Entry, FileEnd, Source, Walk};
 use crate::output::Output;
-use crate::record::{Moves, Record, Style, Unreadable};
+use crate::record::Unreadable;
 use crate::stats::Summary;
 use crate::verdict::Place;
 
@@ -41,8 +41,7 @@ pub struct Batch<P> {
 /// Something to say about a file as a whole.
 pub enum Notice {
     Unreadable(Unreadable),
-    NoGames,
-    Loop,
+    Warning(&'static str),
 }
 
 impl Audit {
@@ -112,7 +111,12 @@ impl<O: Output> Job<'_, O> {
     ) {
         let (file, mut source) = match self.audit.open(entry) {
             Ok(opened) => opened,
-            Err(link) => return self.batch.notices.push((link, Notice::Loop)),
+            Err(link) => {
+                return self
+                    .batch
+                    .notices
+                    .push((link, Notice::Warning("not followed, as this link makes a loop")));
+            }
         };
         loop {
             if self.load > 4.0 {
@@ -135,30 +139,19 @@ impl<O: Output> Job<'_, O> {
         block.for_each_record(&self.audit.options, &mut |record, line, place| {
             let verdict = games::audit(record, Place { file, line, record: place }, rules);
             summary.add(&verdict);
-            note_coordinates(summary, record);
+            summary.signs.add(record);
             self.output.add(part, &verdict, &|| games::trace(record, rules));
         });
         self.load += block.load();
         block.shrink();
-        if let Some(FileEnd { games, unreadable }) = end {
+        if let Some(FileEnd { games, unreadable, doubt }) = end {
             self.output.end_file(part, file, unreadable.as_ref());
             summary.files += 1;
             summary.unreadable += u64::from(unreadable.is_some());
-            let notice =
-                unreadable.map(Notice::Unreadable).or((games == 0).then_some(Notice::NoGames));
+            let notice = unreadable
+                .map(Notice::Unreadable)
+                .or(doubt.or((games == 0).then_some("holds no game")).map(Notice::Warning));
             notices.extend(notice.map(|notice| (file.to_owned(), notice)));
-        }
-    }
-}
-
-/// Gathers the evidence for a log that counts from 1 without saying so.
-#[inline]
-fn note_coordinates(summary: &mut Summary, record: &Record) {
-    if let Moves::Jelmata(moves) = &record.moves {
-        summary.jelmata_games += 1;
-        if !summary.has_zero && moves.spelling.style != Style::Name && !moves.points.is_empty() {
-            summary.has_numbers = true;
-            summary.has_zero = moves.points.iter().any(|point| point.x == 0 || point.y == 0);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Puts results back in input order, and bounds how many may wait.
 //!
 //! Workers block here, inside rayon's pool. That cannot deadlock: the oldest ticket is always held by
-//! a worker that is running, and that worker never waits.
+//! a worker that is running, and that worker waits for nothing but input and output.
 
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
@@ -71,7 +71,8 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Order<T, F> {
         }
     }
 
-    /// While this lives, a panic wakes the other workers, which would else wait for ever.
+    /// While this lives, a panic wakes the other workers, which would else wait for ever. Release
+    /// builds abort instead.
     pub fn stop_on_panic(&self) -> impl Drop {
         struct Guard<S: Fn()>(S);
         impl<S: Fn()> Drop for Guard<S> {

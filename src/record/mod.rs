@@ -8,6 +8,10 @@ pub use coordinates::{Coordinates, Point, Spelling, Style};
 
 use crate::mirror::{Cell, Outcome, Player};
 
+pub const JELMATA_SIZES: std::ops::RangeInclusive<u8> = 2..=64;
+/// The cells of the largest Jelmata board, and so the turns of the longest game.
+pub const MAX_CELLS: usize = (*JELMATA_SIZES.end() as usize).pow(2);
+
 /// A value as the log has it, borrowed from the input where possible.
 pub type Text<'a> = Option<Cow<'a, str>>;
 

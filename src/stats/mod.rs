@@ -1,8 +1,10 @@
 //! Totals that merge across workers.
 
 mod groups;
+mod signs;
 
 pub use groups::{Groups, Key};
+use signs::Signs;
 
 use crate::mirror::{Outcome, Player, Symmetries};
 use crate::score::Score;
@@ -116,10 +118,7 @@ pub struct Summary {
     pub forfeits_by_symmetry: [u64; 7],
     pub files: u64,
     pub unreadable: u64,
-    pub jelmata_games: u64,
-    /// Some Jelmata game has numeric coordinates, and some such coordinate is the lowest possible.
-    pub has_numbers: bool,
-    pub has_zero: bool,
+    pub signs: Signs,
 }
 
 impl Summary {
@@ -138,9 +137,7 @@ impl Merge for Summary {
         add_up(&mut self.forfeits_by_symmetry, other.forfeits_by_symmetry);
         self.files += other.files;
         self.unreadable += other.unreadable;
-        self.jelmata_games += other.jelmata_games;
-        self.has_numbers |= other.has_numbers;
-        self.has_zero |= other.has_zero;
+        self.signs.merge(other.signs);
     }
 }
 

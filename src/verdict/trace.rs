@@ -48,7 +48,7 @@ pub struct Trace {
 
 impl Trace {
     /// A full 64×64 board. Only contrived chess and Go records are longer.
-    pub const MAX_STEPS: usize = 4096;
+    pub const MAX_STEPS: usize = crate::record::MAX_CELLS;
 
     pub fn size(&self) -> u8 {
         self.axes[0].len() as u8

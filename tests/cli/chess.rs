@@ -30,6 +30,8 @@ fn an_invalid_game_names_its_move_and_the_next_is_found() {
         ("1. e4 } e5 *", "1...} is not a move"),
         ("1. e4 (1. d4 d5 *", "variation is never closed"),
         ("1. e4 {oops e5 *", "comment is never closed"),
+        ("1. e4 {oops e5 2. Nf3 {ok} Nf6 *", "comment is never closed"),
+        ("1. e4 (1. d4", "variation is never closed"),
         ("[FEN \"8/8 w\"]\n*", "FEN"),
         ("[White \"Ada]\n1. e4 *", "is not a tag"),
         ("[White \"Ada\"]\n[White \"Ben\"]\n1. e4 *", "both"),
@@ -90,4 +92,25 @@ fn stalemate_and_missoums_draw_end_the_game_on_the_board() {
 fn the_variants_capture_en_passant_and_castle_through_attack() {
     let pgn = "1. b4 b5 2. a4 a5 3. axb5 axb4 4. c4 c5 5. bxc6 bxc3 6. Ba3 Ba6 7. g3 g6 8. Bg2 Bg7 9. e3 e6 10. Nf3 Nf6 11. O-O O-O *";
     assert_eq!(brief(&rows("--rules missoum", pgn), "turns status run_pairs"), "22 complete 0");
+}
+
+#[test]
+fn a_game_cut_off_in_its_tags_does_not_take_the_next_with_it() {
+    let tags = "[Event \"cut\"]\n[Site \"here\"]\n[White \"Ada\"]";
+    for (cut, gap) in (1..tags.len()).flat_map(|cut| ["", "\n", "\n\n"].map(|gap| (cut, gap))) {
+        let rows = rows(
+            "--input-format pgn",
+            format!("{}{gap}[Event \"next\"]\n[White \"Ben\"]\n1. d4 d5 *", &tags[..cut]),
+        );
+        assert_eq!(brief(&rows[1..], "event p1 turns"), "next Ben 2", "{}{gap}", &tags[..cut]);
+    }
+}
+
+#[test]
+fn rarer_spellings_are_read() {
+    assert_eq!(
+        brief(&rows("", "[Event\n\"a\"]\n1. e4+= e5= 2. Nf3+- {a {b} *"), "event turns findings"),
+        "a 3 []"
+    );
+    assert_eq!(brief(&rows("", "[Result \"0-0\"]\n\n0-0\n"), "turns findings"), "0 [mismatch]");
 }

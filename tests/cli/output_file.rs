@@ -33,6 +33,23 @@ fn an_input_is_never_overwritten() {
 }
 
 #[test]
+fn a_log_that_cannot_be_read_yet_is_an_input_too() {
+    let folder = Folder::with(&[("logs/a.jsonl", b"{\"moves\":\"a1\"}")]);
+    assert_has(&folder.run("report logs -o logs/a.jsonl").err, "is an input");
+}
+
+#[test]
+fn an_extension_that_promises_another_format_is_refused() {
+    let folder = Folder::with(&[("a.jsonl", GOOD.as_bytes())]);
+    assert_has(
+        &folder.run("stats a.jsonl -o out.xlsx").err,
+        "its formats are table, csv, jsonl, json",
+    );
+    assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
+    assert_eq!(folder.run("stats a.jsonl -o out.log").code, 0);
+}
+
+#[test]
 fn a_folder_scan_passes_over_the_output() {
     let folder = Folder::with(&[("logs/a.jsonl", GOOD.as_bytes())]);
     for _ in 0..2 {

@@ -34,10 +34,18 @@ fn results_are_read_or_called_ambiguous() {
 #[test]
 fn numbers_and_names_are_read_as_spreadsheets_write_them() {
     let sheet = std::fs::read_to_string(format!("{ROOT}/fixtures/tournament/round-5.csv")).unwrap();
-    for (score, findings) in [("\"2,100\"", "[]"), ("2.100", "[]"), ("2\u{a0}100", "[]"), ("2.1E+03", "[mismatch]")] {
-        assert_eq!(brief(&rows("", sheet.replace(",2100,", &format!(",{score},")))[..1], "findings"), findings);
+    for (score, findings) in
+        [("\"2,100\"", "[]"), ("2.100", "[]"), ("2\u{a0}100", "[]"), ("2.1E+03", "[mismatch]")]
+    {
+        assert_eq!(
+            brief(&rows("", sheet.replace(",2100,", &format!(",{score},")))[..1], "findings"),
+            findings
+        );
     }
-    assert_has(record(r#""moves":"a1","score1":"1.000""#)["message"].as_str().unwrap(), "ambiguous");
+    assert_has(
+        record(r#""moves":"a1","score1":"1.000""#)["message"].as_str().unwrap(),
+        "ambiguous",
+    );
     let table = "id,event,size,p1,turn,x,y\ng,É,5E+00,Zoë,1E+00,0,1.0E+00\ng,E\u{301},5,ZOE\u{308},2,1,0\nTotal,,10,,3,1,1\n";
     assert_eq!(brief(&rows("", table), "turns opening_pairs findings"), "2 1 []");
 }
@@ -47,7 +55,7 @@ fn giving_up_is_no_turn_and_loses_for_the_player_to_move() {
     let verdict = |fields: &str| brief(&[record(fields)], "turns status recorded_winner findings");
     assert_eq!(verdict(r#""moves":"a1 resign""#), "1 complete p1 []");
     assert_eq!(verdict(r#""moves":[[0,0],[1,2],"Timeout"]"#), "2 complete p2 []");
-    assert_eq!(verdict(r#""moves":"a1 resign","result":"p2""#), "1 unfinished null [mismatch]");
+    assert_eq!(verdict(r#""moves":"a1 resign","result":"p2""#), "1 complete p2 [mismatch]");
     assert_eq!(verdict(r#""moves":"a1 resign b2 c3""#), "1 invalid null [invalid]");
     assert_eq!(
         verdict(&format!(r#""moves":"{MIRRORED} resign""#)),
@@ -173,4 +181,75 @@ fn the_content_or_the_option_decides_the_format() {
     let folder = Folder::with(&[("games.csv", GOOD.as_bytes())]);
     assert_eq!(folder.run("report games.csv").code, 2);
     assert_eq!(folder.run("report games.csv --input-format jsonl").code, 0);
+}
+
+#[test]
+fn moves_that_say_their_order_or_colour_are_held_to_it() {
+    assert_invalid(
+        &record(r#""moves":[{"turn":2,"x":0,"y":0},{"turn":1,"x":1,"y":0}]"#),
+        "not in the order",
+    );
+    assert_invalid(
+        &record(r#""moves":[{"color":"green","x":0,"y":0},{"color":"green","x":1,"y":0}]"#),
+        "p2's turn",
+    );
+    let table = "id,move_number,move\ng,2,a1\ng,1,b2\n";
+    assert_invalid(&row("--size 5", table), "--field turn=COLUMN");
+    assert_eq!(row("--size 5 --field turn=move_number", table)["turns"], 2);
+    assert_eq!(
+        row("--size 5", "id,move_no,color,move\ng,1,black,a1\ng,1,white,b2\ng,2,black,c3\n")["turns"],
+        3
+    );
+    let players =
+        r#""moves":[],"players":[{"name":"Ben","color":"cyan"},{"name":"Ada","color":"green"}]"#;
+    assert_eq!(brief(&[record(players)], "p1 p2"), "Ada Ben");
+}
+
+#[test]
+fn a_note_after_a_forfeit_is_no_further_move() {
+    for note in ["1-0", "(forfeit)"] {
+        assert_eq!(
+            brief(&[record(&format!(r#""moves":"{MIRRORED} {note}""#))], "findings"),
+            "[forfeit,invalid]"
+        );
+    }
+}
+
+#[test]
+fn a_list_of_games_is_told_from_a_game() {
+    for (options, log, turns) in [
+        ("", r#"{"history":[],"games":[{"size":5,"moves":"a1"}],"moves":2}"#, "1"),
+        ("", r#"{"games":[],"size":5,"moves":"a1 b2"}"#, "2"),
+        ("", r#"{"games":[{"won":3}],"size":5,"moves":"a1 b2"}"#, "2"),
+        ("--field games=data", r#"{"data":[{"size":5,"moves":"a1"},{"moves":null}]}"#, "1; 0"),
+    ] {
+        assert_eq!(brief(&rows(options, log), "turns"), turns, "{log}");
+    }
+}
+
+#[test]
+fn no_row_with_a_game_is_passed_over() {
+    for (table, expected) in [
+        ("Board,stones\n1,a1 b2\nid,size,moves\n2,5,a1\n", "2 invalid; 4 unfinished"),
+        ("class,p1,p2,size,moves\nHistory,Green,Ben,5,a1\n", "2 unfinished"),
+        ("p1,p2,size,moves,result\nSum,,,,p1\n", "2 complete"),
+        (
+            "id,size,moves,note,result\na,5,a1,\"oops\nb,5,a1\nc,5,a1,12\"\n",
+            "2 invalid; 3 unfinished; 4 unfinished",
+        ),
+        ("id,note,size,moves\na,\"Late.\nWarned, then resumed\",5,a1\n", "2 unfinished"),
+        ("moves,size\n\"a1 b1\nc1 d1\ne1\",5\n", "2 unfinished"),
+        ("id,size,moves,,\na,5,a2,b1,b4\nb,5,a2 b1,late,\n", "2 invalid; 3 unfinished"),
+        (
+            "event,id,size,move\nOpen,1,5,a1\nOpen,1,5,b1\n,1,5,c1\n,1,5,c2\n",
+            "2 unfinished; 4 unfinished",
+        ),
+        (" id | size | moves\n----+------+------\n a  | 5    | a1\n", "3 unfinished"),
+    ] {
+        assert_eq!(brief(&rows("", table), "line status"), expected, "{table}");
+    }
+    assert_has(
+        &run("report --size 5", "id,match,move\n1,g,a1\n2,g,b1\n3,g,c1\n").err,
+        "--field id=COLUMN",
+    );
 }

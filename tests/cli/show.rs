@@ -92,3 +92,15 @@ fn every_kind_of_game_can_be_shown() {
         }
     }
 }
+
+#[test]
+fn only_free_twins_are_offered() {
+    assert_has(
+        &run("show --id #1", r#"{"size":3,"moves":"a1 b2"}"#).out,
+        "would have been c1 or a3 or c3\n",
+    );
+    assert_has(
+        &run("show", r#"{"size":3,"moves":"b2 a1"}"#).out,
+        "would have been b2, where a stone stood",
+    );
+}

@@ -64,10 +64,14 @@ pub fn parse_any(text: &str) -> Option<Written> {
     parse_ascii(text.as_bytes()).or_else(|| parse_ascii(&to_ascii(text)?))
 }
 
-/// Replaces figurines and typographic signs.
+/// Replaces figurines and typographic signs, and drops an evaluation that is joined to the move.
 #[cold]
 fn to_ascii(text: &str) -> Option<Vec<u8>> {
     let text = text.trim_end_matches(['±', '∓', '⩲', '⩱', '∞', '‼', '⁇', '⁉', '⁈', '†', '‡', '□']);
+    let text = ["+/-", "-/+", "+-", "-+", "+=", "=+", "="]
+        .iter()
+        .find_map(|sign| text.strip_suffix(sign))
+        .unwrap_or(text);
     let plain = |sign: char| match sign {
         '♔'..='♟' => Some(b"KQRBNP"[(sign as usize - '♔' as usize) % 6]),
         '‐'..='—' | '−' => Some(b'-'),

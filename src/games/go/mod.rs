@@ -59,17 +59,14 @@ impl Game<'_> {
             return Err(Fault::of_record(format!("the setup stone {}", self.off_board(outside))));
         }
         let span = |a: u8, b: u8| a.min(b)..=a.max(b);
-        let stone = owner.map(|owner| Man { owner, figure: Figure::Stone(0) });
-        for cell in span(corner.y, opposite.y)
-            .flat_map(|y| span(corner.x, opposite.x).map(move |x| Cell::new(x, y)))
-        {
-            self.board.set(cell, owner);
-            if let Some(trace) = self.trace.as_deref_mut().filter(|trace| trace.has_room()) {
-                let changes =
-                    trace.steps.last_mut().map_or(&mut trace.start, |step| &mut step.changes);
-                changes.retain(|&(changed, _)| changed != cell);
-                changes.push((cell, stone));
-            }
+        let (columns, rows) = (span(corner.x, opposite.x), span(corner.y, opposite.y));
+        let cells = rows.clone().flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)));
+        cells.clone().for_each(|cell| self.board.set(cell, owner));
+        if let Some(trace) = self.trace.as_deref_mut().filter(|trace| trace.has_room()) {
+            let stone = owner.map(|owner| Man { owner, figure: Figure::Stone(0) });
+            let changes = trace.steps.last_mut().map_or(&mut trace.start, |step| &mut step.changes);
+            changes.retain(|(cell, _)| !columns.contains(&cell.x) || !rows.contains(&cell.y));
+            changes.extend(cells.map(|cell| (cell, stone)));
         }
         Ok(())
     }

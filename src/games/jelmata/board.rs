@@ -11,9 +11,7 @@ pub struct Board {
 }
 
 impl Board {
-    pub const SIZES: std::ops::RangeInclusive<u8> = 2..=64;
-
-    /// An empty board. The size is one of [`Board::SIZES`].
+    /// An empty board. The size is at most 64.
     pub fn new(size: u8) -> Board {
         Board { size, rows: [[0; 64]; 2] }
     }

@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 
 use super::board::Board;
 use crate::mirror::{BreakReason, Cell, Forfeit, Mirror, Outcome, Player, Symmetries, Tracker};
+use crate::record::JELMATA_SIZES;
 use crate::score::Score;
 
 /// The board size is not between 2 and 64.
@@ -52,7 +53,7 @@ impl Game {
         pairs: NonZeroU32,
         symmetries: Symmetries,
     ) -> Result<Game, InvalidSize> {
-        if !Board::SIZES.contains(&size) {
+        if !JELMATA_SIZES.contains(&size) {
             return Err(InvalidSize(size));
         }
         Ok(Game {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cells::{BadQuote, Cells};
-use super::layout::{Layout, declared_separator};
+use super::layout::{Layout, declared_separator, reads_as_moves};
 use crate::input::dialect::{Dialect, Framer, Step};
 use crate::input::fields::Field;
 use crate::input::{Options, text};
@@ -18,9 +18,14 @@ pub struct Rows {
 impl Rows {
     pub fn new(head: &[u8], options: Arc<Options>) -> Result<Rows, String> {
         let (layout, start) = Layout::find(head, &options.schema)?;
-        // Sorting a sheet can put games above its header.
-        let above =
-            text::lines(&head[..start]).take_while(|line| !layout.is_game_row(line, &options));
+        // Sorting a sheet can put games above its header, and so can joining it to another table.
+        let is_title = |line: &&[u8]| {
+            let text = text::decode(line);
+            let mut cells = Cells::new(text.as_bytes(), layout.separator);
+            !layout.is_game_row(line, &options)
+                && !cells.any(|cell| reads_as_moves(&cell.text(&text), 2, &options))
+        };
+        let above = text::lines(&head[..start]).take_while(is_title);
         let titles = above
             .map(|line| line[text::padding(line)..].to_vec())
             .filter(|line| !line.is_empty())
@@ -32,7 +37,9 @@ impl Rows {
         let is_empty = |byte: &u8| {
             *byte == self.layout.separator || matches!(byte, b' ' | b'\t' | b'"' | 0 | 0x1a)
         };
+        let is_rule = line.starts_with(b"--") && line.iter().all(|byte| b"-+|: ".contains(byte));
         line.iter().all(is_empty)
+            || is_rule
             || self.titles.iter().any(|title| *title == line[text::padding(line)..])
             || declared_separator(line).is_some()
             || text::is_fence(line)
@@ -54,9 +61,20 @@ impl Rows {
         }
     }
 
+    /// Whether a row of several lines is better read as several rows. Its last line alone proves
+    /// nothing, as that has the rest of the row's own cells.
     fn hides_a_game(&self, row: &[u8]) -> bool {
-        self.layout.roles.len() > 1
-            && text::lines(row).skip(1).any(|line| self.layout.is_game_row(line, &self.options))
+        let (layout, options) = (&self.layout, &self.options);
+        let mut cells = Cells::new(row, layout.separator).zip(&layout.roles);
+        let only_moves_span = cells.all(|(cell, role)| {
+            role.is(Field::Moves) || text::line_end(&row[cell.span], false).is_none()
+        });
+        if only_moves_span && layout.is_game_row(row, options) {
+            return false;
+        }
+        let lines: Vec<bool> =
+            text::lines(row).take(1000).map(|line| layout.is_game_row(line, options)).collect();
+        matches!(&lines[..], [first, middle @ .., last] if (*first && *last) || middle.contains(&true))
     }
 
     /// Recognises a repeated header, a new one or a row of totals, all by their first cell.
@@ -69,7 +87,7 @@ impl Rows {
         }
         let (first, schema) = (text::decode(first), &self.options.schema);
         if ["total", "totals", "sum"].iter().any(|word| first.eq_ignore_ascii_case(word)) {
-            return self.has_no_moves(row).then_some(Step::Skip(row.len()));
+            return self.is_only_sums(row).then_some(Step::Skip(row.len()));
         }
         if !schema.role(&first).is_field()
             && !self.layout.names.iter().any(|name| name.eq_ignore_ascii_case(&first))
@@ -80,7 +98,8 @@ impl Rows {
         if layout.roles == self.layout.roles {
             return Some(Step::Skip(row.len()));
         }
-        if !layout.is_usable() || layout.known() < 2 {
+        if !layout.is_usable() || layout.known() < 2 || self.layout.is_game_row(row, &self.options)
+        {
             return None;
         }
         if layout.per_move || self.layout.per_move {
@@ -92,11 +111,12 @@ impl Rows {
         Some(Step::Switch(row.len()))
     }
 
-    fn has_no_moves(&self, row: &[u8]) -> bool {
+    /// Whether a row that starts with `Total` has nothing but sums.
+    fn is_only_sums(&self, row: &[u8]) -> bool {
+        const TELLING: [Field; 6] =
+            [Field::Moves, Field::Move, Field::P1, Field::P2, Field::Players, Field::Result];
         let cells = Cells::new(row, self.layout.separator).zip(&self.layout.roles).skip(1);
-        let mut telling = cells.filter(|(_, role)| {
-            [Field::Moves, Field::Move, Field::P1, Field::P2].iter().any(|&field| role.is(field))
-        });
+        let mut telling = cells.filter(|(_, role)| TELLING.iter().any(|&field| role.is(field)));
         telling.all(|(cell, _)| cell.span.is_empty())
             && (self.layout.has(Field::P1) || !self.layout.is_game_row(row, &self.options))
     }
@@ -123,7 +143,7 @@ impl Framer for Rows {
         self.other_than_game(&data[..len]).unwrap_or(Step::Record((len + 1).min(data.len())))
     }
 
-    fn resume(&mut self, data: &[u8]) -> Option<usize> {
+    fn resume(&mut self, data: &[u8], _: bool) -> Option<usize> {
         text::later_lines(data).next()
     }
 

@@ -21,6 +21,7 @@ type Key = [String; 3];
 struct Game {
     line: u64,
     rows: Vec<u8>,
+    count: usize,
     fault: Option<String>,
 }
 
@@ -28,6 +29,7 @@ pub struct Gathered {
     layout: Arc<Layout>,
     games: std::iter::Zip<std::vec::IntoIter<Game>, std::ops::RangeFrom<u64>>,
     end: Result<(), Unreadable>,
+    pub doubt: Option<&'static str>,
 }
 
 impl Gathered {
@@ -41,7 +43,7 @@ impl Gathered {
                 read_key(&row, &layout, frame.damage.is_some(), &mut key);
                 let place = places.get(&key).copied().unwrap_or_else(|| {
                     places.insert(key.clone(), games.len());
-                    games.push(Game { line: frame.line, rows: Vec::new(), fault: None });
+                    games.push(Game { line: frame.line, rows: Vec::new(), count: 0, fault: None });
                     games.len() - 1
                 });
                 games[place].add(&row, frame, key[2].is_empty());
@@ -59,7 +61,11 @@ impl Gathered {
                 );
             }
         }
-        Gathered { layout, games: games.into_iter().zip(1..), end }
+        let is_in_pieces = games.len() > 2 && games.iter().all(|game| game.count <= 2);
+        let doubt = is_in_pieces.then_some(
+            "no game has more than two rows; if id or round numbers the moves, use --field id=COLUMN or --field round=",
+        );
+        Gathered { layout, games: games.into_iter().zip(1..), end, doubt }
     }
 
     /// Fills `block` with the next games, each as one record of its rows.
@@ -79,6 +85,7 @@ impl Gathered {
 
 impl Game {
     fn add(&mut self, row: &str, frame: &Frame, lacks_id: bool) {
+        self.count += 1;
         let cause = match frame.damage.as_deref() {
             Some(Damage::Unreadable(cause)) => cause,
             Some(Damage::Unclosed { .. }) => "a quote is never closed",
@@ -100,9 +107,9 @@ fn read_key(row: &str, layout: &Layout, damaged: bool, key: &mut Key) {
         for (part, field) in key.iter_mut().zip([Field::Event, Field::Round, Field::Id]) {
             if role.is(field) && part.is_empty() {
                 match text::trim(&cell.text(row)) {
- plain if plain.is_ascii() => part.push_str(plain),
- accented => part.extend(accented.nfc()),
- }
+                    plain if plain.is_ascii() => part.push_str(plain),
+                    accented => part.extend(accented.nfc()),
+                }
             }
         }
     }
@@ -112,13 +119,15 @@ fn read_key(row: &str, layout: &Layout, damaged: bool, key: &mut Key) {
 fn reject_half_labelled(places: &HashMap<Key, usize>, games: &mut [Game]) {
     let labels =
         |[event, round, _]: &Key| u8::from(!event.is_empty()) | u8::from(!round.is_empty()) << 1;
+    // For each id, the labels that some game of a single row has, and those that all games have.
     let mut seen = HashMap::<&str, (u8, u8)>::new();
-    for key in places.keys() {
-        let (some, all) = seen.entry(&key[2]).or_insert((0, 3));
-        (*some, *all) = (*some | labels(key), *all & labels(key));
+    for (key, &place) in places {
+        let (single, all) = seen.entry(&key[2]).or_insert((0, 3));
+        *single |= if games[place].count == 1 { labels(key) } else { 0 };
+        *all &= labels(key);
     }
     for (key, &place) in places {
-        if seen.get(key[2].as_str()).is_some_and(|(some, all)| some != all) {
+        if seen.get(key[2].as_str()).is_some_and(|(single, all)| single & !all != 0) {
             let cause = "some rows with this id give an event or round and some do not; fill them in on every row";
             games[place].fault.get_or_insert(cause.into());
         }

@@ -16,6 +16,8 @@ pub struct Layout {
     pub per_move: bool,
     /// A row must reach the columns with its moves. Spreadsheets leave out empty cells after them.
     pub needed: usize,
+    /// The column after the moves has no name, as when a sheet has a cell for each move.
+    pub may_spill: bool,
 }
 
 impl Layout {
@@ -53,7 +55,8 @@ impl Layout {
         let name = |cell: super::cells::Cell| text::trim(&text::decode(&row[cell.span])).to_owned();
         let names: Vec<String> = Cells::new(row, separator).take(16_384).map(name).collect();
         let roles = names.iter().map(|name| schema.role(name)).collect();
-        let mut layout = Layout { separator, names, roles, per_move: false, needed: 0 };
+        let mut layout =
+            Layout { separator, names, roles, per_move: false, needed: 0, may_spill: false };
         layout.per_move = !layout.has(Field::Moves);
         let needed: &[Field] = if layout.per_move {
             &[Field::Id, Field::X, Field::Y, Field::Move]
@@ -63,6 +66,8 @@ impl Layout {
         let last_needed =
             layout.roles.iter().rposition(|role| needed.iter().any(|&field| role.is(field)));
         layout.needed = last_needed.map_or(0, |column| column + 1);
+        layout.may_spill =
+            !layout.per_move && layout.names.get(layout.needed).is_some_and(String::is_empty);
         layout
     }
 
@@ -78,28 +83,34 @@ impl Layout {
         !self.per_move || (self.has(Field::Id) && self.has_one_move())
     }
 
-    /// The number of columns that are fields.
+    /// The number of columns whose names are those of a log's fields, and not just everyday words.
     pub fn known(&self) -> usize {
-        self.roles.iter().filter(|role| role.is_field()).count()
+        let tells = |field| !matches!(field, Field::Games | Field::Sequence | Field::Colour);
+        self.roles.iter().filter(|role| role.fields().any(tells)).count()
     }
 
-    /// Whether a single line is a whole row with readable moves, even if a quote in it is unpaired.
-    pub fn is_game_row(&self, line: &[u8], options: &Options) -> bool {
-        let line = text::decode(line);
-        let mut cells = Cells::new(line.as_bytes(), self.separator);
-        let (mut parts, mut moves, mut count) = (MoveParts::default(), MoveList::default(), 0);
-        for (cell, &role) in cells.by_ref().zip(self.roles.iter().chain([&Role::default()])) {
-            let value = Value::Text(cell.text(&line).trim_matches('"').to_owned().into());
-            parts.set(role, &value);
-            if role.is(Field::Moves) {
-                moves = MoveList::read(&value, options);
+    /// Whether text is a row with readable moves, either as it stands or without its quotes.
+    pub fn is_game_row(&self, row: &[u8], options: &Options) -> bool {
+        let row = text::decode(row);
+        self.has_readable_moves(&row, options)
+            || self.has_readable_moves(&row.replace('"', ""), options)
+    }
+
+    fn has_readable_moves(&self, row: &str, options: &Options) -> bool {
+        let (mut parts, mut moves) = (MoveParts::default(), MoveList::default());
+        for (column, cell) in Cells::new(row.as_bytes(), self.separator).enumerate() {
+            let value = Value::Text(cell.text(row));
+            match self.roles.get(column) {
+                Some(role) if role.is(Field::Moves) => moves = MoveList::read(&value, options),
+                Some(&role) => parts.set(role, &value),
+                None if cell.span.is_empty() => {}
+                None => return false,
             }
-            count += 1;
         }
         if self.per_move {
             parts.push_to(&mut moves, options);
         }
-        count == self.roles.len() && moves.fault.is_none() && !moves.points.is_empty()
+        moves.fault.is_none() && !moves.points.is_empty()
     }
 
     fn has_one_move(&self) -> bool {
@@ -109,6 +120,11 @@ impl Layout {
     fn merit(&self) -> (bool, usize) {
         (self.is_usable(), self.known())
     }
+}
+
+/// Whether text reads as at least this many moves.
+pub fn reads_as_moves(text: &str, count: usize, options: &Options) -> bool {
+    MoveList::read(&Value::Text(text.into()), options).points.len() >= count
 }
 
 /// The `sep=;` with which a file tells a spreadsheet its separator.
@@ -128,6 +144,14 @@ pub fn declared_separator(line: &[u8]) -> Option<u8> {
 
 fn no_header(closest: Option<&Layout>) -> String {
     let advice = match closest {
+        Some(layout)
+            if layout
+                .names
+                .iter()
+                .any(|name| name == "forfeit_symmetries" || name == "forfeit_rate") =>
+        {
+            return "this is an earlier report, not a game log; keep reports outside the folder of logs".to_owned();
+        }
         Some(layout) if layout.has_one_move() => {
             "a row per move needs an id column; name it with --field id=COLUMN"
         }

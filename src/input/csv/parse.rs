@@ -2,6 +2,7 @@
 
 use super::Layout;
 use super::cells::Cells;
+use super::layout::reads_as_moves;
 use crate::input::fields::{Field, Role};
 use crate::input::jelmata::{Draft, MoveList, MoveParts, Value};
 use crate::input::{Options, text};
@@ -13,12 +14,27 @@ pub fn parse<'a>(rows: &'a str, layout: &Layout, options: &Options) -> Record<'a
     let read = if layout.per_move {
         read_moves(rows, layout, &mut draft, options)
     } else {
-        read_row(rows, layout, |role, value| draft.set(role, value)).map(drop)
+        read_row(rows, layout, |role, value| draft.set(role, value))
+            .and_then(|_| check_spill(rows, layout, options))
     };
     if let Err(cause) = read {
         draft.overrule(cause);
     }
     draft.finish()
+}
+
+#[inline]
+fn check_spill(row: &str, layout: &Layout, options: &Options) -> Result<(), String> {
+    let next_cell = || Cells::new(row.as_bytes(), layout.separator).nth(layout.needed);
+    if layout.may_spill
+        && next_cell().is_some_and(|cell| reads_as_moves(&cell.text(row), 1, options))
+    {
+        return Err(
+            "the moves go on in a column with no name; put all of a game's moves in one cell"
+                .to_owned(),
+        );
+    }
+    Ok(())
 }
 
 /// Hands over the cells of the first row, and returns the rows after it.
@@ -44,16 +60,24 @@ fn read_row<'a>(
             if count == 1 { "" } else { "s" }
         )
     };
-    let lacks_fields = || layout.roles.iter().skip(count).any(|role| role.is_field());
+    let lacks_fields = || {
+        layout
+            .roles
+            .iter()
+            .skip(count)
+            .flat_map(|role| role.fields())
+            .any(|it| layout.per_move || !it.is_of_a_move())
+    };
     match () {
         () if cells.bad_quote.is_some() => Err("a quote is never closed".to_owned()),
         () if overflows => {
             Err(format!("{}; put quotes round a cell that holds the separator", counts()))
         }
         () if count < layout.needed => Err(counts()),
-        () if rest.is_none() && lacks_fields() => {
-            Err(format!("{}; the file seems to be cut off", counts()))
-        }
+        () if rest.is_none() && lacks_fields() => Err(format!(
+            "{}; the file seems to be cut off, and if it is not, end it with a line break",
+            counts()
+        )),
         () => Ok(rest.unwrap_or_default()),
     }
 }
@@ -115,7 +139,7 @@ fn number<'a>(rows: Vec<MoveRow<'a>>, layout: &Layout) -> Result<Vec<(u64, MoveR
         None | Some("0") if row.parts.is_empty() => Ok(u64::MAX),
         None => Err("a move has no turn number".to_owned()),
         Some(written) => (text::small_number(written).map(u64::from))
-        .ok_or_else(|| format!("the turn {} is not a whole number", quoted(written))),
+            .ok_or_else(|| format!("the turn {} is not a whole number", quoted(written))),
     };
     rows.into_iter().zip(1..).map(|(row, place)| Ok((turn(&row, place)?, row))).collect()
 }

@@ -60,8 +60,11 @@ pub fn score(written: &str) -> Option<Cow<'_, str>> {
     let grouped = || {
         let mark = written.chars().find(|sign| ",.' \u{a0}\u{202f}’".contains(*sign))?;
         let (first, later) = written.split_once(mark)?;
-        let is_grouped = (1..=3).contains(&first.len()) && !first.starts_with('0') && later.split(mark).all(|it| it.len() == 3);
-        Some(written.replace(mark, "")).filter(|digits| is_grouped && digits.bytes().all(|digit| digit.is_ascii_digit()))
+        let is_grouped = (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && later.split(mark).all(|it| it.len() == 3);
+        Some(written.replace(mark, ""))
+            .filter(|digits| is_grouped && digits.bytes().all(|digit| digit.is_ascii_digit()))
     };
     match (text::whole_number(written), grouped()) {
         (Some(_), Some(_)) => None,

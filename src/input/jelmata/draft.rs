@@ -2,13 +2,14 @@
 
 use std::borrow::Cow;
 
-use super::value::{Value, for_each_member, two_elements};
-use super::{MoveList, claims};
+use super::pairs::{both_in_json, both_in_text, name_in};
+use super::{MoveList, Value, claims};
 use crate::input::fields::{Field, Role};
 use crate::input::{Options, tags, text};
 use crate::mirror::{Outcome, Player};
 use crate::record::{
-    Fault, JelmataMoves, Moves, Record, Spelling, Text, names_the_mirror_rule, quoted,
+    Fault, JELMATA_SIZES, JelmataMoves, Moves, Record, Spelling, Text, names_the_mirror_rule,
+    quoted,
 };
 
 pub struct Draft<'a, 'o> {
@@ -91,7 +92,14 @@ impl<'a, 'o> Draft<'a, 'o> {
             Field::P1Score | Field::P2Score => self.set_score(field, value.present()),
             Field::Players => self.set_both([Field::P1, Field::P2], value),
             Field::Scores => self.set_both([Field::P1Score, Field::P2Score], value),
-            Field::Turn | Field::X | Field::Y | Field::Move | Field::Player => {}
+            Field::Games
+            | Field::Turn
+            | Field::X
+            | Field::Y
+            | Field::Move
+            | Field::Player
+            | Field::Sequence
+            | Field::Colour => {}
         }
     }
 
@@ -193,7 +201,7 @@ impl<'a, 'o> Draft<'a, 'o> {
         let size = self.size.or(self.options.size);
         let mut list = self.moves.take().unwrap_or_else(|| {
             self.reject(
-                "the record has no moves field; if it has another name, use --field moves=NAME"
+                "the record has no moves field; if it has another name, use --field moves=NAME, or --field games=NAME for a list of records"
                     .into(),
             );
             MoveList::default()
@@ -238,9 +246,10 @@ impl<'a, 'o> Draft<'a, 'o> {
         let by_moves = Outcome::Win(loser.opponent());
         let recorded = *self.record.claims.outcome.get_or_insert(by_moves);
         if recorded != by_moves {
-            self.record.claims.outcome = None;
             let (loser, recorded) = (loser.name(), recorded.name());
-            self.doubt(format!("the result is ambiguous: the moves end with {loser} giving up, but it is given as {recorded}"));
+            self.doubt(format!(
+                "the moves end with {loser} giving up, but the result is given as {recorded}"
+            ));
         }
     }
 }
@@ -265,50 +274,5 @@ fn size(written: &str) -> Result<u8, &'static str> {
             _ => Err("is not a whole number"),
         }
     })?;
-    if (2..=64).contains(&size) { Ok(size) } else { Err("is not between 2 and 64") }
-}
-
-/// A player is a name, or an object with a `name`.
-#[inline]
-fn name_in(value: Value<'_>) -> Text<'_> {
-    let mut name = None;
-    if let Value::Nested(json) = value {
-        // Whatever is no object has no name in it, and is kept as it was written.
-        let _ = for_each_member(json, |key, value| {
-            name = name.take().or(key.eq_ignore_ascii_case("name").then_some(value))
-        });
-    }
-    name.unwrap_or(value).present()
-}
-
-/// A value for each player: a list of two, a list of one for a bye, or an object keyed by side.
-fn both_in_json<'a>(json: &'a str, options: &Options) -> Option<[Value<'a>; 2]> {
-    let absent = || Value::Text("".into());
-    if let Ok([only]) = serde_json::from_str::<[&serde_json::value::RawValue; 1]>(json) {
-        return Some([Value::of_json(only.get()), absent()]);
-    }
-    two_elements(json).or_else(|| {
-        let mut both = [None, None];
-        let by_side = for_each_member(json, |key, value| match claims::keyword(key) {
-            Some(Outcome::Win(player)) => both[player.index()] = Some(value),
-            _ if options.schema.role(key).is(Field::P1Score) => both[0] = Some(value),
-            _ if options.schema.role(key).is(Field::P2Score) => both[1] = Some(value),
-            _ => {}
-        });
-        (by_side.is_ok() && both != [None, None])
-            .then(|| both.map(|value| value.unwrap_or_else(absent)))
-    })
-}
-
-/// The same in a cell: JSON, `Ada vs Ben`, or two numbers such as `24-18`.
-fn both_in_text(written: &str, numbers: bool, options: &Options) -> Option<[Value<'static>; 2]> {
-    let owned = |text: &str| Value::Text(text.to_owned().into());
-    if let Some(both) = both_in_json(written, options) {
-        return Some(both.map(|value| owned(&name_in(value).unwrap_or_default())));
-    }
-    let inside = written.trim_matches(['(', ')', '[', ']', '{', '}']).trim();
-    let marks: &[&str] =
-        if numbers { &[",", ";", ":", "-", "–", "|", " "] } else { &[" vs. ", " vs ", ";", "|"] };
-    let (first, second) = marks.iter().find_map(|mark| inside.split_once(mark))?;
-    (!first.is_empty() && !second.is_empty()).then(|| [owned(first), owned(second)])
+    if JELMATA_SIZES.contains(&size) { Ok(size) } else { Err("is not between 2 and 64") }
 }

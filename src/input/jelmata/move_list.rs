@@ -3,10 +3,10 @@
 use serde::de::IgnoredAny;
 
 use super::value::{Value, for_each_element, for_each_member, two_elements};
-use super::{move_text, plain_moves};
-use crate::input::fields::{Field, Role};
+use super::{MoveParts, claims, move_text, plain_moves};
 use crate::input::{Options, text};
-use crate::record::{Coordinates, Fault, Point, Style, quoted};
+use crate::mirror::Outcome;
+use crate::record::{Coordinates, Fault, MAX_CELLS, Point, Style, quoted};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MoveList {
@@ -17,6 +17,8 @@ pub struct MoveList {
     pub given_up: bool,
     /// The players that moves name, by turn from 0. A name is left out while it repeats for its side.
     pub movers: Vec<(usize, String)>,
+    /// The last number that a move gave itself.
+    pub sequence: u32,
     /// Why the next move could not be read. Nothing is added after that.
     pub fault: Option<Fault>,
 }
@@ -56,7 +58,14 @@ impl MoveList {
     }
 
     pub fn fail_to_read(&mut self, written: &str) {
+        let is_first = self.fault.is_none();
         self.fail(&format!("{} is not a move; write it as a2, 0,1 or [0, 1]", quoted(written)));
+        // A note on how the game ended is no sign that it went on.
+        let is_note = claims::keyword(written).is_some()
+            || ["forfeit", "mirror"].iter().any(|it| written.to_lowercase().contains(it));
+        if let Some(fault) = self.fault.as_mut().filter(|_| is_first && is_note) {
+            fault.is_move = false;
+        }
     }
 
     /// Adds two numbers as the log has them.
@@ -92,11 +101,24 @@ impl MoveList {
         // No game is longer than the largest board, and later names cannot matter.
         if !name.is_empty()
             && self.fault.is_none()
-            && turn <= 64 * 64
+            && turn <= MAX_CELLS
             && same_side.is_none_or(|(_, it)| it != name)
         {
             self.movers.push((turn, name.to_owned()));
         }
+    }
+
+    /// The same for a field that may hold a side, or something else altogether.
+    pub fn name_colour(&mut self, colour: &str) {
+        if matches!(claims::keyword(colour), Some(Outcome::Win(_))) {
+            self.name_mover(colour);
+        }
+    }
+
+    /// Notes the number that the next move gives itself. `None` if the moves are out of order.
+    pub fn number_move(&mut self, written: &str) -> Option<()> {
+        let number = text::small_number(written).unwrap_or(self.sequence);
+        (number >= std::mem::replace(&mut self.sequence, number)).then_some(())
     }
 
     /// Adds two coordinates that are still text.
@@ -150,7 +172,7 @@ impl MoveList {
         }
     }
 
-    fn push_place(&mut self, value: &Value, coordinates: Coordinates) {
+    pub(super) fn push_place(&mut self, value: &Value, coordinates: Coordinates) {
         match value {
             Value::Nested(json) => match two_elements(json) {
                 Some([first, second]) => {
@@ -163,79 +185,11 @@ impl MoveList {
     }
 }
 
-/// The fields of one move, from a JSON object or a row.
-#[derive(Debug, Default)]
-pub struct MoveParts<'a> {
-    x: Option<Value<'a>>,
-    y: Option<Value<'a>>,
-    place: Option<Value<'a>>,
-    player: Option<Value<'a>>,
-    disputed: Option<Field>,
-}
-
-impl<'a> MoveParts<'a> {
-    pub fn set(&mut self, role: Role, value: &Value<'a>) {
-        for field in role.fields().filter(|_| !value.as_str().is_empty()) {
-            let slot = match field {
-                Field::X => &mut self.x,
-                Field::Y => &mut self.y,
-                Field::Move => &mut self.place,
-                Field::Player => &mut self.player,
-                _ => continue,
-            };
-            let (earlier, later) =
-                (slot.get_or_insert_with(|| value.clone()).as_str(), value.as_str());
-            if earlier != later
-                && text::whole_number(earlier)
-                    .is_none_or(|it| Some(it) != text::whole_number(later))
-            {
-                self.disputed = Some(field);
-            }
-        }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.x.is_none() && self.y.is_none() && self.place.is_none()
-    }
-
-    pub fn push_to(&self, list: &mut MoveList, options: &Options) {
-        let coordinates = options.coordinates;
-        if let Some(field) = self.disputed.map(Field::name) {
-            return list.fail(&format!(
-                "the move has two values for {field}; choose one with --field {field}=NAME"
-            ));
-        }
-        list.name_mover(self.player.as_ref().map_or("", Value::as_str));
-        match (&self.x, &self.y, &self.place) {
-            (Some(x), Some(y), place) => {
-                let mut both = MoveList::default();
-                // Beside x and y, `move` is often the move's number, which is no rival to them.
-                if let Some(place) =
-                    place.as_ref().filter(|place| text::whole_number(place.as_str()).is_none())
-                {
-                    both.push_texts(x.as_str(), y.as_str(), Style::Labelled, coordinates);
-                    both.push_place(place, coordinates);
-                }
-                match both.points[..] {
-                    [one, other] if one != other => {
-                        list.fail("x and y disagree with the move beside them; choose with --field move=NAME or --field x=NAME");
-                    }
-                    _ if both.given_up => list.give_up(),
-                    _ => list.push_texts(x.as_str(), y.as_str(), Style::Labelled, coordinates),
-                }
-            }
-            (None, None, Some(place)) => list.push_place(place, coordinates),
-            (Some(word), None, None) if move_text::gives_up(word.as_str()) => list.give_up(),
-            (None, None, None) => list.fail("the move is missing"),
-            _ => list.fail("the move has only one of its two coordinates"),
-        }
-    }
-}
-
 /// A number of at most four digits, which leaves room for any arithmetic on it.
 fn coordinate(written: &str) -> Result<i16, String> {
     let (sign, unsigned) = written.strip_prefix(['-', '−']).map_or((1, written), |rest| (-1, rest));
-    let value = text::small_number(unsigned).ok_or_else(|| format!("{} is not a whole number", quoted(written)))?;
+    let value = text::small_number(unsigned)
+        .ok_or_else(|| format!("{} is not a whole number", quoted(written)))?;
     let small = i16::try_from(value).ok().filter(|&value| value < 10_000);
     small
         .map(|value| sign * value)

@@ -10,7 +10,7 @@ use super::{MoveList, move_text};
 use crate::input::fields::Field;
 use crate::input::json::Cursor;
 use crate::input::{Options, text};
-use crate::record::Style;
+use crate::record::{MAX_CELLS, Style};
 
 /// A number, and where it stands.
 type Number = (i16, Range<usize>);
@@ -21,7 +21,7 @@ pub fn read(text: &str, options: &Options) -> Option<(MoveList, usize)> {
     let mut cursor = Cursor::new(text);
     cursor.take(b'[')?;
     let mut list = MoveList::default();
-    list.points.reserve((text.len() / 5).min(64 * 64));
+    list.points.reserve((text.len() / 5).min(MAX_CELLS));
     if cursor.take(b']').is_some() {
         return Some((list, cursor.offset()));
     }
@@ -89,20 +89,18 @@ fn names(cursor: &mut Cursor, list: &mut MoveList) -> Option<()> {
 /// The x and y of an object.
 fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option<[Number; 2]> {
     cursor.take(b'{')?;
-    let (mut x, mut y, mut player) = (None, None, None);
+    let (mut x, mut y, mut player, mut colour, mut turn) = (None, None, None, None, None);
     loop {
         let role = options.schema.role(cursor.key()?);
         let is_first = match () {
             () if role.is_only(Field::X) => x.replace(number(cursor)?).is_none(),
             () if role.is_only(Field::Y) => y.replace(number(cursor)?).is_none(),
             () if role.is_only(Field::Player) => player.replace(cursor.plain_scalar()?).is_none(),
-            () if [Field::X, Field::Y, Field::Player, Field::Move]
-                .iter()
-                .any(|&field| role.is(field)) =>
-            {
-                false
+            () if role.is_only(Field::Colour) => colour.replace(cursor.plain_scalar()?).is_none(),
+            () if role.is_only(Field::Turn) || role.is_only(Field::Sequence) => {
+                turn.replace(cursor.plain_scalar()?).is_none()
             }
-            () => cursor.plain_scalar().is_some(),
+            () => !role.fields().any(Field::is_of_a_move) && cursor.plain_scalar().is_some(),
         };
         if !is_first {
             return None;
@@ -112,8 +110,8 @@ fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option
         }
     }
     cursor.take(b'}')?;
-    if let Some(player) = player {
-        list.name_mover(text::trim(player));
-    }
+    turn.map_or(Some(()), |turn| list.number_move(text::trim(turn)))?;
+    player.inspect(|player| list.name_mover(text::trim(player)));
+    colour.inspect(|colour| list.name_colour(text::trim(colour)));
     Some([x?, y?])
 }

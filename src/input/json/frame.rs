@@ -6,9 +6,9 @@ use std::sync::Arc;
 use super::MAX_DEPTH;
 use super::leap::leap;
 use super::scan::{End, ignore_keys, scan, string_len};
-use crate::input::dialect::{Dialect, Framer, Step};
+use crate::input::dialect::{Dialect, Framer, LOOKAHEAD, Step};
 use crate::input::fields::Field;
-use crate::input::{Options, text};
+use crate::input::{Options, Schema, text};
 
 /// Strictly one record a line.
 pub struct Lines;
@@ -21,7 +21,7 @@ impl Framer for Lines {
         }
     }
 
-    fn resume(&mut self, data: &[u8]) -> Option<usize> {
+    fn resume(&mut self, data: &[u8], _: bool) -> Option<usize> {
         text::later_lines(data).next()
     }
 
@@ -61,17 +61,19 @@ impl Values {
             match leap(data, may_wrap) {
                 End::Closed(len) => return self.record(End::Closed(len)),
                 // A damaged record must end at the same place wherever a block happens to end.
-                End::Open if !last && data.len() < 64 << 10 => return Step::Open,
+                End::Open if !last && data.len() < LOOKAHEAD => return Step::Open,
                 _ => {}
             }
         }
         if may_wrap {
-            return self.outermost(data, false);
+            return self.outermost(data, false, last);
         }
         match scan(data, false, MAX_DEPTH, ignore_keys) {
             // An element that is cut short can be closed by the brackets that end the file.
             End::Closed(len) if data[len..].trim_ascii_start().is_empty() => match last {
-                true => self.resume(data).map_or_else(|| self.record(End::Closed(len)), Step::Cut),
+                true => {
+                    self.resume(data, last).map_or_else(|| self.record(End::Closed(len)), Step::Cut)
+                }
                 false => Step::Open,
             },
             end => self.record(end),
@@ -79,28 +81,39 @@ impl Values {
     }
 
     /// A record, or an object with a list of them under `games`.
-    fn outermost(&mut self, data: &[u8], within: bool) -> Step {
-        let mut games = None;
+    fn outermost(&mut self, data: &[u8], within: bool, last: bool) -> Step {
+        let (schema, mut games) = (&self.options.schema, None);
         let end = scan(data, within, MAX_DEPTH, |key, at| {
-            if key.eq_ignore_ascii_case(b"games")
-                && let [b'[', list @ ..] = data[at..].trim_ascii_start()
-                && matches!(list.trim_ascii_start(), [_, ..])
+            if let [b'[', list @ ..] = data[at..].trim_ascii_start()
+                && schema.role(&text::decode(key)).is(Field::Games)
             {
                 games = Some(data.len() - list.len());
                 return ControlFlow::Break(());
             }
             ControlFlow::Continue(())
         });
-        match (games, end) {
-            (Some(_), _) if !within && self.has_moves(data, false, MAX_DEPTH) => {
-                self.record(scan(data, false, MAX_DEPTH, ignore_keys))
-            }
-            (Some(list), _) => self.enter(Within::Games, list),
-            (None, End::Closed(_)) if within && self.has_moves(data, true, MAX_DEPTH) => {
-                Step::Broken
-            }
-            (None, End::Closed(len)) if within => self.enter(Within::Nothing, len),
-            (None, end) => self.record(end),
+        let Some(list) = games else {
+            return match end {
+                // With no game in its list, an object that has moves is itself the game.
+                End::Closed(_) if within && !self.seen_record && has_moves(data, true, schema) => {
+                    Step::Broken
+                }
+                End::Closed(len) if within => self.enter(Within::Nothing, len),
+                _ => self.record(end),
+            };
+        };
+        // A record may have a field called `games`, and a list of games may stand beside a `history`.
+        let first = data[list..].trim_ascii_start();
+        let in_first = if matches!(first, [] | [b'{', ..]) {
+            find_moves(first, false, MAX_DEPTH, schema)
+        } else {
+            End::Broken
+        };
+        match (in_first, find_moves(data, within, MAX_DEPTH, schema)) {
+            (End::Stopped, _) => self.enter(Within::Games, list),
+            (End::Open, _) | (_, End::Open) if !last && data.len() < LOOKAHEAD => Step::Open,
+            (_, End::Stopped) if !within => self.record(scan(data, false, MAX_DEPTH, ignore_keys)),
+            _ => self.enter(Within::Games, list),
         }
     }
 
@@ -158,20 +171,24 @@ impl Values {
             _ => self.record(end),
         }
     }
+}
 
-    fn has_moves(&self, data: &[u8], within: bool, max_depth: u32) -> bool {
-        let is_moves = |key: &[u8]| self.options.schema.role(&text::decode(key)).is(Field::Moves);
-        let visit = |key: &[u8], _| {
-            if is_moves(key) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        };
-        scan(data, within, max_depth, visit) == End::Stopped
-    }
+/// Scans an object until it shows a moves field, and so ends `Stopped` if it has one.
+fn find_moves(data: &[u8], within: bool, max_depth: u32, schema: &Schema) -> End {
+    let is_moves = |key: &[u8]| schema.role(&text::decode(key)).is(Field::Moves);
+    scan(data, within, max_depth, |key, _| {
+        if is_moves(key) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })
+}
+
+pub fn has_moves(data: &[u8], within: bool, schema: &Schema) -> bool {
+    find_moves(data, within, MAX_DEPTH, schema) == End::Stopped
 }
 
 impl Framer for Values {
     fn step(&mut self, data: &[u8], last: bool) -> Step {
         if self.within == Within::Wrapper {
-            return self.outermost(data, true);
+            return self.outermost(data, true, last);
         }
         match (data[0], self.within) {
             (b'{', _) => self.object(data, last),
@@ -194,18 +211,25 @@ impl Framer for Values {
     }
 
     /// An object with a moves field or, outside a list, a line that cannot belong to a record.
-    fn resume(&mut self, data: &[u8]) -> Option<usize> {
+    fn resume(&mut self, data: &[u8], last: bool) -> Option<usize> {
         /// Keeps the search quick in a pile of brackets.
         const DEPTH_BEFORE_MOVES: u32 = 8;
         let in_list = matches!(self.within, Within::List | Within::Games);
-        let found =
-            memchr::memchr3_iter(b'{', b'\n', b'\r', data).find_map(|at| match data[at..] {
-                [b'{', ..] => {
-                    (at > 0 && self.has_moves(&data[at..], false, DEPTH_BEFORE_MOVES)).then_some(at)
+        // `Some(None)` ends the search, until more data shows what the object is.
+        let decide = |at: usize| match data[at..] {
+            [b'{', ..] if at > 0 => {
+                match find_moves(&data[at..], false, DEPTH_BEFORE_MOVES, &self.options.schema) {
+                    End::Stopped => Some(Some(at)),
+                    End::Open if !last && data.len() - at < LOOKAHEAD => Some(None),
+                    _ => None,
                 }
-                [_, next, ..] if !in_list && !b" \t\r\n\"}],".contains(&next) => Some(at + 1),
-                _ => None,
-            });
+            }
+            [b'\n' | b'\r', next, ..] if !in_list && !b" \t\r\n\"}],".contains(&next) => {
+                Some(Some(at + 1))
+            }
+            _ => None,
+        };
+        let found = memchr::memchr3_iter(b'{', b'\n', b'\r', data).find_map(decide).flatten();
         self.lost_track = true;
         if found.is_some() && self.within == Within::Wrapper {
             self.within = Within::Nothing;

@@ -34,7 +34,8 @@ pub fn leap(data: &[u8], is_outermost: bool) -> End {
     }
 }
 
-/// If a brace in a string upsets the count, the count does not end with the line.
+/// If a brace in a string upsets the count, the count does not end with the line. It gives up at
+/// a depth of 8, or a long line of such records would be scanned again for each.
 fn whole_line(data: &[u8]) -> End {
     const CHANGE: [i32; 256] = {
         let mut table = [0; 256];
@@ -45,7 +46,7 @@ fn whole_line(data: &[u8]) -> End {
     let mut depth = 0;
     let closes = |&byte: &u8| {
         depth += CHANGE[usize::from(byte)];
-        depth <= 0
+        !(1..=8).contains(&depth)
     };
     let Some(len) = data.iter().position(closes).map(|at| at + 1) else { return End::Open };
     match data.get(len) {

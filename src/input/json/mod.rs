@@ -7,7 +7,7 @@ mod parse;
 mod scan;
 
 pub use cursor::Cursor;
-pub use frame::{Lines, Values};
+pub use frame::{Lines, Values, has_moves};
 #[cfg(test)]
 pub use parse::parse_any;
 pub use parse::{KeyCache, parse};

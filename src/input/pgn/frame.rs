@@ -19,11 +19,11 @@ struct Seen {
 
 impl Seen {
     /// Anything else between games is commentary on the one before.
-    fn frame(&self, len: usize) -> Step {
+    fn frame(&self, data: &[u8], len: usize) -> Step {
         match (self.depth, self.has_tags || self.moves > 0) {
             (0, true) => Step::Record(len),
             (0, false) => Step::Skip(len),
-            _ => Step::Cut(len),
+            _ => Step::Cut(next_game(&data[..len]).unwrap_or(len)),
         }
     }
 
@@ -40,7 +40,7 @@ impl Seen {
         };
         let is_repeat = self.roster & bit != 0;
         self.roster |= bit;
-        is_repeat && ((bit == 1 && self.roster != 1) || text::later_lines(space_before).count() > 1)
+        is_repeat && (bit == 1 || text::later_lines(space_before).count() > 1)
     }
 }
 
@@ -67,18 +67,22 @@ impl Framer for Games {
                 }
                 Token::Remark if start == 0 && !data[0].is_ascii_digit() => return Step::Skip(end),
                 Token::Remark => {}
-                Token::Tag { .. } | Token::BadTag if seen.has_movetext => return seen.frame(start),
+                Token::Tag { .. } | Token::BadTag if seen.has_movetext => {
+                    return seen.frame(data, start);
+                }
                 Token::Tag { ref name, .. }
                     if seen.repeats(&data[name.clone()], &data[previous_end..start]) =>
                 {
-                    return seen.frame(start);
+                    return seen.frame(data, start);
                 }
-                Token::Tag { .. } | Token::BadTag => seen.has_tags = true,
+                Token::Tag { .. } => seen.has_tags = true,
+                // It may be where the game was cut off, so an `Event` after it starts the next.
+                Token::BadTag => (seen.has_tags, seen.roster) = (true, seen.roster | 1),
                 Token::FirstNumber if after_inner_result || (seen.depth == 0 && seen.moves > 1) => {
-                    return seen.frame(start);
+                    return seen.frame(data, start);
                 }
                 Token::FirstNumber => {}
-                Token::Result(_) if seen.depth == 0 => return seen.frame(end),
+                Token::Result(_) if seen.depth == 0 => return seen.frame(data, end),
                 Token::Result(_) => {}
                 Token::Open => (seen.depth, seen.has_movetext) = (seen.depth + 1, true),
                 Token::Close if seen.depth == 0 => {
@@ -90,18 +94,23 @@ impl Framer for Games {
             }
             (previous_end, after_inner_result) = (end, matches!(token, Token::Result(_)));
         }
-        if last { seen.frame(data.len()) } else { Step::Open }
+        if last && seen.depth == 0 { seen.frame(data, data.len()) } else { Step::Open }
     }
 
-    fn resume(&mut self, data: &[u8]) -> Option<usize> {
-        let mut lexer = Lexer::new(data);
-        lexer.find(|token| !matches!(token, Token::Tag { .. } | Token::BadTag))?;
-        lex::next_game(&data[lexer.start..]).map(|len| lexer.start + len)
+    fn resume(&mut self, data: &[u8], _: bool) -> Option<usize> {
+        next_game(data)
     }
 
     fn dialect(&self) -> Dialect {
         Dialect::Pgn
     }
+}
+
+/// The first plausible start of a game after the tags of this one.
+fn next_game(data: &[u8]) -> Option<usize> {
+    let mut lexer = Lexer::new(data);
+    lexer.find(|token| !matches!(token, Token::Tag { .. } | Token::BadTag))?;
+    lex::next_game(&data[lexer.start..]).map(|len| lexer.start + len)
 }
 
 /// Whether enough follows a token that more data could not make it another.

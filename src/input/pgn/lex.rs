@@ -34,6 +34,9 @@ const ENDS_WORD: [bool; 256] = crate::byte_table!(
         ..=b'\r' | 0 | 0x1a | b',' | b'{' | b'(' | b')' | b'[' | b';' | b'$' | b'*' | 0xc2 | 0xef
 );
 
+/// Inside another tag, this means that the file was cut there and another joined on.
+const GAME_START: &[u8] = b"[Event \"";
+
 pub struct Lexer<'a> {
     data: &'a [u8],
     /// The span of the last token.
@@ -66,7 +69,7 @@ impl<'a> Lexer<'a> {
             plain_to += 16;
         }
         self.end +=
-            self.data[self.end..plain_to].iter().rposition(|&byte| byte == b' ').unwrap_or(0);
+            self.data[self.end..plain_to].iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
     }
 
     fn starts_line(&self) -> bool {
@@ -93,7 +96,14 @@ impl<'a> Lexer<'a> {
                     let shift = |span: Range<usize>| span.start + self.start..span.end + self.start;
                     (Token::Tag { name: shift(name), value: shift(value) }, len)
                 }
-                None if self.starts_line() => (Token::BadTag, text::first_line(rest).len()),
+                None if self.starts_line() => {
+                    let line = text::first_line(rest);
+                    (
+                        Token::BadTag,
+                        memchr::memmem::find(&line[1..], GAME_START)
+                            .map_or(line.len(), |at| at + 1),
+                    )
+                }
                 None => word(rest),
             },
             b'$' if digits(&rest[1..]) > 0 => (Token::Remark, 1 + digits(&rest[1..])),
@@ -254,6 +264,8 @@ pub fn next_game(data: &[u8]) -> Option<usize> {
 /// Quotes and backslashes inside a value often go unescaped, so it ends only at `"]`.
 #[inline]
 pub fn tag(data: &[u8]) -> Option<(Range<usize>, Range<usize>, usize)> {
+    /// Without a limit, a line of tags that never close would take quadratic time.
+    const MAX_QUOTES: usize = 64;
     let after = |from: usize, test: fn(&u8) -> bool| {
         from + data[from..].iter().take_while(|byte| test(byte)).count()
     };
@@ -263,13 +275,17 @@ pub fn tag(data: &[u8]) -> Option<(Range<usize>, Range<usize>, usize)> {
     let name = name_start..after(name_start, |byte| {
         byte.is_ascii_alphanumeric() || b"_-+#=:.".contains(byte)
     });
-    let start = after(name.end, is_blank) + 1;
+    let start =
+        after(name.end, |byte| byte.is_ascii_whitespace() || matches!(byte, 0xc2 | 0xa0)) + 1;
     if name.is_empty() || data.get(start - 1) != Some(&b'"') {
         return None;
     }
     let mut escaped_end = None;
-    for end in memchr::memchr3_iter(b'"', b'\n', b'\r', &data[start..]).map(|at| start + at) {
-        if data[end] != b'"' {
+    for end in memchr::memchr3_iter(b'"', b'\n', b'\r', &data[start..])
+        .map(|at| start + at)
+        .take(MAX_QUOTES)
+    {
+        if data[end] != b'"' || data[..=end].ends_with(GAME_START) {
             break;
         }
         let bracket = after(end + 1, is_blank);

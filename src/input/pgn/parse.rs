@@ -8,6 +8,8 @@ use crate::record::{ChessMoves, Fault, Moves, Record, Text, quoted};
 /// Far beyond any legal game, and a bound on the memory that one record can take.
 const MAX_TURNS: usize = 100_000;
 
+const UNCLOSED: &str = "a comment is never closed: its } is missing";
+
 #[derive(Default)]
 struct Game<'a> {
     record: Record<'a>,
@@ -20,6 +22,7 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
     game.moves.moves.reserve((pgn.len() / 4).min(512));
     let mut lexer = Lexer::new(pgn.as_bytes());
     let (mut depth, mut mark, mut custom) = (0_u32, None, Vec::new());
+    let mut number = 0..0;
     while let Some(token) = lexer.next() {
         let part = |span: std::ops::Range<usize>| pgn.get(span).unwrap_or_default();
         match token {
@@ -47,9 +50,14 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
             Token::Result(outcome) if depth == 0 => mark = outcome,
             Token::Open => depth += 1,
             Token::Close => depth = depth.saturating_sub(1),
-            Token::OpenComment | Token::RunawayComment => {
-                game.fail("a comment is never closed: its } is missing".into())
-            }
+            Token::OpenComment | Token::RunawayComment => game.fail(UNCLOSED.into()),
+            Token::FirstNumber | Token::Remark if depth == 0 => match pgn.as_bytes()[lexer.start] {
+                b'0'..=b'9' => number = lexer.start..lexer.end,
+                b'{' if swallows_moves(part(lexer.start..lexer.end), part(number.clone())) => {
+                    game.fail(UNCLOSED.into())
+                }
+                _ => {}
+            },
             Token::Word | Token::FirstNumber | Token::Remark | Token::Result(_) => {}
         }
     }
@@ -57,7 +65,11 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
         game.fail("a variation is never closed: its ) is missing".into());
     }
 
-    let Game { mut record, moves, result } = game;
+    let Game { mut record, mut moves, result } = game;
+    // A game that neither player turned up for may end with `0-0`, which is no castling.
+    if moves.moves == ["0-0"] && result.as_deref() == Some("0-0") {
+        moves.moves.clear();
+    }
     custom.into_iter().for_each(|(role, value)| tags::apply(&mut record.labels, role, value));
     record.claims.outcome = match result.as_deref() {
         None | Some("*") => mark,
@@ -109,6 +121,14 @@ impl<'a> Game<'a> {
             _ => *slot = Some(value),
         }
     }
+}
+
+/// A comment that holds the game's next move number and then a `{` has taken another comment's `}`.
+fn swallows_moves(comment: &str, last_number: &str) -> bool {
+    let Some((before, _)) = comment[1..].rsplit_once('{') else { return false };
+    let last: u64 = last_number.trim_end_matches(['.', '…']).parse::<u32>().map_or(0, u64::from);
+    let starts = [format!("{last}..."), format!("{}.", last + 1)];
+    before.split_whitespace().any(|word| starts.iter().any(|start| word.starts_with(start)))
 }
 
 fn tag_value(written: &str) -> Text<'_> {

@@ -8,6 +8,17 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::input::text;
 use crate::record::Text;
 
+/// The charset that a `CA` value names. SGF's own signs must be ASCII in it.
+pub fn named(label: &[u8]) -> Option<&'static Encoding> {
+    match &label.trim_ascii().to_ascii_lowercase()[..] {
+        b"cp932" => Some(encoding_rs::SHIFT_JIS),
+        b"cp936" => Some(encoding_rs::GBK),
+        b"cp949" => Some(encoding_rs::EUC_KR),
+        b"cp950" => Some(encoding_rs::BIG5),
+        label => Encoding::for_label(label).filter(|charset| charset.is_ascii_compatible()),
+    }
+}
+
 /// The charset of a game that declares none, judged by the values that are wanted from it.
 pub fn detect<'a>(values: impl Iterator<Item = &'a [u8]>, game: &[u8]) -> &'static Encoding {
     // A UTF-8 name may be cut in mid-character, which is no sign of another charset.

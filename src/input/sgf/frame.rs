@@ -21,8 +21,9 @@ fn bit(name: Name) -> u16 {
 }
 
 impl Games {
-    fn game(&self, data: &[u8]) -> Step {
+    fn game(&self, data: &[u8], last: bool) -> Step {
         let mut lexer = Lexer::new(data, self.is_utf8);
+        lexer.is_partial = !last;
         // `branch` is the `(` whose first node is being read, `seen` what the game's trunk has said.
         let (mut depth, mut branch, mut nodes, mut seen, mut is_trunk) =
             (0_usize, None, 0, 0, true);
@@ -83,7 +84,7 @@ impl Framer for Games {
             .all(|byte| byte.is_ascii_alphanumeric() || byte.is_ascii_whitespace());
         match data[0] {
             _ if is_undecided && !last => Step::Open,
-            b'(' if starts_game(data) => self.game(data),
+            b'(' if starts_game(data) => self.game(data, last),
             b'(' if is_undecided && (after.is_empty() || after[0] == b';') => Step::Open,
             // Moves outside any game mean that a bracket is missing or one too many.
             b';' if name_before_value(after)
@@ -97,7 +98,7 @@ impl Framer for Games {
 
     /// A variation looks like a game, so a start must have game information. Only where the broken
     /// game has none itself does the start of a line have to do.
-    fn resume(&mut self, data: &[u8]) -> Option<usize> {
+    fn resume(&mut self, data: &[u8], _: bool) -> Option<usize> {
         let is_bare = !starts_game(data) || self.first_node_info(data) == 0;
         memchr::memchr_iter(b'(', data).filter(|&at| at > 0 && starts_game(&data[at..])).find(
             |&at| {

@@ -1,6 +1,6 @@
 //! Splits SGF into tokens, before its text is decoded.
 
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
 
 use crate::mirror::Player;
 
@@ -49,11 +49,13 @@ pub struct Lexer<'a> {
     pub end: usize,
     /// What `CA` has said so far, or the file as a whole.
     pub charset: Option<&'static Encoding>,
+    /// More data may follow, so a value whose end depends on that is left open.
+    pub is_partial: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(data: &'a [u8], is_utf8: bool) -> Self {
-        Lexer { data, start: 0, end: 0, charset: is_utf8.then_some(UTF_8) }
+        Lexer { data, start: 0, end: 0, charset: is_utf8.then_some(UTF_8), is_partial: false }
     }
 
     fn other(&mut self) -> Option<Token<'a>> {
@@ -83,8 +85,7 @@ impl<'a> Lexer<'a> {
             return (Token::OpenValue, rest.len());
         };
         if name.as_bytes() == b"CA" && self.charset.is_none() {
-            self.charset =
-                Encoding::for_label(value).filter(|charset| charset.is_ascii_compatible());
+            self.charset = super::charset::named(value);
         }
         (Token::Property(name, value), bracket + value.len() + 2)
     }
@@ -92,28 +93,42 @@ impl<'a> Lexer<'a> {
     /// The inside of the value that opens `data`.
     ///
     /// In Shift-JIS, GBK and Big5 the second byte of a character can be `\` or `]`, and a name may be
-    /// cut in mid-character. Where that is possible, the value ends only if SGF goes on after it.
+    /// cut in mid-character. Where the bytes leave it open, the value ends only if SGF goes on after it.
     #[inline]
     fn value(&self, data: &'a [u8]) -> Option<&'a [u8]> {
         let inside = &data[1..];
         let end = memchr::memchr_iter(b']', inside).find(|&at| {
             let backslashes = inside[..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
-            if self.may_lack_second_byte(&inside[..at - backslashes]) {
-                return goes_on_as_sgf(&inside[at + 1..]);
+            let (text, after) = (&inside[..at - backslashes], &inside[at + 1..]);
+            // A character never spans an ASCII byte and the byte after it, so this starts with a whole one.
+            let wide =
+                &text[text.len() - text.iter().rev().take_while(|byte| !byte.is_ascii()).count()..];
+            match self.charset {
+                _ if wide.is_empty() => backslashes.is_multiple_of(2),
+                None if std::str::from_utf8(wide).is_err() => {
+                    goes_on_as_sgf(after) || closes_game(after)
+                }
+                Some(charset) if lacks_a_byte(wide, charset) => goes_on_as_sgf(after),
+                _ => backslashes.is_multiple_of(2),
             }
-            backslashes.is_multiple_of(2)
         })?;
         Some(&inside[..end])
+            .filter(|value| !self.is_partial || inside.len() - end > 256 || value.is_ascii())
     }
+}
 
-    fn may_lack_second_byte(&self, text: &[u8]) -> bool {
-        let wide =
-            &text[text.len() - text.iter().rev().take_while(|byte| !byte.is_ascii()).count()..];
-        !wide.is_empty()
-            && match self.charset {
-                Some(charset) => charset != UTF_8 && !charset.is_single_byte(),
-                None => std::str::from_utf8(wide).is_err(),
-            }
+/// Whether bytes outside ASCII end in the middle of a character.
+fn lacks_a_byte(mut wide: &[u8], charset: &'static Encoding) -> bool {
+    if charset == UTF_8 || charset.is_single_byte() {
+        return charset == UTF_8 && std::str::from_utf8(wide).is_err();
+    }
+    loop {
+        wide = match wide {
+            [] => return false,
+            [0xa1..=0xdf, rest @ ..] if charset == SHIFT_JIS => rest,
+            [_] => return true,
+            [_, _, rest @ ..] => rest,
+        };
     }
 }
 
@@ -155,10 +170,17 @@ pub fn name_before_value(data: &[u8]) -> Option<(Name, usize)> {
 
 /// Whether brackets and semicolons lead to a value, a property or the end of the data.
 fn goes_on_as_sgf(data: &[u8]) -> bool {
-    let marks =
-        data.iter().take_while(|byte| byte.is_ascii_whitespace() || b";()".contains(byte)).count();
-    let (marks, rest) = data.split_at(marks);
-    let closes_line = marks.windows(2).any(|pair| matches!(pair, b")\n" | b")\r"));
+    let rest = &data[data
+        .iter()
+        .take_while(|byte| byte.is_ascii_whitespace() || b";()\0\x1a".contains(byte))
+        .count()..];
     let after_name = rest[name_len(rest)..].trim_ascii_start();
-    closes_line || after_name.is_empty() || (after_name[0] == b'[' && !rest[0].is_ascii_lowercase())
+    after_name.is_empty()
+        || (after_name[0] == b'[' && (name_len(rest) <= 2 || !rest[0].is_ascii_lowercase()))
+}
+
+/// Whether a `)` ends the line, and plain text follows, as in a mail.
+fn closes_game(data: &[u8]) -> bool {
+    let Some(rest) = data.trim_ascii_start().strip_prefix(b")") else { return false };
+    matches!(rest, [b'\n' | b'\r', ..]) && rest.trim_ascii_start().first().is_some_and(u8::is_ascii)
 }

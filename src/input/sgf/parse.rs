@@ -63,7 +63,7 @@ impl<'a> Game<'a> {
     fn read(&mut self, lexer: &mut Lexer<'a>, sgf: &[u8], options: &Options) {
         // The property that further values belong to, unless it is a move.
         let mut current: Option<Name> = None;
-        let mut after_move = false;
+        let (mut after_move, mut after_junk) = (false, None);
         while let Some(token) = lexer.next() {
             match token {
                 Token::Move(player, [x, y]) => {
@@ -76,6 +76,12 @@ impl<'a> Game<'a> {
                             .map(|role| (role, value)),
                     );
                     self.set(name, value);
+                    if swallows_a_property(value) {
+                        self.fail(format!(
+                            "the value of {} is never closed: its ] is missing",
+                            text::decode(name.as_bytes())
+                        ));
+                    }
                     after_move = matches!(name.as_bytes(), b"B" | b"W");
                     current = Some(name).filter(|_| !after_move);
                 }
@@ -97,8 +103,13 @@ impl<'a> Game<'a> {
                 Token::OpenValue => {
                     self.fail("the game is cut off inside a value: its ] is missing".to_owned())
                 }
+                // The rest of a comment ends with its `]`, so this `)` is in the middle of one.
+                Token::Close if after_junk.is_some_and(|byte| byte != b']') => {
+                    return self.fail("a comment has a ] that is not escaped, and then a ) that ends the game early".to_owned());
+                }
                 Token::Close => return,
             }
+            after_junk = (token == Token::Junk).then(|| sgf[lexer.start]);
         }
         self.fail("the game is cut off: its closing ) is missing".to_owned());
     }
@@ -186,6 +197,22 @@ impl<'a> Game<'a> {
             _ => Err(format!("the size {} is not a number between 2 and 52", quoted(&written))),
         }
     }
+}
+
+/// A value that lacks its `]` runs on to that of the next property. That matters for a move or the size.
+fn swallows_a_property(value: &[u8]) -> bool {
+    let Some(bracket) = value
+        .iter()
+        .rev()
+        .take(3)
+        .position(|&byte| byte == b'[')
+        .map(|back| value.len() - 1 - back)
+    else {
+        return false;
+    };
+    let (before, inside) = (&value[..bracket], &value[bracket + 1..]);
+    inside.iter().all(u8::is_ascii_alphanumeric)
+        && matches!(before, [.., b';', b'B' | b'W'] | [.., b'S', b'Z'])
 }
 
 fn point(value: &[u8]) -> Option<Cell> {

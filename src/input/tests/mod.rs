@@ -22,7 +22,7 @@ const RULES: Rules =
 fn audit(bytes: &[u8], format: Option<Format>, block_bytes: usize) -> (Vec<(u64, String)>, bool) {
     let options = Arc::<Options>::default();
     let mut source = Source::new(
-        open::unwrap(Box::new(Cursor::new(bytes.to_vec()))),
+        open::unpack(Box::new(Cursor::new(bytes.to_vec()))),
         format,
         &options,
         block_bytes,

@@ -73,7 +73,7 @@ fn annotation(item: &Item) -> String {
     let escape = |text: &str| {
         safe(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
     };
-    let file = escape(item.file).replace(':', "%3A").replace(',', "%2C");
+    let file = escape(item.file.trim_start_matches("./")).replace(':', "%3A").replace(',', "%2C");
     let line = item.line.map_or(String::new(), |line| format!(",line={line}"));
     let message = escape(&format!("{}: {}: {}", item.location(), item.finding, item.message));
     format!(

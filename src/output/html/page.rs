@@ -70,6 +70,29 @@ fn totals(summary: &Summary) -> Markup {
                 div class=[(count > 0).then_some(finding.name())] { dt { (finding.name()) } dd { (grouped(count)) } }
             }
         }
+        details {
+            summary { "What the findings mean" }
+            @for finding in Finding::ALL { p { strong { (finding.name()) } ": " (meaning(finding)) } }
+        }
+    }
+}
+
+fn meaning(finding: Finding) -> &'static str {
+    match finding {
+        Finding::Forfeit => {
+            "the second player mirrored the opening moves under one symmetry, and loses."
+        }
+        Finding::MissedForfeit => {
+            "that happened, but the game went on or was given another result."
+        }
+        Finding::WrongfulForfeit => "the record claims a mirror forfeit that did not happen.",
+        Finding::Mismatch => {
+            "the recorded result or scores are unclear, or are not what the moves give."
+        }
+        Finding::Invalid => "the record cannot be read, or has an illegal move.",
+        Finding::Echo => {
+            "a long run of copied moves that the rule does not cover. It changes no result."
+        }
     }
 }
 

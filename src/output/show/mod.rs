@@ -44,8 +44,13 @@ impl Output for Show<'_> {
 
     fn add(&self, part: &mut Choice, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
         let place = verdict.place;
-        let matches = self.id.is_none_or(|id| verdict.labels.id.as_deref() == Some(id))
-            && self.record.is_none_or(|record| record == place.record)
+        let matches = self.id.is_none_or(|id| {
+            verdict
+                .labels
+                .id
+                .as_deref()
+                .map_or_else(|| phrases::game(verdict) == id, |own| own == id)
+        }) && self.record.is_none_or(|record| record == place.record)
             && self.line.is_none_or(|line| line == place.line);
         let offers = if matches { &mut part.matching } else { &mut part.others };
         if offers.len() < OFFERED {

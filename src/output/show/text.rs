@@ -1,7 +1,7 @@
 //! One game explained in full, as an arbiter needs it to answer an appeal.
 
 use super::board;
-use crate::mirror::{Outcome, Player};
+use crate::mirror::{BreakReason, Outcome, Player};
 use crate::output::focus::{Focus, after};
 use crate::output::phrases;
 use crate::output::terminal::{Align, Palette, Tone, WIDTH, safe, wrap};
@@ -122,10 +122,12 @@ impl Explanation<'_> {
         self.pairs("still fits", rows.collect());
         self.paragraph(&phrases::opening(self.verdict));
         if !trace.twins_at_break.is_empty() && self.verdict.replay.obstacle.is_none() {
-            self.paragraph(&format!(
-                "the twin would have been {}",
-                trace.twins_at_break.join(" or ")
-            ));
+            let was_free = mirror.broke.is_some_and(|broke| broke.reason == BreakReason::Choice);
+            let (twins, state) = (
+                trace.twins_at_break.join(" or "),
+                if was_free { "" } else { ", where a stone stood" },
+            );
+            self.paragraph(&format!("the twin would have been {twins}{state}"));
         }
     }
 

@@ -1,0 +1,89 @@
+//! One move that is given as several fields, in a JSON object or a row.
+
+use super::{MoveList, Value, move_text};
+use crate::input::fields::{Field, Role};
+use crate::input::{Options, text};
+use crate::record::Style;
+
+#[derive(Debug, Default)]
+pub struct MoveParts<'a> {
+    x: Option<Value<'a>>,
+    y: Option<Value<'a>>,
+    place: Option<Value<'a>>,
+    player: Option<Value<'a>>,
+    colour: Option<Value<'a>>,
+    turn: Option<Value<'a>>,
+    sequence: Option<Value<'a>>,
+    disputed: Option<Field>,
+}
+
+impl<'a> MoveParts<'a> {
+    pub fn set(&mut self, role: Role, value: &Value<'a>) {
+        for field in role.fields().filter(|_| !value.as_str().is_empty()) {
+            let slot = match field {
+                Field::X => &mut self.x,
+                Field::Y => &mut self.y,
+                Field::Move => &mut self.place,
+                Field::Player => &mut self.player,
+                Field::Colour => &mut self.colour,
+                Field::Turn => &mut self.turn,
+                Field::Sequence => &mut self.sequence,
+                _ => continue,
+            };
+            let (earlier, later) =
+                (slot.get_or_insert_with(|| value.clone()).as_str(), value.as_str());
+            if earlier != later
+                && text::whole_number(earlier)
+                    .is_none_or(|it| Some(it) != text::whole_number(later))
+            {
+                self.disputed = self
+                    .disputed
+                    .or(Some(field).filter(|it| !matches!(it, Field::Colour | Field::Sequence)));
+            }
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.x.is_none() && self.y.is_none() && self.place.is_none()
+    }
+
+    pub fn push_to(&self, list: &mut MoveList, options: &Options) {
+        let coordinates = options.coordinates;
+        if let Some(field) = self.disputed.map(Field::name) {
+            return list.fail(&format!(
+                "the move has two values for {field}; choose one with --field {field}=NAME"
+            ));
+        }
+        if list
+            .number_move(self.turn.as_ref().or(self.sequence.as_ref()).map_or("", Value::as_str))
+            .is_none()
+        {
+            return list.fail("the moves are not in the order of their numbers; sort them or, in a table, use --field turn=COLUMN");
+        }
+        list.name_mover(self.player.as_ref().map_or("", Value::as_str));
+        list.name_colour(self.colour.as_ref().map_or("", Value::as_str));
+        match (&self.x, &self.y, &self.place) {
+            (Some(x), Some(y), place) => {
+                let mut both = MoveList::default();
+                // Beside x and y, `move` is often the move's number, which is no rival to them.
+                if let Some(place) =
+                    place.as_ref().filter(|place| text::whole_number(place.as_str()).is_none())
+                {
+                    both.push_texts(x.as_str(), y.as_str(), Style::Labelled, coordinates);
+                    both.push_place(place, coordinates);
+                }
+                match both.points[..] {
+                    [one, other] if one != other => {
+                        list.fail("x and y disagree with the move beside them; choose with --field move=NAME or --field x=NAME");
+                    }
+                    _ if both.given_up => list.give_up(),
+                    _ => list.push_texts(x.as_str(), y.as_str(), Style::Labelled, coordinates),
+                }
+            }
+            (None, None, Some(place)) => list.push_place(place, coordinates),
+            (Some(word), None, None) if move_text::gives_up(word.as_str()) => list.give_up(),
+            (None, None, None) => list.fail("the move is missing"),
+            _ => list.fail("the move has only one of its two coordinates"),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Fields that hold a value for each player: `players` and `scores`.
+
+use super::claims;
+use super::value::{Value, for_each_member, two_elements};
+use crate::input::Options;
+use crate::input::fields::Field;
+use crate::mirror::{Outcome, Player};
+use crate::record::Text;
+
+/// A player is a name, or an object with a `name`.
+#[inline]
+pub fn name_in(value: Value<'_>) -> Text<'_> {
+    let mut name = None;
+    if let Value::Nested(json) = value {
+        // Whatever is no object has no name in it, and is kept as it was written.
+        let _ = for_each_member(json, |key, value| {
+            name = name.take().or(key.eq_ignore_ascii_case("name").then_some(value))
+        });
+    }
+    name.unwrap_or(value).present()
+}
+
+/// A value for each player: a list of two, a list of one for a bye, or an object keyed by side.
+pub fn both_in_json<'a>(json: &'a str, options: &Options) -> Option<[Value<'a>; 2]> {
+    let absent = || Value::Text("".into());
+    if let Ok([only]) = serde_json::from_str::<[&serde_json::value::RawValue; 1]>(json) {
+        return Some([Value::of_json(only.get()), absent()]);
+    }
+    two_elements(json).map(|both| by_colour(both, options)).or_else(|| {
+        let mut both = [None, None];
+        let by_side = for_each_member(json, |key, value| match claims::keyword(key) {
+            Some(Outcome::Win(player)) => both[player.index()] = Some(value),
+            _ if options.schema.role(key).is(Field::P1Score) => both[0] = Some(value),
+            _ if options.schema.role(key).is(Field::P2Score) => both[1] = Some(value),
+            _ => {}
+        });
+        (by_side.is_ok() && both != [None, None])
+            .then(|| both.map(|value| value.unwrap_or_else(absent)))
+    })
+}
+
+/// The same in a cell: JSON, `Ada vs Ben`, or two numbers such as `24-18`.
+pub fn both_in_text(
+    written: &str,
+    numbers: bool,
+    options: &Options,
+) -> Option<[Value<'static>; 2]> {
+    let owned = |text: &str| Value::Text(text.to_owned().into());
+    if let Some(both) = both_in_json(written, options) {
+        return Some(both.map(|value| owned(&name_in(value).unwrap_or_default())));
+    }
+    let inside = written.trim_matches(['(', ')', '[', ']', '{', '}']).trim();
+    let marks: &[&str] =
+        if numbers { &[",", ";", ":", "-", "–", "|", " "] } else { &[" vs. ", " vs ", ";", "|"] };
+    let (first, second) = marks.iter().find_map(|mark| inside.split_once(mark))?;
+    (!first.is_empty() && !second.is_empty()).then(|| [owned(first), owned(second)])
+}
+
+/// Puts `p1` first, if the two are objects that say which side they are.
+fn by_colour<'a>(mut both: [Value<'a>; 2], options: &Options) -> [Value<'a>; 2] {
+    let says = |value: &Value, side: Player| {
+        let mut says = false;
+        if let Value::Nested(json) = value {
+            // Whatever is no object says nothing.
+            let _ = for_each_member(json, |key, value| {
+                let role = options.schema.role(key);
+                says |= (role.is(Field::Colour) || role.is(Field::Player))
+                    && claims::keyword(value.as_str()) == Some(Outcome::Win(side));
+            });
+        }
+        says
+    };
+    if says(&both[0], Player::P2) || says(&both[1], Player::P1) {
+        both.reverse();
+    }
+    both
+}
