@@ -3,7 +3,7 @@ use crate::support::*;
 #[test]
 fn people_read_gos_own_coordinates_and_colours() {
     let shown = run("show fixtures/go --id tengen", "").out;
-    assert_has(&shown, "  F   G   H   J\n");
+    assert_has(&shown, "  F    G    H    J\n");
     assert_has(&shown, "White C7  Black G3");
     assert_has(
         &run("check --all fixtures/go", "").out,

@@ -15,7 +15,7 @@ pub struct Cell {
 }
 
 impl Cell {
-    #[inline]
+    #[inline(always)]
     pub fn text<'a>(&self, row: &'a str) -> Cow<'a, str> {
         match row.get(self.span.clone()).unwrap_or_default() {
             inside if self.quoted && inside.contains('"') => inside.replace("\"\"", "\"").into(),
@@ -67,8 +67,12 @@ impl<'a> Cells<'a> {
 
     #[inline]
     fn next_boundary(&self, from: usize) -> usize {
-        memchr::memchr3(self.separator, b'\n', b'\r', &self.data[from..])
-            .map_or(self.data.len(), |len| from + len)
+        // Most cells are too short to be worth a call to memchr.
+        let (near, far) = self.data[from..].split_at((self.data.len() - from).min(12));
+        let ends = |&byte: &u8| byte == self.separator || byte == b'\n' || byte == b'\r';
+        let in_far =
+            || near.len() + memchr::memchr3(self.separator, b'\n', b'\r', far).unwrap_or(far.len());
+        from + near.iter().position(ends).unwrap_or_else(in_far)
     }
 
     /// The cell that starts at `start`, and where it ends.
@@ -107,7 +111,7 @@ impl<'a> Cells<'a> {
 impl Iterator for Cells<'_> {
     type Item = Cell;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
         if self.done {
             return None;

@@ -40,6 +40,10 @@ fn after_short_moves<'a>(text: &'a str, list: &mut MoveList, coordinates: Coordi
         list.style = Style::Name;
     }
     let mut rest = &text.as_bytes()[names..];
+    if names > 0 && rest.len() == 2 {
+        rest =
+            &rest[short_names(rest, &mut list.points, |&[letter, digit]| (letter, digit, true))..];
+    }
     while let [x @ b'0'..=b'9', b',', y @ b'0'..=b'9', b' ', ref tail @ ..] = *rest {
         list.push_numbers((x - b'0').into(), (y - b'0').into(), Style::Pair, coordinates);
         rest = tail;

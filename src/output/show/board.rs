@@ -1,12 +1,15 @@
 //! Draws a position as text that is still clear with no colour.
 
 use crate::mirror::Player;
-use crate::output::terminal::{Align, Palette, Tone};
+use crate::output::terminal::{Align, Palette, Tone, WIDTH};
 use crate::verdict::{Figure, Man, Ruleset, Trace};
 
 pub fn draw(ruleset: Ruleset, trace: &Trace, turns: u32, palette: Palette) -> String {
     let [columns, rows] = &trace.axes;
-    let cell_width = if ruleset.is_chess() { 2 } else { turns.to_string().len().max(2) + 2 };
+    let stone_width = turns.to_string().len().max(2) + 2;
+    // Long numbers fill their cells, so they get a space between them where the line has room.
+    let gap = usize::from(turns > 9 && (stone_width + 1) * columns.len() + 5 <= WIDTH);
+    let cell_width = if ruleset.is_chess() { 2 } else { stone_width + gap };
     let label_width = 2 + rows.iter().map(String::len).max().unwrap_or(0);
     // Every cell but a stone is padded on the right, so that it lines up with the stones' numbers.
     let pad = if ruleset.is_chess() { "" } else { " " };
