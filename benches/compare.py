@@ -69,6 +69,7 @@ class Bench:
         memory = self.work / "memory.txt"
         for _ in range(rounds or self.rounds):
             for name, command in commands.items():
+                warm(command[-1])
                 start = time.perf_counter()
                 run = subprocess.run(
                     ["time", "-q", "-f", "%M", "-o", memory, *command],
@@ -121,6 +122,15 @@ class Bench:
             subprocess.run([sys.executable, "-m", "venv", environment], check=True)
             subprocess.run([environment / "bin" / "pip", "install", "-q", "duckdb-cli", "sgfmill"], check=True)
         return environment
+
+
+def warm(path: str | Path) -> None:
+    """Reads a command's input, as a virtual machine may drop it from the page cache within a minute."""
+    if isinstance(path, Path):
+        for file in path.iterdir() if path.is_dir() else [path]:
+            with file.open("rb", buffering=0) as data:
+                while data.read(1 << 20):
+                    pass
 
 
 def report(path: Path, threads: int = 2) -> Command:
@@ -177,7 +187,12 @@ def jelmata(bench: Bench) -> None:
             sys.exit("DuckDB counts another number of moves")
         peers = {"plain baseline": baseline, "DuckDB": counting, "itself with `-j 1`": report(path, 1)}
         work = f"{games:,} games, {size}×{size} ({path.stat().st_size / 1e6:.0f} MB)"
-        beside(work, bench.race({"product": report(path), **peers}), dict(zip(peers, [3, 1.5, 1.7], strict=True)))
+        # Two cores that share hardware cannot do twice the work. This shows what they can do.
+        twice: Command = ["sh", "-c", '"$@" & "$@"; wait', "sh", *report(path, 1)]
+        timings = bench.race({"product": report(path), **peers, "twice": twice})
+        beside(work, timings, dict(zip(peers, [3, 1.5, 1.7], strict=True)))
+        ceiling = 2 * timings["itself with `-j 1`"].seconds / timings["twice"].seconds
+        row(work, "", "two separate `-j 1` runs at once", timings["twice"], f"{ceiling:.2f}×", "the machine's own gain")
 
 
 def chess(bench: Bench) -> None:
@@ -277,7 +292,7 @@ def limits(bench: Bench) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the size of every batch")
     parser.add_argument("--pgn", nargs="+", type=Path, default=[], help="real chess games, repeated to size")
     parser.add_argument("--sgf", nargs="+", type=Path, default=[], help="real Go games, repeated to size")
