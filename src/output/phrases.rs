@@ -94,6 +94,11 @@ pub fn winner(ruleset: Ruleset, outcome: Option<Outcome>) -> &'static str {
     }
 }
 
+/// A finding's name and its cause: `echo: Ben (p2) copied…`.
+pub fn finding(verdict: &Verdict, finding: Finding) -> String {
+    format!("{}: {}", finding.name(), cause(verdict, finding))
+}
+
 /// Why the game has a finding.
 pub fn cause(verdict: &Verdict, finding: Finding) -> String {
     let (mirror, numbering) = (&verdict.replay.mirror, verdict.replay.numbering);

@@ -35,12 +35,10 @@ pub fn groups(key: Key, rows: &[(String, Totals)], palette: Palette) -> String {
 }
 
 pub fn players(rows: &[(String, Standing)], palette: Palette) -> String {
-    let is_corrected =
-        |standing: &Standing| standing.half_points() != standing.recorded_half_points;
-    let mark = |standing: &Standing| is_corrected(standing).then_some("recorded_points");
+    let mark = |standing: &Standing| standing.is_corrected().then_some("recorded_points");
     let mut text =
         table(Key::Player, &STANDINGS, rows, ("points", Standing::half_points), mark, palette);
-    if rows.iter().any(|(_, standing)| is_corrected(standing)) {
+    if rows.iter().any(|(_, standing)| standing.is_corrected()) {
         text += "\n* The recorded results give other points than the audit does.\n";
     }
     text

@@ -27,11 +27,8 @@ pub fn picture(verdict: &Verdict, trace: &Trace) -> String {
         (verdict.replay.ruleset, Focus::new(verdict, trace), extent(trace));
     let width = extent.max(460);
     let columns = (width as usize - 40) * 10 / 76;
-    let mut notes: Vec<String> = verdict
-        .findings
-        .iter()
-        .map(|it| format!("{}: {}", it.name(), phrases::cause(verdict, it)))
-        .collect();
+    let mut notes: Vec<String> =
+        verdict.findings.iter().map(|it| phrases::finding(verdict, it)).collect();
     notes.extend(
         (verdict.findings.is_empty() || ruleset.is_chess()).then(|| phrases::opening(verdict)),
     );

@@ -99,12 +99,7 @@ impl Output for Table {
 
 impl Table {
     fn notes(&self, verdict: &Verdict) -> Vec<(Tone, String)> {
-        let note = |finding| {
-            (
-                phrases::tone(finding),
-                format!("{}: {}", finding.name(), phrases::cause(verdict, finding)),
-            )
-        };
+        let note = |finding| (phrases::tone(finding), phrases::finding(verdict, finding));
         let mut notes: Vec<_> = verdict.findings.iter().map(note).collect();
         if verdict.replay.obstacle.is_some() && verdict.replay.mirror.opening_pairs > 0 {
             notes.push((Tone::Plain, format!("mirror: {}", phrases::opening(verdict))));

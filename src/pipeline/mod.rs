@@ -76,7 +76,8 @@ impl Audit {
                         }
                     }
                 }
-                order.finish(ticket, job.batch, job.load > 4.0);
+                let is_heavy = job.is_heavy();
+                order.finish(ticket, job.batch, is_heavy);
             }
         });
         Ok(())
@@ -102,6 +103,11 @@ struct Job<'a, O: Output> {
 }
 
 impl<O: Output> Job<'_, O> {
+    /// Whether the batch is too large to grow further, or to wait in a queue.
+    fn is_heavy(&self) -> bool {
+        self.load > 4.0
+    }
+
     /// A small archive can unpack to any size, so what is ready may have to be delivered early.
     fn read_whole(
         &mut self,
@@ -119,7 +125,7 @@ impl<O: Output> Job<'_, O> {
             }
         };
         loop {
-            if self.load > 4.0 {
+            if self.is_heavy() {
                 self.load = 0.0;
                 if deliver_early(std::mem::take(&mut self.batch)).is_break() {
                     return;

@@ -96,6 +96,11 @@ impl Standing {
     pub fn half_points(&self) -> u64 {
         2 * self.wins + self.draws
     }
+
+    /// Whether the audit gives other points than the records do.
+    pub fn is_corrected(&self) -> bool {
+        self.half_points() != self.recorded_half_points
+    }
 }
 
 impl Merge for Standing {

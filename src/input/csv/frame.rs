@@ -98,8 +98,7 @@ impl Rows {
         if layout.roles == self.layout.roles {
             return Some(Step::Skip(row.len()));
         }
-        if !layout.is_usable() || layout.known() < 2 || self.layout.is_game_row(row, &self.options)
-        {
+        if !layout.is_surely_header() || self.layout.is_game_row(row, &self.options) {
             return None;
         }
         if layout.per_move || self.layout.per_move {

@@ -36,8 +36,7 @@ impl Layout {
             else {
                 continue;
             };
-            // A title or a line of export details may happen to hold one field's name, but not two.
-            if layout.is_usable() && layout.known() > 1 {
+            if layout.is_surely_header() {
                 return Ok((layout, start));
             }
             if closest.as_ref().is_none_or(|(best, _)| layout.merit() > best.merit()) {
@@ -79,12 +78,17 @@ impl Layout {
         self.roles.iter().position(|role| role.is(field))
     }
 
-    pub fn is_usable(&self) -> bool {
+    /// A title or a line of export details may happen to hold one field's name, but not two.
+    pub fn is_surely_header(&self) -> bool {
+        self.is_usable() && self.known() > 1
+    }
+
+    fn is_usable(&self) -> bool {
         !self.per_move || (self.has(Field::Id) && self.has_one_move())
     }
 
     /// The number of columns whose names are those of a log's fields, and not just everyday words.
-    pub fn known(&self) -> usize {
+    fn known(&self) -> usize {
         let tells = |field| !matches!(field, Field::Games | Field::Sequence | Field::Colour);
         self.roles.iter().filter(|role| role.fields().any(tells)).count()
     }

@@ -118,8 +118,7 @@ fn chart(summary: &Summary) -> Markup {
 fn players(mut players: Vec<(String, Standing)>) -> Markup {
     players.retain(|(name, _)| !name.is_empty());
     players.sort_by_key(|(_, standing)| Reverse(standing.half_points()));
-    let is_corrected =
-        |standing: &Standing| standing.half_points() != standing.recorded_half_points;
+
     html! {
         @if !players.is_empty() {
             section {
@@ -135,7 +134,7 @@ fn players(mut players: Vec<(String, Standing)>) -> Markup {
                                 tr {
                                     th scope="row" { (without_controls(&clipped(player))) }
                                     @for Column(name, _, value) in &STANDINGS {
-                                        @let marked = *name == "recorded_points" && is_corrected(standing);
+                                        @let marked = *name == "recorded_points" && standing.is_corrected();
                                         td.corrected[marked] { @if marked { "*" } (stats_table::show(value(standing))) }
                                     }
                                 }

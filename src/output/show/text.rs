@@ -69,11 +69,7 @@ impl Explanation<'_> {
         };
         self.heading(&format!("Verdict: {}{result}", verdict.status.name()));
         for finding in verdict.findings.iter() {
-            let lines = wrap(
-                &format!("{}: {}", finding.name(), phrases::cause(verdict, finding)),
-                WIDTH - 4,
-            )
-            .join("\n    ");
+            let lines = wrap(&phrases::finding(verdict, finding), WIDTH - 4).join("\n    ");
             let label = self.palette.paint(phrases::tone(finding), finding.name());
             self.text += &format!("  {label}{}\n", &lines[finding.name().len()..]);
         }
