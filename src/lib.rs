@@ -33,6 +33,8 @@ mod score;
 mod stats;
 mod verdict;
 
+// Only for `main.rs`, and no part of the promise to users: it reads the arguments, and may exit.
+#[doc(hidden)]
 pub use cli::run;
 pub use games::jelmata::{Game, IllegalMove, InvalidSize};
 pub use mirror::{Cell, Forfeit, Outcome, Player, Symmetries, Symmetry, UnknownSymmetry};

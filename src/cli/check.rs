@@ -5,6 +5,7 @@ use super::console::Console;
 use super::session::{Ended, Session};
 use super::{Error, Exit, summary};
 use crate::output::{Check, CheckFormat, JUnit, Tone, counted};
+use crate::stats::Summary;
 use crate::verdict::{Finding, Findings};
 
 const EXAMPLES: &str = "\
@@ -66,17 +67,7 @@ fn close<S>(ended: Ended<S>, fail_on: Findings, console: &Console) -> Result<Exi
         return Ok(exit);
     }
     summary::counts(&summary, console);
-    let enforced =
-        summary.totals.count(Finding::Forfeit) - summary.totals.count(Finding::MissedForfeit);
-    if enforced > 0 && !fail_on.contains(Finding::Forfeit) {
-        let forfeits = counted(enforced, "properly enforced forfeit");
-        console.summarise(&format!(
-            "{forfeits} did not fail the check; --fail-on forfeit fails on them"
-        ));
-    }
-    if enforced > 0 && !summary.signs.has_result {
-        console.summarise("no record gives a result, so only the moves were checked; --field result=NAME reads one");
-    }
+    explain_limits(&summary, fail_on, console);
     let failing = fail_on.iter().map(|finding| summary.totals.count(finding)).sum();
     let (tone, verdict) = match exit {
         Exit::Clean => (Tone::Green, "check passed".to_owned()),
@@ -85,4 +76,29 @@ fn close<S>(ended: Ended<S>, fail_on: Findings, console: &Console) -> Result<Exi
     };
     console.summarise(&console.palette.paint(tone, &verdict));
     Ok(exit)
+}
+
+/// Says what did not fail the check, and what the records gave it no means to test.
+fn explain_limits(summary: &Summary, fail_on: Findings, console: &Console) {
+    let unchecked = summary.signs.forfeits_with_no_result;
+    let sound =
+        summary.totals.count(Finding::Forfeit) - summary.totals.count(Finding::MissedForfeit);
+    if sound > 0 && !fail_on.contains(Finding::Forfeit) {
+        let forfeits =
+            counted(sound, if unchecked > 0 { "forfeit" } else { "properly enforced forfeit" });
+        console.summarise(&format!(
+            "{forfeits} did not fail the check; --fail-on forfeit fails on them"
+        ));
+    }
+    if unchecked > 0 {
+        let forfeits = counted(unchecked, "forfeit");
+        console.summarise(&format!(
+            "only the moves were checked in {forfeits} with no recorded result; --field result=NAME reads one"
+        ));
+    }
+    if summary.signs.lack_reasons() {
+        console.summarise(
+            "no record gives a reason, so a wrongful forfeit cannot show; --field reason=NAME reads one",
+        );
+    }
 }

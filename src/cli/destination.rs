@@ -90,8 +90,8 @@ fn is_stream(path: &Path) -> bool {
     is_descriptor || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
 }
 
-/// A file that is named as input or piped in, or a game log in a folder that is. An earlier report in
-/// such a folder holds no games, and may be replaced.
+/// A file that is named as input or piped in, or that the scan of such a folder would read. Only an
+/// earlier report there may be replaced: a log that cannot be read with these options is still a log.
 fn is_input(path: &Path, inputs: &[Input], options: &Arc<input::Options>) -> bool {
     let (Ok(output), Ok(real)) = (Handle::from_path(path), path.canonicalize()) else {
         return false;
@@ -101,7 +101,9 @@ fn is_input(path: &Path, inputs: &[Input], options: &Arc<input::Options>) -> boo
         Input::File(folder) if folder.is_dir() => {
             let is_inside = folder.canonicalize().is_ok_and(|folder| real.starts_with(folder))
                 || path.starts_with(folder);
-            is_inside && input::Format::of_name(path).is_some() && input::holds_games(path, options)
+            is_inside
+                && input::Format::of_name(path).is_some()
+                && !input::is_replaceable(path, options)
         }
         // Opening a named pipe to look at it would block.
         Input::File(file) => {

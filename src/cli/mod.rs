@@ -11,6 +11,7 @@ mod settings;
 mod show;
 mod stats;
 mod summary;
+mod watch;
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -7,10 +7,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::args::{Cli, Common};
 use super::console::Console;
 use super::destination::Destination;
+use super::watch::Watch;
 use super::{Error, Exit};
 use crate::input::{Input, Walk};
-use crate::output::{Output, Palette, RowFormat, Syntax, counted, locate, safe};
-use crate::pipeline::{Audit, Notice};
+use crate::output::{Output, Palette, RowFormat, Syntax, counted, safe};
+use crate::pipeline::Audit;
 use crate::stats::{Merge, Summary};
 use crate::verdict::Findings;
 
@@ -81,6 +82,7 @@ impl<'a> Session<'a> {
         let (mut state, mut summary, mut written) =
             (O::State::default(), Summary::default(), Ok(()));
         let (on_terminal, writer) = (self.destination.on_terminal, &mut self.destination.writer);
+        let mut watch = Watch::new(console, self.common.base.is_some());
         let ran = self.audit.run(&mut walk, output, |batch| {
             summary.merge(batch.summary);
             if written.is_ok() {
@@ -89,8 +91,8 @@ impl<'a> Session<'a> {
                     if on_terminal { writer.flush() } else { Ok(()) }
                 });
             }
-            for (file, notice) in &batch.notices {
-                announce(console, file, notice, self.shows_unreadable && written.is_ok());
+            for notes in batch.notes {
+                watch.take(notes, &mut summary, self.shows_unreadable && written.is_ok());
             }
             console.show_progress(self.audit.bytes_read.load(Relaxed), summary.totals.games);
             let goes_on = written.is_ok() || (self.outlives_reader && is_closed_pipe(&written));
@@ -98,6 +100,9 @@ impl<'a> Session<'a> {
         });
         console.end_progress();
         ran?;
+        if written.is_ok() {
+            watch.close(&mut summary, &self.audit.options.schema);
+        }
 
         let written = written
             .and_then(|()| output.finish(&mut state, &summary, writer))
@@ -105,14 +110,14 @@ impl<'a> Session<'a> {
         let is_unheard = is_closed_pipe(&written);
         if !is_unheard {
             written.map_err(|error| self.destination.error(error))?;
-            self.warn(&summary, &walk);
+            self.say_what_was_not_read(&summary, &walk);
         }
         let is_incomplete =
             summary.unreadable > 0 || (summary.totals.games == 0 && !self.common.allow_empty);
         Ok(Ended { state, summary, is_unheard, is_incomplete, destination: self.destination })
     }
 
-    fn warn(&self, summary: &Summary, walk: &Walk) {
+    fn say_what_was_not_read(&self, summary: &Summary, walk: &Walk) {
         let console = self.console;
         if let (count @ 1.., names) = &walk.passed_over {
             let more = if *count > names.len() as u64 { ", …" } else { "" };
@@ -120,18 +125,8 @@ impl<'a> Session<'a> {
             console
                 .line(&format!("note: passed over {files} with no log's extension: {names}{more}"));
         }
-        if summary.totals.games == 0 {
-            if !self.common.allow_empty && summary.unreadable == 0 {
-                console.error("no game was found; if that is to be expected, use --allow-empty");
-            }
-            return;
-        }
-        if summary.signs.suggest_another_base() && self.common.base.is_none() {
-            let games = counted(summary.signs.jelmata_games, "game");
-            console.warn(&format!("no coordinate in {games} is 0; if the log counts from 1, verdicts are wrong without --base 1"));
-        }
-        for option in self.audit.options.schema.never_met() {
-            console.warn(&format!("{option}: no record has a field of that name"));
+        if summary.totals.games == 0 && !self.common.allow_empty && summary.unreadable == 0 {
+            console.error("no game was found; if that is to be expected, use --allow-empty");
         }
     }
 }
@@ -159,14 +154,4 @@ impl<S> Ended<S> {
 
 fn is_closed_pipe(written: &io::Result<()>) -> bool {
     written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
-fn announce(console: &Console, file: &str, notice: &Notice, is_shown: bool) {
-    match notice {
-        Notice::Unreadable(_) if is_shown => {}
-        Notice::Unreadable(it) => {
-            console.error(&format!("{}: {}", locate(file, it.line), it.cause))
-        }
-        Notice::Warning(text) => console.warn(&format!("{file}: {text}")),
-    }
 }

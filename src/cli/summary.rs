@@ -22,7 +22,10 @@ pub fn counts(summary: &Summary, console: &Console) {
             console.palette.paint(Tone::Alarm, &counted(summary.unreadable, "unreadable file")),
         );
     }
-    let parts = if parts.is_empty() { "no findings".to_owned() } else { parts.join(", ") };
+    let mut parts = if parts.is_empty() { "no findings".to_owned() } else { parts.join(", ") };
+    if let count @ 1.. = summary.warnings.count() {
+        parts += &format!("; {}", console.palette.paint(Tone::Caution, &counted(count, "warning")));
+    }
     let batch = format!("{} in {}", counted(totals.games, "game"), counted(summary.files, "file"));
     console.summarise(&format!("{}: {parts}", console.palette.paint(Tone::Strong, &batch)));
 }

@@ -8,7 +8,7 @@ mod judge;
 use std::num::NonZeroU32;
 
 use crate::mirror::{BreakReason, Cell, Symmetries, Tracker};
-use crate::record::{Fault, Moves, Record};
+use crate::record::{Fault, JelmataMoves, Moves, Point, Record};
 use crate::verdict::{Place, Replay, Ruleset, Trace, Verdict};
 
 /// The rule options of an audit.
@@ -50,6 +50,15 @@ impl Rules {
 pub fn audit<'a>(record: &'a Record<'a>, place: Place<'a>, rules: &Rules) -> Verdict<'a> {
     let (replay, illegal) = replay(record, rules, None);
     judge::judge(record, place, replay, illegal, rules)
+}
+
+/// Whether a Jelmata record would trip the rule if its numbers were counted from 1.
+#[cold]
+pub fn forfeits_counted_from_one(record: &Record, rules: &Rules) -> bool {
+    let Moves::Jelmata(moves) = &record.moves else { return false };
+    let points =
+        moves.points.iter().map(|point| Point { x: point.x - 1, y: point.y - 1 }).collect();
+    jelmata::replay(&JelmataMoves { points, ..*moves }, rules, None).0.mirror.forfeit.is_some()
 }
 
 /// Replays a record again, keeping every turn for drawing.

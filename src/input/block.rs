@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Options;
 use super::dialect::{Dialect, Parser};
-use crate::record::{Fault, Moves, Record};
+use crate::record::{Doubt, Fault, Moves, Record};
 
 /// Small enough to stay in a core's cache from reading to replay.
 pub const BLOCK_BYTES: usize = 256 << 10;
@@ -37,12 +37,15 @@ pub struct Block {
     pub(super) filled: usize,
     pub(super) frames: Vec<Frame>,
     pub(super) dialect: Dialect,
+    /// About what lies between the records.
+    pub doubts: Vec<Doubt>,
 }
 
 impl Block {
     pub(super) fn clear(&mut self) {
         self.filled = 0;
         self.frames.clear();
+        self.doubts.clear();
     }
 
     /// How full it is, where 1 is a usual full block, in bytes or in records.

@@ -13,7 +13,9 @@ pub const LOOKAHEAD: usize = 64 << 10;
 pub enum Step {
     /// This many bytes that are no record.
     Skip(usize),
-    /// The same, and the records after it are in another dialect.
+    /// The same, with a warning that a game may be among them.
+    Doubt(usize, &'static str),
+    /// Bytes that are no record, and the records after it are in another dialect.
     Switch(usize),
     Record(usize),
     /// A record that ends too early, because the next one starts here.

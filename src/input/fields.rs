@@ -26,14 +26,16 @@ pub enum Field {
     Y,
     Move,
     Player,
-    /// A number that is only checked not to fall, as it may count moves, pairs or rows.
+    /// Like `Turn`, but it may count pairs, so it cannot order the rows of a table.
+    MoveNumber,
+    /// A number that is only checked not to fall, as it may count other things than moves too.
     Sequence,
     /// Only checked if it names a side.
     Colour,
 }
 
 impl Field {
-    const ALL: [(Field, &str); 21] = [
+    const ALL: [(Field, &str); 22] = [
         (Field::Id, "id"),
         (Field::Event, "event"),
         (Field::Round, "round"),
@@ -53,6 +55,7 @@ impl Field {
         (Field::Y, "y"),
         (Field::Move, "move"),
         (Field::Player, "player"),
+        (Field::MoveNumber, "move_number"),
         (Field::Sequence, "seq"),
         (Field::Colour, "color"),
     ];
@@ -86,9 +89,8 @@ impl Field {
             b"move" => Field::Move,
             b"player" => Field::Player,
             b"games" => Field::Games,
-            b"seq" | b"sequence" | b"movenumber" | b"movenum" | b"moveno" | b"turnnumber" => {
-                Field::Sequence
-            }
+            b"movenumber" | b"movenum" | b"moveno" | b"turnnumber" => Field::MoveNumber,
+            b"seq" | b"sequence" => Field::Sequence,
             b"color" | b"colour" | b"side" => Field::Colour,
             _ => return None,
         })
@@ -217,6 +219,7 @@ impl Schema {
             let covered: &[Field] = match field {
                 Field::Players => &[Field::P1, Field::P2],
                 Field::Scores => &[Field::P1Score, Field::P2Score],
+                Field::Move if source.is_empty() => &[],
                 Field::Move => &[Field::X, Field::Y, Field::Moves],
                 Field::X | Field::Y => &[Field::Move, Field::Moves],
                 _ => &[],

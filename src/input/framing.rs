@@ -5,7 +5,7 @@ use super::block::{BLOCK_BYTES, BLOCK_RECORDS, Block, Damage, Frame};
 use super::dialect::{Dialect, Framer, LOOKAHEAD, Step};
 use super::stream::Stream;
 use super::text::{self, LineCounter};
-use crate::record::Unreadable;
+use crate::record::{Doubt, Unreadable};
 
 /// What is kept of an oversized record, to name its game.
 const STUB: usize = 1024;
@@ -67,6 +67,10 @@ impl Blocks {
             let (step, line) = (self.step(&bytes[at..], last), self.lines.line);
             let len = match step {
                 Step::Skip(len) | Step::Switch(len) | Step::Record(len) | Step::Cut(len) => len,
+                Step::Doubt(len, text) => {
+                    block.doubts.push(Doubt { line: Some(line), text });
+                    len
+                }
                 Step::Broken | Step::Open => break,
                 Step::Fail(cause) => return (at, Stop::Failed(cause)),
             };
@@ -74,7 +78,7 @@ impl Blocks {
             self.lines.pass(&bytes[span.clone()], may_have_cr);
             at += len;
             let damage = match step {
-                Step::Skip(_) => continue,
+                Step::Skip(_) | Step::Doubt(..) => continue,
                 Step::Switch(_) => return (at, Stop::Full),
                 _ if len > MAX_RECORD && bytes[span.clone()].trim_ascii().len() > MAX_RECORD => {
                     span.end = span.start + STUB;

@@ -26,7 +26,7 @@ pub use block::Block;
 pub use detect::Format;
 pub use fields::{Mapping, Schema};
 pub use open::describe;
-pub use source::{FileEnd, Source, holds_games};
+pub use source::{FileEnd, Source, is_replaceable};
 pub use walk::{Entry, Input, Walk};
 
 use crate::record::Coordinates;

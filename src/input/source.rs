@@ -8,7 +8,7 @@ use super::block::{BLOCK_BYTES, Block};
 use super::dialect::{Dialect, Framer};
 use super::framing::Blocks;
 use super::open::{self, Opened};
-use super::{Format, Input, Options, csv, json, pgn, sgf, text};
+use super::{Format, Input, Options, csv, detect, json, pgn, sgf, text};
 use crate::record::Unreadable;
 
 /// How a file ended.
@@ -16,8 +16,6 @@ use crate::record::Unreadable;
 pub struct FileEnd {
     pub games: u64,
     pub unreadable: Option<Unreadable>,
-    /// A sign that the file may have been misread.
-    pub doubt: Option<&'static str>,
 }
 
 pub struct Source {
@@ -81,8 +79,7 @@ impl Source {
             }
         };
         self.games += block.frames.len() as u64;
-        let doubt = if let State::Gathered(games) = &self.state { games.doubt } else { None };
-        end.map(|end| FileEnd { games: self.games, unreadable: end.err(), doubt })
+        end.map(|end| FileEnd { games: self.games, unreadable: end.err() })
     }
 }
 
@@ -109,12 +106,23 @@ fn framer(
     )
 }
 
-/// Whether the file starts as a game log does, rather than as a report.
-pub fn holds_games(path: &Path, options: &Arc<Options>) -> bool {
+/// Whether a file is blank, or the output of an earlier run, so that no game is lost with it.
+pub fn is_replaceable(path: &Path, options: &Arc<Options>) -> bool {
+    let Ok(opened) = open::open(&Input::File(path.to_owned()), &Arc::default()) else {
+        return false;
+    };
+    let head = opened.stream.head();
+    if matches!(head.trim_ascii(), b"" | b"[]") {
+        return opened.stream.has_ended();
+    }
+    if !detect::is_report(head) {
+        return false;
+    }
+    // A report's columns may have been joined to a log's.
     let mut block = Block::default();
-    Source::open(&Input::File(path.to_owned()), options, &Arc::default()).fill(&mut block);
-    block.frames.iter().any(|frame| match block.dialect {
-        Dialect::Json => json::has_moves(&block.bytes[frame.span.clone()], false, &options.schema),
+    Source::new(Ok(opened), None, options, BLOCK_BYTES).fill(&mut block);
+    !block.frames.iter().any(|frame| match block.dialect {
+        Dialect::Json => json::has_moves(&block.bytes[frame.span.clone()], &options.schema),
         _ => true,
     })
 }

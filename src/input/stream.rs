@@ -43,8 +43,12 @@ impl Stream {
         }
     }
 
+    pub fn has_ended(&self) -> bool {
+        self.end.is_some()
+    }
+
     pub fn is_drained(&self) -> bool {
-        self.end.is_some() && self.used == self.held.len()
+        self.has_ended() && self.used == self.held.len()
     }
 
     pub fn top_up(&mut self, block: &mut Block, up_to: usize) {

@@ -30,8 +30,8 @@ pub enum Entry {
     /// Something to read, with its length if it is a regular file.
     Readable(Input, Option<u64>),
     Failed(Input, String),
-    /// A link to a folder that is being read already.
-    Loop(PathBuf),
+    /// Something that is not read although it may hold games, and why.
+    Skipped(PathBuf, &'static str),
 }
 
 struct Folder {
@@ -76,7 +76,9 @@ impl Walk {
                 let (count, names) = &mut self.passed_over;
                 *count += 1;
                 names.extend((*count <= 3).then(|| path.display().to_string()));
-                return None;
+                let advice =
+                    "not read, as it is a workbook; if it holds games, save the sheet as CSV";
+                return is_workbook(&path).then_some(Entry::Skipped(path, advice));
             }
         }
         Some(match metadata {
@@ -90,7 +92,10 @@ impl Walk {
     fn enter(&mut self, path: &Path) -> std::io::Result<Option<Entry>> {
         let real_path = path.canonicalize()?;
         if self.open.iter().any(|folder| folder.real_path.starts_with(&real_path)) {
-            return Ok(Some(Entry::Loop(path.to_owned())));
+            return Ok(Some(Entry::Skipped(
+                path.to_owned(),
+                "not followed, as this link makes a loop",
+            )));
         }
         let mut names = Vec::new();
         for entry in fs::read_dir(path)? {
@@ -110,6 +115,11 @@ impl Walk {
                 && path.canonicalize().is_ok_and(|real| real == output)
         })
     }
+}
+
+fn is_workbook(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["xlsx", "xlsm", "xls", "ods", "numbers"].iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 impl Iterator for Walk {

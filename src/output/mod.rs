@@ -18,7 +18,7 @@ use std::io::{self, Write};
 pub use check::{Check, CheckFormat, JUnit};
 pub use columns::Report;
 pub use html::Page;
-pub use phrases::{counted, locate};
+pub use phrases::{counted, locate, warning};
 pub use rows::{RowFormat, Syntax};
 pub use show::{Choice, Show, ShowFormat};
 pub use stats::Stats;

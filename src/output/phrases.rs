@@ -4,6 +4,7 @@
 use super::Tone;
 use crate::mirror::{BreakReason, Outcome, Player};
 use crate::record::clipped;
+use crate::stats::Warning;
 use crate::verdict::{Finding, Ruleset, Verdict};
 
 /// `1 game`, `12,345 games`.
@@ -28,6 +29,11 @@ pub fn grouped(count: u64) -> String {
 /// `games.jsonl:7`, or only the file if no line was reached.
 pub fn locate(file: &str, line: Option<u64>) -> String {
     line.map_or(file.to_owned(), |line| format!("{file}:{line}"))
+}
+
+/// `games.jsonl:7: …`, as far as the warning has a place.
+pub fn warning(Warning { place, text }: &Warning) -> String {
+    place.as_ref().map_or(text.clone(), |(file, line)| format!("{}: {text}", locate(file, *line)))
 }
 
 pub fn tone(finding: Finding) -> Tone {

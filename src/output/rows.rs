@@ -1,7 +1,7 @@
 //! Writes rows of named values as CSV, JSON Lines or a JSON list.
 //!
-//! Rows are put together here, not by serde and the csv crate, as nearly all text needs no escaping
-//! and is simply copied. The tests read every format back with those crates.
+//! The header is left to the csv crate. Rows are put together here, as nearly all text needs no escaping
+//! and is simply copied. The tests read every format back with csv and serde_json.
 
 use std::io::{self, Write};
 

@@ -33,8 +33,7 @@ impl<'a> Feed<'a> {
             if !small.is_empty() {
                 return Some(Work::Files(small));
             }
-            let (file, source) = self.audit.open(self.entries.next()?).ok()?;
-            self.large = Some((file.into(), source));
+            self.large = self.audit.open(self.entries.next()?).ok();
         }
         let (file, source) = self.large.as_mut()?;
         let work = Work::Block(Arc::clone(file), source.fill(block));
@@ -47,7 +46,7 @@ impl<'a> Feed<'a> {
     fn small_files(&mut self) -> Vec<Entry> {
         let small_len = |entry: &Entry| match entry {
             Entry::Readable(_, len) => len.filter(|&len| len <= SMALL_FILE),
-            Entry::Failed(..) | Entry::Loop(_) => Some(0),
+            Entry::Failed(..) | Entry::Skipped(..) => Some(0),
         };
         let (mut files, mut bytes) = (Vec::new(), 0);
         while bytes < SMALL_FILE

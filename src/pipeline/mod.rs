@@ -18,8 +18,8 @@ use order::Order;
 use crate::games::{self, Rules};
 use crate::input::{self, Block, Entry, FileEnd, Source, Walk};
 use crate::output::Output;
-use crate::record::Unreadable;
-use crate::stats::Summary;
+use crate::record::Doubt;
+use crate::stats::{Signs, Summary};
 use crate::verdict::Place;
 
 pub struct Audit {
@@ -35,13 +35,17 @@ pub struct Audit {
 pub struct Batch<P> {
     pub part: P,
     pub summary: Summary,
-    pub notices: Vec<(String, Notice)>,
+    pub notes: Vec<Notes>,
 }
 
-/// Something to say about a file as a whole.
-pub enum Notice {
-    Unreadable(Unreadable),
-    Warning(&'static str),
+/// What some consecutive records say about their file as a whole.
+#[derive(Default)]
+pub struct Notes {
+    pub file: Arc<str>,
+    pub signs: Signs,
+    pub doubts: Vec<Doubt>,
+    /// Given with the last records of the file.
+    pub end: Option<FileEnd>,
 }
 
 impl Audit {
@@ -83,13 +87,21 @@ impl Audit {
         Ok(())
     }
 
-    fn open(&self, entry: Entry) -> Result<(String, Source), String> {
+    /// An entry that is not to be read gives only notes.
+    fn open(&self, entry: Entry) -> Result<(Arc<str>, Source), Box<Notes>> {
         match entry {
             Entry::Readable(input, _) => {
-                Ok((input.name(), Source::open(&input, &self.options, &self.bytes_read)))
+                Ok((input.name().into(), Source::open(&input, &self.options, &self.bytes_read)))
             }
-            Entry::Failed(input, cause) => Ok((input.name(), Source::failed(cause))),
-            Entry::Loop(path) => Err(path.display().to_string()),
+            Entry::Failed(input, cause) => Ok((input.name().into(), Source::failed(cause))),
+            Entry::Skipped(path, text) => {
+                let doubts = vec![Doubt { line: None, text }];
+                Err(Box::new(Notes {
+                    file: path.to_string_lossy().into(),
+                    doubts,
+                    ..Notes::default()
+                }))
+            }
         }
     }
 }
@@ -117,12 +129,7 @@ impl<O: Output> Job<'_, O> {
     ) {
         let (file, mut source) = match self.audit.open(entry) {
             Ok(opened) => opened,
-            Err(link) => {
-                return self
-                    .batch
-                    .notices
-                    .push((link, Notice::Warning("not followed, as this link makes a loop")));
-            }
+            Err(notes) => return self.batch.notes.push(*notes),
         };
         loop {
             if self.is_heavy() {
@@ -140,25 +147,25 @@ impl<O: Output> Job<'_, O> {
         }
     }
 
-    fn take(&mut self, file: &str, block: &mut Block, end: Option<FileEnd>) {
-        let (Batch { part, summary, notices }, rules) = (&mut self.batch, &self.audit.rules);
+    fn take(&mut self, file: &Arc<str>, block: &mut Block, end: Option<FileEnd>) {
+        let (Batch { part, summary, notes }, rules) = (&mut self.batch, &self.audit.rules);
+        let (mut signs, mut doubts) = (Signs::default(), std::mem::take(&mut block.doubts));
         block.for_each_record(&self.audit.options, &mut |record, line, place| {
             let verdict = games::audit(record, Place { file, line, record: place }, rules);
             summary.add(&verdict);
-            summary.signs.add(record);
+            signs.add(record, &verdict, || games::forfeits_counted_from_one(record, rules));
+            doubts.extend(record.doubt.map(|text| Doubt { line: Some(line), text }));
             self.output.add(part, &verdict, &|| games::trace(record, rules));
         });
         self.load += block.load();
         block.shrink();
-        if let Some(FileEnd { games, unreadable, doubt }) = end {
+        if let Some(FileEnd { unreadable, .. }) = &end {
             self.output.end_file(part, file, unreadable.as_ref());
             summary.files += 1;
             summary.unreadable += u64::from(unreadable.is_some());
-            let notice = unreadable
-                .map(Notice::Unreadable)
-                .or(doubt.or((games == 0).then_some("holds no game")).map(Notice::Warning));
-            notices.extend(notice.map(|notice| (file.to_owned(), notice)));
         }
+        doubts.sort_by_key(|doubt| doubt.line);
+        notes.push(Notes { file: Arc::clone(file), signs, doubts, end });
     }
 }
 

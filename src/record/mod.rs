@@ -22,6 +22,8 @@ pub struct Record<'a> {
     pub moves: Moves<'a>,
     /// Why the record could not be read to its end. The moves read before that still count.
     pub fault: Option<Fault>,
+    /// Why the reading, though the format allows it, may not be what the writer meant.
+    pub doubt: Option<&'static str>,
 }
 
 /// What names a game.
@@ -85,6 +87,14 @@ pub struct Unreadable {
     /// The first line that was not audited, if any line was reached.
     pub line: Option<u64>,
     pub cause: String,
+}
+
+/// A sign that a game may have been misread or missed. It is a warning, and changes no verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Doubt {
+    /// Absent if it is about a whole file.
+    pub line: Option<u64>,
+    pub text: &'static str,
 }
 
 #[derive(Debug, PartialEq)]

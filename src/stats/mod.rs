@@ -2,9 +2,11 @@
 
 mod groups;
 mod signs;
+mod warnings;
 
 pub use groups::{Groups, Key};
-use signs::Signs;
+pub use signs::Signs;
+pub use warnings::{Warning, Warnings};
 
 use crate::mirror::{Outcome, Player, Symmetries};
 use crate::score::Score;
@@ -123,7 +125,9 @@ pub struct Summary {
     pub forfeits_by_symmetry: [u64; 7],
     pub files: u64,
     pub unreadable: u64,
+    /// These two depend on whole files, so only the ordered step fills them.
     pub signs: Signs,
+    pub warnings: Warnings,
 }
 
 impl Summary {
@@ -142,7 +146,6 @@ impl Merge for Summary {
         add_up(&mut self.forfeits_by_symmetry, other.forfeits_by_symmetry);
         self.files += other.files;
         self.unreadable += other.unreadable;
-        self.signs.merge(other.signs);
     }
 }
 

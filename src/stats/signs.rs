@@ -1,26 +1,52 @@
-//! Signs that a batch as a whole is being misread, although each record is in order.
+//! Signs that some games are being misread, although each record is in order.
 
 use super::Merge;
+use crate::mirror::{Outcome, Player};
 use crate::record::{Moves, Record, Style};
+use crate::verdict::{Finding, Verdict};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Signs {
     pub jelmata_games: u64,
+    /// The most moves that were read of any Jelmata game.
+    longest: usize,
     has_numbers: bool,
     has_lowest: bool,
-    pub has_result: bool,
+    trips_from_one: bool,
+    /// Forfeits that end at the right move, but whose record does not say who won.
+    pub forfeits_with_no_result: u64,
+    has_reason: bool,
+    /// `p1` has won a game before its end, as by a forfeit.
+    has_early_win: bool,
 }
 
 impl Signs {
+    /// `trips_from_one` replays the game with `--base 1`, and is asked only while that could be meant.
     #[inline]
-    pub fn add(&mut self, record: &Record) {
-        self.has_result |= record.claims.outcome.is_some() || !record.claims.ambiguities.is_empty();
-        if let Moves::Jelmata(moves) = &record.moves {
-            self.jelmata_games += 1;
-            if !self.has_lowest && moves.spelling.style != Style::Name && !moves.points.is_empty() {
-                self.has_numbers = true;
-                self.has_lowest = moves.points.iter().any(|point| point.x == 0 || point.y == 0);
-            }
+    pub fn add(
+        &mut self,
+        record: &Record,
+        verdict: &Verdict,
+        trips_from_one: impl FnOnce() -> bool,
+    ) {
+        let (claims, is_forfeit) = (&record.claims, verdict.findings.contains(Finding::Forfeit));
+        self.forfeits_with_no_result += u64::from(
+            is_forfeit
+                && claims.outcome.is_none()
+                && !verdict.findings.contains(Finding::MissedForfeit),
+        );
+        let Moves::Jelmata(moves) = &record.moves else { return };
+        self.jelmata_games += 1;
+        self.longest = self.longest.max(moves.points.len());
+        self.has_reason |= claims.reason.is_some();
+        self.has_early_win |= verdict.replay.ending.is_none()
+            && !is_forfeit
+            && !moves.points.is_empty()
+            && claims.outcome == Some(Outcome::Win(Player::P1));
+        if !self.has_lowest && moves.spelling.style != Style::Name && !moves.points.is_empty() {
+            self.has_numbers = true;
+            self.has_lowest = moves.points.iter().any(|point| point.x == 0 || point.y == 0);
+            self.trips_from_one |= !self.has_lowest && !is_forfeit && trips_from_one();
         }
     }
 
@@ -28,13 +54,32 @@ impl Signs {
     pub fn suggest_another_base(&self) -> bool {
         self.jelmata_games >= 20 && self.has_numbers && !self.has_lowest
     }
+
+    /// Chance hardly ever trips the rule, so one game is sign enough.
+    pub fn hide_a_forfeit_by_base(&self) -> bool {
+        self.trips_from_one && !self.has_lowest
+    }
+
+    /// As when each row of a table is a move and was taken for a game.
+    pub fn lack_moves(&self) -> bool {
+        self.jelmata_games >= 3 && self.longest <= 1
+    }
+
+    /// A wrongful forfeit shows only in its record's reason.
+    pub fn lack_reasons(&self) -> bool {
+        self.has_early_win && !self.has_reason
+    }
 }
 
 impl Merge for Signs {
     fn merge(&mut self, other: Signs) {
         self.jelmata_games += other.jelmata_games;
+        self.longest = self.longest.max(other.longest);
         self.has_numbers |= other.has_numbers;
         self.has_lowest |= other.has_lowest;
-        self.has_result |= other.has_result;
+        self.trips_from_one |= other.trips_from_one;
+        self.forfeits_with_no_result += other.forfeits_with_no_result;
+        self.has_reason |= other.has_reason;
+        self.has_early_win |= other.has_early_win;
     }
 }

@@ -55,6 +55,15 @@ fn games_are_told_apart_without_results_tags_or_moves() {
         ("1. e4 e5\n\n1. d4 d5 2. c4", "2; 3"),
         ("[Event \"a\"]\n1. e4\n[Event \"b\"]\n1. d4 d5", "1; 2"),
         ("[Event \"a\"]\n[Result \"1-0\"]\n\n[Event \"b\"]\n\n1. d4 *", "0; 1"),
+        ("1. e4\n\n1. d4 d5", "1; 2"),
+        ("1 e4 e5 2 Nf3 Nf6 3 Nc3 Nc6 4 a3 a6\n\n1 d4 d5 2 c4 c5 3 Nc3 Nc6", "8; 6"),
+        ("[White \"A\"] 1. e4 e5 1. Nf3 Nf6 3. Nc3 Nc6 0-1", "6"),
+        (
+            "[White \"A\"]\n1. e4 e5 2. Nf3 Nf6 3. Nc3 Nc6 4. a3 a6\n\n1. d4 d5 2. c4 c5 3. Nc3",
+            "8; 5",
+        ),
+        ("[Event \"a\"]\n\n[FEN \"4k3/8/8/8/8/8/8/R3K3 w\"]\n[Event \"b\"]\n\n1. Ra8+ *", "0; 1"),
+        ("[\nEvent\n\"a\"\n]\n[White \"A\"]\n1. e4 e5 *", "2"),
         ("1. e4 1-0 {resigns} 1. d4 d5 0-1 ; note\n% escape\n", "1; 2"),
         ("1 e4 +- 1. ... e5 $1 2.Nf3!? = 2…Nf6 (2... Nc6 1-0) *", "4"),
     ] {

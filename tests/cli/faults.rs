@@ -203,3 +203,52 @@ fn thousands_of_records_that_never_close_are_each_one_row() {
         );
     }
 }
+
+/// Three games in each format and layout, with the text of the middle one apart.
+fn batches() -> Vec<(&'static str, [String; 3])> {
+    let json =
+        |id| format!(r#"{{"id":"{id}","size":5,"p1":{{"name":"A"}},"moves":[[0,1],[1,0]]}}"#);
+    let csv = |id| format!("{id},5,\"A, B\",\"0,1 1,0\"\n");
+    let pgn = |id| format!("[Event \"e\"]\n[GameId \"{id}\"]\n\n1. e4 {{ok}} (1. d4) e5 *\n\n");
+    let sgf = |id| format!("(;GM[1]GN[{id}];B[cd]C[ok](;W[qp])(;W[aa]))\n");
+    vec![
+        ("jsonl", [json("a") + "\n", json("b"), format!("\n{}\n", json("c"))]),
+        ("json", [format!("{{\"games\":[{},", json("a")), json("b"), format!(",{}]}}", json("c"))]),
+        (
+            "csv",
+            [
+                format!("id,size,p1,moves\n{}", csv("a")),
+                csv("b").trim_end().into(),
+                format!("\n{}", csv("c")),
+            ],
+        ),
+        ("pgn", [pgn("a"), pgn("b").trim_end().into(), format!("\n\n{}", pgn("c"))]),
+        ("sgf", [sgf("a"), sgf("b").trim_end().into(), format!("\n{}", sgf("c"))]),
+    ]
+}
+
+#[test]
+fn no_cut_or_lost_byte_in_one_game_costs_its_neighbours() {
+    for (extension, [before, middle, after]) in batches() {
+        let folder = Folder::with(&[]);
+        let mut logs = Vec::new();
+        for at in 0..middle.len() {
+            for rest in ["", &middle[at + 1..]] {
+                let (name, log) = (
+                    format!("{}.{extension}", logs.len()),
+                    [&before, &middle[..at], rest, &after].concat(),
+                );
+                folder.write(&name, log.as_bytes());
+                logs.push((name, log));
+            }
+        }
+        let rows = folder.run("report . --format jsonl").rows();
+        for (name, log) in logs {
+            let is_neighbour = |row: &&serde_json::Value| {
+                row["file"].as_str().unwrap()[2..] == name && (row["id"] == "a" || row["id"] == "c")
+            };
+            let neighbours: Vec<_> = rows.iter().filter(is_neighbour).cloned().collect();
+            assert_eq!(brief(&neighbours, "id turns findings"), "a 2 []; c 2 []", "{log}");
+        }
+    }
+}

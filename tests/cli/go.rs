@@ -47,6 +47,10 @@ fn setup_sizes_and_results_follow_ff4() {
         ("(;B[pd]C[hi;W[dp];B[dd])", "19 1 invalid null"),
         (r"(;PB[a\]SZ[9];B[cc])", "19 0 invalid null"),
         ("(;B[pd]C[bob [3k]: hi :) ok])", "19 1 invalid null"),
+        ("(;GM[+1];B[aa])", "19 1 unfinished null"),
+        ("(;B[aa];WL[10W[bb])", "19 1 invalid null"),
+        ("(;KM[6.5RE[W+R];B[aa])", "19 0 invalid null"),
+        ("(;B[aa]C[hi;\nW[bb])", "19 1 invalid null"),
         ("(;SZ[53])", "null 0 invalid null"),
         ("(;B[aa];W[b])", "19 1 invalid null"),
         ("(;B[aa];Wbb];B[cc])", "19 1 invalid null"),
@@ -74,6 +78,9 @@ fn a_cut_game_is_invalid_and_the_next_is_found() {
         }
     }
     assert_invalid(&rows("", "(;GN[a];B[cd]);W[qp];B[dd])")[1], "outside any game");
+    assert_invalid(&rows("", "(;B[cd])\n;WL[3]W[qp])")[1], "outside any game");
+    let appended: Vec<u8> = "\u{feff}(;B[aa])".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_invalid(&rows("", [&b"(;B[cd])\n"[..], &appended].concat())[1], "UTF-16");
 }
 
 #[test]
@@ -84,6 +91,9 @@ fn a_damaged_or_foreign_name_never_costs_the_game() {
         (b"CA[Shift_JIS]PB[\x83\x5d\x83\x5c]", "ゾソ"),
         (b"CA[Shift_JIS]PB[\x8eR\x93]", "山\u{fffd}"),
         (b"CA[cp950]C[(\xad\xec\xa6\x5d)\n\xa6n]PB[a]", "a"),
+        (b"CA[Shift_JIS]C[(\x95\x5d)[1\\]]PB[a]", "a"),
+        (b"CA[Shift_JIS]C[\x95\x5d\nB[a\\]]PB[a]", "a"),
+        (b"CA[Shift_JIS]PB[a]C[cut \x95]", "a"),
         (b"CA[UTF-8]PB[\x94\x5c]PW[b]", "\u{fffd}"),
         (b"CA[no-such]PB[Zo\xc3\xab]", "Zoë"),
         (b"PB[\xe5\xb1\xb1\xe7\x94]", "山\u{fffd}"),

@@ -19,3 +19,4 @@ mod stats;
 mod support;
 mod text_safety;
 mod usage;
+mod warnings;

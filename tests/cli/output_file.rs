@@ -34,8 +34,17 @@ fn an_input_is_never_overwritten() {
 
 #[test]
 fn a_log_that_cannot_be_read_yet_is_an_input_too() {
-    let folder = Folder::with(&[("logs/a.jsonl", b"{\"moves\":\"a1\"}")]);
-    assert_has(&folder.run("report logs -o logs/a.jsonl").err, "is an input");
+    for (name, log) in [
+        ("a.jsonl", "{\"moves\":\"a1\"}"),
+        ("a.jsonl", "{\"stones\":\"a1\"}"),
+        ("a.csv", "Board,size,Stones\n1,5,a1\n"),
+        ("a.csv", "forfeit_symmetries,size,moves\n,5,a1\n"),
+    ] {
+        let path = format!("logs/{name}");
+        let folder = Folder::with(&[(&path, log.as_bytes()), ("logs/b.jsonl", GOOD.as_bytes())]);
+        assert_has(&folder.run(&format!("report logs -o {path}")).err, "is an input");
+        assert_eq!(folder.read(&path), log);
+    }
 }
 
 #[test]
@@ -55,6 +64,20 @@ fn a_folder_scan_passes_over_the_output() {
     for _ in 0..2 {
         assert_eq!(folder.run("report logs -o logs/out.jsonl").code, 0);
         assert_eq!(folder.read("logs/out.jsonl").lines().count(), 1);
+    }
+}
+
+#[test]
+fn an_earlier_report_among_the_logs_is_replaced() {
+    for args in ["report", "report --only echo", "stats", "stats --by player", "check --all"] {
+        let extensions =
+            if args.starts_with("check") { &["jsonl"][..] } else { &["csv", "json", "jsonl"] };
+        for extension in extensions {
+            let folder = Folder::with(&[("logs/a.jsonl", MISSED.replace(" a1", "").as_bytes())]);
+            let codes =
+                [(); 2].map(|()| folder.run(&format!("{args} logs -o logs/out.{extension}")).code);
+            assert_eq!(codes, [0, 0], "{args} {extension}");
+        }
     }
 }
 

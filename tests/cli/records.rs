@@ -242,8 +242,13 @@ fn no_row_with_a_game_is_passed_over() {
         ("id,size,moves,,\na,5,a2,b1,b4\nb,5,a2 b1,late,\n", "2 invalid; 3 unfinished"),
         (
             "event,id,size,move\nOpen,1,5,a1\nOpen,1,5,b1\n,1,5,c1\n,1,5,c2\n",
-            "2 unfinished; 4 unfinished",
+            "2 invalid; 4 invalid",
         ),
+        ("event,id,size,turn,move\nOpen,1,5,1,a1\n,1,5,1,c1\n", "2 unfinished; 3 unfinished"),
+        ("event,id,size,turn,move\nOpen,1,5,0,a1\n,1,5,1,c1\n", "2 invalid; 3 invalid"),
+        ("id,size,note,moves\na,5,\"no show,\nb,5,board 12\",a1\n", "2 invalid; 3 unfinished"),
+        ("id,size,moves,note\na,5,,\"no show\nb,5,a1,board 12\"\n", "2 invalid; 3 unfinished"),
+        ("moves,size\n\"\na1 b1\nc1\",5\n", "2 unfinished"),
         (" id | size | moves\n----+------+------\n a  | 5    | a1\n", "3 unfinished"),
     ] {
         assert_eq!(brief(&rows("", table), "line status"), expected, "{table}");
@@ -252,4 +257,74 @@ fn no_row_with_a_game_is_passed_over() {
         &run("report --size 5", "id,match,move\n1,g,a1\n2,g,b1\n3,g,c1\n").err,
         "--field id=COLUMN",
     );
+}
+
+#[test]
+fn a_lost_move_shows_in_the_moves_own_numbers() {
+    let numbered = |name: &str, numbers: &[u32]| {
+        let moves = numbers
+            .iter()
+            .zip(0..)
+            .map(|(number, x)| format!(r#"{{"{name}":{number},"x":{x},"y":0}}"#));
+        let rows = numbers.iter().zip(0..).map(|(number, x)| format!("g,5,{number},{x},0\n"));
+        let in_json = record(&format!(r#""moves":[{}]"#, moves.collect::<Vec<_>>().join(",")));
+        let in_csv = row("", format!("id,size,{name},x,y\n{}", rows.collect::<String>()));
+        brief(&[in_json, in_csv], "turns status")
+    };
+    for name in ["move_number", "move"] {
+        for sound in [[1, 2, 3, 4], [0, 1, 2, 3], [1, 1, 2, 2], [0, 1, 0, 1]] {
+            assert_eq!(numbered(name, &sound), "4 unfinished; 4 unfinished");
+        }
+        for (lost, legal) in
+            [([1, 2, 3, 5], 3), ([2, 3, 4, 5], 0), ([1, 1, 2, 3], 3), ([1, 1, 1, 2], 2)]
+        {
+            assert_eq!(numbered(name, &lost), format!("{legal} invalid; {legal} invalid"));
+        }
+    }
+    assert_eq!(numbered("turn", &[1, 2, 4]), "2 invalid; 2 invalid");
+    assert_eq!(numbered("seq", &[7, 9, 12]), "3 unfinished; 3 unfinished");
+    assert_eq!(
+        row("--field move_number=", "id,size,move_no,move\ng,5,7,a1\n")["status"],
+        "unfinished"
+    );
+
+    for sound in ["1. a2 b1 2. b4 d2", "1. a2 2. b1 3. b4 4. d2", "1. a2 1... b1 2.b4 2...d2"] {
+        assert_eq!(brief(&[record(&format!(r#""moves":"{sound}""#))], "turns findings"), "4 []");
+    }
+    for lost in ["1. a2 b1 3. c5 e3", "1. a2 b1 2. b4 3. c5 e3", "2. b4 d2"] {
+        assert_invalid(&record(&format!(r#""moves":"{lost}""#)), "a move is missing");
+    }
+}
+
+#[test]
+fn a_header_that_fits_both_layouts_is_refused_if_ids_repeat() {
+    let table = "id,size,move,history\ng,5,a2,\ng,5,b1,a2\n";
+    let refused = run("report", table);
+    assert_eq!(refused.code, 2);
+    assert_has(&refused.err, "fits both");
+    assert_eq!(brief(&rows("--field move=move", table), "turns"), "2");
+    assert_eq!(brief(&rows("--field moves=history", table), "turns"), "0; 1");
+    assert_eq!(
+        brief(&rows("", "id,size,row,col,moves\na,5,1,1,a1\nb,5,1,2,a1 a2\n"), "turns"),
+        "1; 2"
+    );
+}
+
+#[test]
+fn a_game_inside_another_is_never_lost_in_silence() {
+    let inner = r#"{"size":5,"moves":"a1"}"#;
+    for outer in [r#""history":[],"games":[null,"#, r#""size":5,"moves":"a1 b2","games":["#] {
+        let log = format!("{{{outer}{inner}]}}");
+        assert_invalid(&row("", log.clone()), "holds other games");
+        assert_eq!(row("--field games=", log)["status"], "unfinished");
+    }
+    assert_eq!(record(r#""moves":"a1 b2","games":[{"moves":[]}]"#)["turns"], 2);
+    let pages = format!("{{\"history\":[],\"data\":[{inner}]}}\n").repeat(3);
+    assert_eq!(brief(&rows("--field games=data", pages), "turns"), "1; 1; 1");
+}
+
+#[test]
+fn a_player_may_be_an_object() {
+    let players = r#""moves":[],"p1":{"id":7,"userName":"ann"},"p2":{"username":"b","Name":"Ben"}"#;
+    assert_eq!(brief(&[record(players)], "p1 p2"), "ann Ben");
 }

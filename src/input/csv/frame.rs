@@ -1,8 +1,10 @@
 //! Finds the rows of a table, passing over those that hold no game.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::cells::{BadQuote, Cells};
+use super::gather::{Key, read_key};
 use super::layout::{Layout, declared_separator, reads_as_moves};
 use crate::input::dialect::{Dialect, Framer, Step};
 use crate::input::fields::Field;
@@ -18,6 +20,15 @@ pub struct Rows {
 impl Rows {
     pub fn new(head: &[u8], options: Arc<Options>) -> Result<Rows, String> {
         let (layout, start) = Layout::find(head, &options.schema)?;
+        if !layout.per_move
+            && layout.fits_a_row_per_move()
+            && !options.schema.has_source(Field::Moves)
+            && repeats_a_game(&head[start..], &layout)
+        {
+            return Err("the header fits both a row per game and a row per move, and ids repeat; \
+                choose with --field moves=COLUMN, or with --field move=COLUMN or --field x=COLUMN"
+                .to_owned());
+        }
         // Sorting a sheet can put games above its header, and so can joining it to another table.
         let is_title = |line: &&[u8]| {
             let text = text::decode(line);
@@ -38,7 +49,8 @@ impl Rows {
             *byte == self.layout.separator || matches!(byte, b' ' | b'\t' | b'"' | 0 | 0x1a)
         };
         let is_rule = line.starts_with(b"--") && line.iter().all(|byte| b"-+|: ".contains(byte));
-        line.iter().all(is_empty)
+        // A quote that the line leaves open starts a cell of several lines.
+        (line.iter().all(is_empty) && memchr::memchr_iter(b'"', line).count().is_multiple_of(2))
             || is_rule
             || self.titles.iter().any(|title| *title == line[text::padding(line)..])
             || declared_separator(line).is_some()
@@ -74,7 +86,8 @@ impl Rows {
         }
         let lines: Vec<bool> =
             text::lines(row).take(1000).map(|line| layout.is_game_row(line, options)).collect();
-        matches!(&lines[..], [first, middle @ .., last] if (*first && *last) || middle.contains(&true))
+        let starts_whole = layout.is_whole_row(text::first_line(row), options);
+        matches!(&lines[..], [_, middle @ .., last] if (starts_whole && *last) || middle.contains(&true))
     }
 
     /// Recognises a repeated header, a new one or a row of totals, all by their first cell.
@@ -87,7 +100,7 @@ impl Rows {
         }
         let (first, schema) = (text::decode(first), &self.options.schema);
         if ["total", "totals", "sum"].iter().any(|word| first.eq_ignore_ascii_case(word)) {
-            return self.is_only_sums(row).then_some(Step::Skip(row.len()));
+            return self.pass_over_totals(row);
         }
         if !schema.role(&first).is_field()
             && !self.layout.names.iter().any(|name| name.eq_ignore_ascii_case(&first))
@@ -110,15 +123,32 @@ impl Rows {
         Some(Step::Switch(row.len()))
     }
 
-    /// Whether a row that starts with `Total` has nothing but sums.
-    fn is_only_sums(&self, row: &[u8]) -> bool {
+    /// Skips a row that starts with `Total`, if it has nothing but sums.
+    fn pass_over_totals(&self, row: &[u8]) -> Option<Step> {
         const TELLING: [Field; 6] =
             [Field::Moves, Field::Move, Field::P1, Field::P2, Field::Players, Field::Result];
         let cells = Cells::new(row, self.layout.separator).zip(&self.layout.roles).skip(1);
         let mut telling = cells.filter(|(_, role)| TELLING.iter().any(|&field| role.is(field)));
-        telling.all(|(cell, _)| cell.span.is_empty())
-            && (self.layout.has(Field::P1) || !self.layout.is_game_row(row, &self.options))
+        let is_only_sums = telling.all(|(cell, _)| cell.span.is_empty());
+        // The sums of x and y read as a move. Only the missing players tell them from one.
+        match (is_only_sums, self.layout.is_game_row(row, &self.options)) {
+            (true, false) => Some(Step::Skip(row.len())),
+            (true, true) if self.layout.has(Field::P1) => {
+                Some(Step::Doubt(row.len(), "this row was taken for totals, and not for a move"))
+            }
+            _ => None,
+        }
     }
+}
+
+/// Whether two of the rows under a header have the same event, round and id.
+fn repeats_a_game(table: &[u8], layout: &Layout) -> bool {
+    let (mut seen, mut key) = (HashSet::new(), Key::default());
+    let header = text::first_line(table);
+    text::lines(table).filter(|&row| row != header).any(|row| {
+        read_key(&text::decode(row), layout, false, &mut key);
+        !key[2].is_empty() && !seen.insert(key.clone())
+    })
 }
 
 impl Framer for Rows {

@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use crate::input::fields::{Field, Role};
 use crate::input::jelmata::{MoveList, MoveParts, Value};
-use crate::input::{Options, Schema, text};
+use crate::input::{Options, Schema, detect, text};
 use crate::record::clipped;
 
 pub const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -45,6 +45,9 @@ impl Layout {
         }
         match closest {
             Some((layout, start)) if layout.is_usable() => Ok((layout, start)),
+            _ if detect::is_report(head) => Err(
+                "this is an earlier report, not a game log; keep reports outside the folder of logs".to_owned(),
+            ),
             closest => Err(no_header(closest.as_ref().map(|(layout, _)| layout))),
         }
     }
@@ -84,37 +87,53 @@ impl Layout {
     }
 
     fn is_usable(&self) -> bool {
-        !self.per_move || (self.has(Field::Id) && self.has_one_move())
+        !self.per_move || self.fits_a_row_per_move()
+    }
+
+    pub fn fits_a_row_per_move(&self) -> bool {
+        self.has(Field::Id) && self.has_one_move()
     }
 
     /// The number of columns whose names are those of a log's fields, and not just everyday words.
     fn known(&self) -> usize {
-        let tells = |field| !matches!(field, Field::Games | Field::Sequence | Field::Colour);
+        let tells = |field| {
+            !matches!(field, Field::Games | Field::MoveNumber | Field::Sequence | Field::Colour)
+        };
         self.roles.iter().filter(|role| role.fields().any(tells)).count()
     }
 
     /// Whether text is a row with readable moves, either as it stands or without its quotes.
     pub fn is_game_row(&self, row: &[u8], options: &Options) -> bool {
-        let row = text::decode(row);
-        self.has_readable_moves(&row, options)
-            || self.has_readable_moves(&row.replace('"', ""), options)
+        self.count_moves(row, options).is_some_and(|count| count > 0)
     }
 
-    fn has_readable_moves(&self, row: &str, options: &Options) -> bool {
-        let (mut parts, mut moves) = (MoveParts::default(), MoveList::default());
-        for (column, cell) in Cells::new(row.as_bytes(), self.separator).enumerate() {
+    /// The same, but it may be a bye.
+    pub fn is_whole_row(&self, row: &[u8], options: &Options) -> bool {
+        self.count_moves(row, options).is_some()
+    }
+
+    fn count_moves(&self, row: &[u8], options: &Options) -> Option<usize> {
+        let row = text::decode(row);
+        self.count_moves_as_written(&row, options)
+            .max(self.count_moves_as_written(&row.replace('"', ""), options))
+    }
+
+    fn count_moves_as_written(&self, row: &str, options: &Options) -> Option<usize> {
+        let (mut parts, mut moves, mut cells) = (MoveParts::default(), MoveList::default(), 0);
+        for cell in Cells::new(row.as_bytes(), self.separator) {
             let value = Value::Text(cell.text(row));
-            match self.roles.get(column) {
+            match self.roles.get(cells) {
                 Some(role) if role.is(Field::Moves) => moves = MoveList::read(&value, options),
                 Some(&role) => parts.set(role, &value),
                 None if cell.span.is_empty() => {}
-                None => return false,
+                None => return None,
             }
+            cells += 1;
         }
-        if self.per_move {
-            parts.push_to(&mut moves, options);
+        if self.per_move && !parts.is_empty() {
+            parts.push_place_to(&mut moves, options);
         }
-        moves.fault.is_none() && !moves.points.is_empty()
+        (moves.fault.is_none() && cells >= self.needed).then_some(moves.points.len())
     }
 
     fn has_one_move(&self) -> bool {
@@ -148,14 +167,6 @@ pub fn declared_separator(line: &[u8]) -> Option<u8> {
 
 fn no_header(closest: Option<&Layout>) -> String {
     let advice = match closest {
-        Some(layout)
-            if layout
-                .names
-                .iter()
-                .any(|name| name == "forfeit_symmetries" || name == "forfeit_rate") =>
-        {
-            return "this is an earlier report, not a game log; keep reports outside the folder of logs".to_owned();
-        }
         Some(layout) if layout.has_one_move() => {
             "a row per move needs an id column; name it with --field id=COLUMN"
         }

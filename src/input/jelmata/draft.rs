@@ -98,6 +98,7 @@ impl<'a, 'o> Draft<'a, 'o> {
             | Field::Y
             | Field::Move
             | Field::Player
+            | Field::MoveNumber
             | Field::Sequence
             | Field::Colour => {}
         }

@@ -5,6 +5,7 @@ mod draft;
 mod move_list;
 mod move_parts;
 mod move_text;
+mod numbers;
 mod pairs;
 mod plain_moves;
 mod repeat;

@@ -2,8 +2,10 @@
 
 use serde::de::IgnoredAny;
 
+use super::numbers::Numbers;
 use super::value::{Value, for_each_element, for_each_member, two_elements};
 use super::{MoveParts, claims, move_text, plain_moves};
+use crate::input::fields::Field;
 use crate::input::{Options, text};
 use crate::mirror::Outcome;
 use crate::record::{Coordinates, Fault, MAX_CELLS, Point, Style, quoted};
@@ -17,8 +19,7 @@ pub struct MoveList {
     pub given_up: bool,
     /// The players that moves name, by turn from 0. A name is left out while it repeats for its side.
     pub movers: Vec<(usize, String)>,
-    /// The last number that a move gave itself.
-    pub sequence: u32,
+    pub numbers: Numbers,
     /// Why the next move could not be read. Nothing is added after that.
     pub fault: Option<Fault>,
 }
@@ -115,10 +116,13 @@ impl MoveList {
         }
     }
 
-    /// Notes the number that the next move gives itself. `None` if the moves are out of order.
-    pub fn number_move(&mut self, written: &str) -> Option<()> {
-        let number = text::small_number(written).unwrap_or(self.sequence);
-        (number >= std::mem::replace(&mut self.sequence, number)).then_some(())
+    /// Takes the number that the next move gives itself in this field. False if it is out of place.
+    pub fn number_move(&mut self, field: Field, written: &str) -> bool {
+        match text::small_number(written) {
+            None => true,
+            Some(number) if field == Field::Sequence => self.numbers.follow(number),
+            Some(number) => self.numbers.count(number, self.points.len()),
+        }
     }
 
     /// Adds two coordinates that are still text.

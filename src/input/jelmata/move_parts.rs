@@ -1,5 +1,6 @@
 //! One move that is given as several fields, in a JSON object or a row.
 
+use super::numbers::DISORDER;
 use super::{MoveList, Value, move_text};
 use crate::input::fields::{Field, Role};
 use crate::input::{Options, text};
@@ -13,6 +14,7 @@ pub struct MoveParts<'a> {
     player: Option<Value<'a>>,
     colour: Option<Value<'a>>,
     turn: Option<Value<'a>>,
+    number: Option<Value<'a>>,
     sequence: Option<Value<'a>>,
     disputed: Option<Field>,
 }
@@ -27,6 +29,7 @@ impl<'a> MoveParts<'a> {
                 Field::Player => &mut self.player,
                 Field::Colour => &mut self.colour,
                 Field::Turn => &mut self.turn,
+                Field::MoveNumber => &mut self.number,
                 Field::Sequence => &mut self.sequence,
                 _ => continue,
             };
@@ -36,9 +39,9 @@ impl<'a> MoveParts<'a> {
                 && text::whole_number(earlier)
                     .is_none_or(|it| Some(it) != text::whole_number(later))
             {
-                self.disputed = self
-                    .disputed
-                    .or(Some(field).filter(|it| !matches!(it, Field::Colour | Field::Sequence)));
+                self.disputed = self.disputed.or(Some(field).filter(|it| {
+                    !matches!(it, Field::Colour | Field::MoveNumber | Field::Sequence)
+                }));
             }
         }
     }
@@ -48,24 +51,37 @@ impl<'a> MoveParts<'a> {
     }
 
     pub fn push_to(&self, list: &mut MoveList, options: &Options) {
-        let coordinates = options.coordinates;
         if let Some(field) = self.disputed.map(Field::name) {
             return list.fail(&format!(
                 "the move has two values for {field}; choose one with --field {field}=NAME"
             ));
         }
-        if list
-            .number_move(self.turn.as_ref().or(self.sequence.as_ref()).map_or("", Value::as_str))
-            .is_none()
+        // Beside x and y, `move` is often the move's number.
+        let beside = self.place.as_ref().filter(|_| self.x.is_some());
+        let numbers = [
+            (Field::Turn, self.turn.as_ref()),
+            (Field::MoveNumber, self.number.as_ref()),
+            (Field::Sequence, self.sequence.as_ref()),
+            (Field::Move, beside),
+        ];
+        if let Some((field, number)) =
+            numbers.into_iter().find_map(|(field, it)| Some((field, it?)))
+            && !list.number_move(field, number.as_str())
         {
-            return list.fail("the moves are not in the order of their numbers; sort them or, in a table, use --field turn=COLUMN");
+            return list.fail(&format!("{DISORDER}; --field {}= ignores them, and in a table --field turn=COLUMN sorts by them", field.name()));
         }
         list.name_mover(self.player.as_ref().map_or("", Value::as_str));
         list.name_colour(self.colour.as_ref().map_or("", Value::as_str));
+        self.push_place_to(list, options);
+    }
+
+    /// Adds the move, whatever it says of its number and its player.
+    pub fn push_place_to(&self, list: &mut MoveList, options: &Options) {
+        let coordinates = options.coordinates;
         match (&self.x, &self.y, &self.place) {
             (Some(x), Some(y), place) => {
                 let mut both = MoveList::default();
-                // Beside x and y, `move` is often the move's number, which is no rival to them.
+                // A number is no rival to x and y.
                 if let Some(place) =
                     place.as_ref().filter(|place| text::whole_number(place.as_str()).is_none())
                 {

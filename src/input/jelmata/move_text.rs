@@ -4,6 +4,7 @@
 //! print lists that way.
 
 use super::MoveList;
+use super::numbers::DISORDER;
 use crate::record::{Coordinates, Point, Style};
 
 pub fn read(text: &str, list: &mut MoveList, coordinates: Coordinates) {
@@ -18,7 +19,7 @@ pub fn read(text: &str, list: &mut MoveList, coordinates: Coordinates) {
         if rest.is_empty() {
             return;
         }
-        rest = match after_move_number(rest).or_else(|| take_move(rest, list, coordinates)) {
+        rest = match take_move_number(rest, list).or_else(|| take_move(rest, list, coordinates)) {
             Some(rest) => rest,
             None => {
                 return list.fail_to_read(rest.split(char::is_whitespace).next().unwrap_or(rest));
@@ -86,11 +87,17 @@ fn unwrapped(text: &str) -> &str {
     inside.filter(|inside| take_number(inside.trim_start()).is_none()).unwrap_or(text)
 }
 
-fn after_move_number(text: &str) -> Option<&str> {
+/// Checks the `12.` at the start of `text`, and returns what follows it.
+fn take_move_number<'a>(text: &'a str, list: &mut MoveList) -> Option<&'a str> {
     let dots = text.trim_start_matches(|sign: char| sign.is_ascii_digit());
-    let rest = dots.trim_start_matches('.');
-    (dots.len() < text.len() && rest.len() < dots.len() && take_number(rest).is_none())
-        .then_some(rest)
+    let (digits, rest) = (&text[..text.len() - dots.len()], dots.trim_start_matches('.'));
+    if digits.is_empty() || rest.len() == dots.len() || take_number(rest).is_some() {
+        return None;
+    }
+    if !list.numbers.count_in_text(digits.parse().unwrap_or(u32::MAX), list.points.len()) {
+        list.fail(DISORDER);
+    }
+    Some(rest)
 }
 
 /// Adds the move at the start of `text`, and returns what follows it.

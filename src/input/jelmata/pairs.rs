@@ -3,21 +3,25 @@
 use super::claims;
 use super::value::{Value, for_each_member, two_elements};
 use crate::input::Options;
-use crate::input::fields::Field;
+use crate::input::fields::{Field, with_folded};
 use crate::mirror::{Outcome, Player};
 use crate::record::Text;
 
-/// A player is a name, or an object with a `name`.
+/// A player is a name, or an object with a `name` or else a `username`.
 #[inline]
 pub fn name_in(value: Value<'_>) -> Text<'_> {
-    let mut name = None;
+    let (mut name, mut username) = (None, None);
     if let Value::Nested(json) = value {
         // Whatever is no object has no name in it, and is kept as it was written.
         let _ = for_each_member(json, |key, value| {
-            name = name.take().or(key.eq_ignore_ascii_case("name").then_some(value))
+            with_folded(key, |key| match key {
+                b"name" => _ = name.get_or_insert(value),
+                b"username" => _ = username.get_or_insert(value),
+                _ => {}
+            })
         });
     }
-    name.unwrap_or(value).present()
+    name.or(username).unwrap_or(value).present()
 }
 
 /// A value for each player: a list of two, a list of one for a bye, or an object keyed by side.

@@ -39,9 +39,9 @@ pub fn read(text: &str, options: &Options) -> Option<(MoveList, usize)> {
             cursor.take(b']')?;
             return Some((list, cursor.offset()));
         }
-        if let Some(([(_, x), (_, y)], style)) =
-            numbers.filter(|_| list.points.len() == 1 && list.movers.is_empty())
-        {
+        if let Some(([(_, x), (_, y)], style)) = numbers.filter(|_| {
+            list.points.len() == 1 && list.movers.is_empty() && !list.numbers.is_in_use()
+        }) {
             cursor.peek()?;
             let y_first = y.start < x.start;
             let model = Model {
@@ -88,6 +88,7 @@ fn names(cursor: &mut Cursor, list: &mut MoveList) -> Option<()> {
 
 /// The x and y of an object.
 fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option<[Number; 2]> {
+    const NUMBERS: [Field; 3] = [Field::Turn, Field::MoveNumber, Field::Sequence];
     cursor.take(b'{')?;
     let (mut x, mut y, mut player, mut colour, mut turn) = (None, None, None, None, None);
     loop {
@@ -97,8 +98,8 @@ fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option
             () if role.is_only(Field::Y) => y.replace(number(cursor)?).is_none(),
             () if role.is_only(Field::Player) => player.replace(cursor.plain_scalar()?).is_none(),
             () if role.is_only(Field::Colour) => colour.replace(cursor.plain_scalar()?).is_none(),
-            () if role.is_only(Field::Turn) || role.is_only(Field::Sequence) => {
-                turn.replace(cursor.plain_scalar()?).is_none()
+            () if let Some(&field) = NUMBERS.iter().find(|&&field| role.is_only(field)) => {
+                turn.replace((field, cursor.plain_scalar()?)).is_none()
             }
             () => !role.fields().any(Field::is_of_a_move) && cursor.plain_scalar().is_some(),
         };
@@ -110,7 +111,7 @@ fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option
         }
     }
     cursor.take(b'}')?;
-    turn.map_or(Some(()), |turn| list.number_move(text::trim(turn)))?;
+    turn.is_none_or(|(field, turn)| list.number_move(field, text::trim(turn))).then_some(())?;
     player.inspect(|player| list.name_mover(text::trim(player)));
     colour.inspect(|colour| list.name_colour(text::trim(colour)));
     Some([x?, y?])

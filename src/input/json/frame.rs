@@ -1,14 +1,14 @@
 //! Finds the records in JSON. A damaged one ends where the next plausible record starts.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use super::MAX_DEPTH;
 use super::leap::leap;
 use super::scan::{End, ignore_keys, scan, string_len};
+use super::wrapper::{self, Outermost, find_moves};
 use crate::input::dialect::{Dialect, Framer, LOOKAHEAD, Step};
 use crate::input::fields::Field;
-use crate::input::{Options, Schema, text};
+use crate::input::{Options, text};
 
 /// Strictly one record a line.
 pub struct Lines;
@@ -58,7 +58,7 @@ impl Values {
     fn object(&mut self, data: &[u8], last: bool) -> Step {
         let may_wrap = self.within == Within::Nothing;
         if self.seen_record || !may_wrap {
-            match leap(data, may_wrap) {
+            match leap(data, may_wrap && !self.options.schema.has_source(Field::Games)) {
                 End::Closed(len) => return self.record(End::Closed(len)),
                 // A damaged record must end at the same place wherever a block happens to end.
                 End::Open if !last && data.len() < LOOKAHEAD => return Step::Open,
@@ -80,41 +80,22 @@ impl Values {
         }
     }
 
-    /// A record, or an object with a list of them under `games`.
+    /// A record, or the part of a wrapper before or after its list.
     fn outermost(&mut self, data: &[u8], within: bool, last: bool) -> Step {
-        let (schema, mut games) = (&self.options.schema, None);
-        let end = scan(data, within, MAX_DEPTH, |key, at| {
-            if let [b'[', list @ ..] = data[at..].trim_ascii_start()
-                && schema.role(&text::decode(key)).is(Field::Games)
-            {
-                games = Some(data.len() - list.len());
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        });
-        let Some(list) = games else {
-            return match end {
-                // With no game in its list, an object that has moves is itself the game.
-                End::Closed(_) if within && !self.seen_record && has_moves(data, true, schema) => {
-                    Step::Broken
-                }
-                End::Closed(len) if within => self.enter(Within::Nothing, len),
-                _ => self.record(end),
-            };
+        let may_wait = !last && data.len() < LOOKAHEAD;
+        let (next, len) = match wrapper::judge(data, within, may_wait, &self.options) {
+            Outermost::Games(list) => (Within::Games, list),
+            Outermost::Other(End::Closed(len)) if within => (Within::Nothing, len),
+            Outermost::Other(end) => return self.record(end),
         };
-        // A record may have a field called `games`, and a list of games may stand beside a `history`.
-        let first = data[list..].trim_ascii_start();
-        let in_first = if matches!(first, [] | [b'{', ..]) {
-            find_moves(first, false, MAX_DEPTH, schema)
-        } else {
-            End::Broken
-        };
-        match (in_first, find_moves(data, within, MAX_DEPTH, schema)) {
-            (End::Stopped, _) => self.enter(Within::Games, list),
-            (End::Open, _) | (_, End::Open) if !last && data.len() < LOOKAHEAD => Step::Open,
-            (_, End::Stopped) if !within => self.record(scan(data, false, MAX_DEPTH, ignore_keys)),
-            _ => self.enter(Within::Games, list),
+        self.within = next;
+        if wrapper::holds_moves(&data[..len], &self.options) {
+            return Step::Doubt(
+                len,
+                "there are moves outside the list of games, and they were not audited",
+            );
         }
+        Step::Skip(len)
     }
 
     #[inline]
@@ -171,18 +152,6 @@ impl Values {
             _ => self.record(end),
         }
     }
-}
-
-/// Scans an object until it shows a moves field, and so ends `Stopped` if it has one.
-fn find_moves(data: &[u8], within: bool, max_depth: u32, schema: &Schema) -> End {
-    let is_moves = |key: &[u8]| schema.role(&text::decode(key)).is(Field::Moves);
-    scan(data, within, max_depth, |key, _| {
-        if is_moves(key) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    })
-}
-
-pub fn has_moves(data: &[u8], within: bool, schema: &Schema) -> bool {
-    find_moves(data, within, MAX_DEPTH, schema) == End::Stopped
 }
 
 impl Framer for Values {

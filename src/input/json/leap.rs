@@ -12,15 +12,16 @@ static GAMES: LazyLock<[Finder; 2]> =
     LazyLock::new(|| [Finder::new("ames\""), Finder::new("AMES\"")]);
 
 /// The length of the object that opens `data`, with a line feed after it. `Stopped` means that the
-/// object is not simple enough. It may hold others only if it stands outside any list.
+/// object is not simple enough. It may hold others only if it stands outside any list, and a wrapper's
+/// list would have its usual name.
 #[inline]
-pub fn leap(data: &[u8], is_outermost: bool) -> End {
+pub fn leap(data: &[u8], may_hold_others: bool) -> End {
     let Some(len) = memchr::memchr3(b'}', b'\n', b'\r', data).map(|at| at + 1) else {
         return End::Open;
     };
     let object = &data[..len];
     if memchr::memchr(b'{', &object[1..]).is_some() {
-        return if is_outermost { whole_line(data) } else { End::Stopped };
+        return if may_hold_others { whole_line(data) } else { End::Stopped };
     }
     let is_outside_string = || {
         memchr::memchr_iter(b'"', object).count().is_multiple_of(2)
@@ -57,5 +58,35 @@ fn whole_line(data: &[u8]) -> End {
             End::Closed(len + 1)
         }
         Some(_) => End::Stopped,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use serde_json::json;
+
+    use super::super::scan::{ignore_keys, scan};
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded(2000))]
+
+        #[test]
+        fn a_leap_ends_where_a_scan_does(
+            text in r#"[a{}"\\\n,]{0,5}"#,
+            nested: bool,
+            may_hold_others: bool,
+            after in r"(\n|\r\n|,|,\n| )\{\}\n",
+        ) {
+            let inner = if nested { json!({ "name": text }) } else { json!([text]) };
+            let log = json!({ "id": text, "more": inner }).to_string() + &after;
+            if let End::Closed(len) = leap(log.as_bytes(), may_hold_others) {
+                let scanned = scan(log.as_bytes(), false, 128, ignore_keys);
+                prop_assert_eq!(End::Closed(log[..len].trim_end().len()), scanned, "{}", log);
+            } else {
+                prop_assert!(nested || text.contains(['{', '}', '"', '\\', '\n']), "{}", log);
+            }
+        }
     }
 }

@@ -4,6 +4,7 @@
 use serde_json::value::RawValue;
 
 use super::scan::{End, ignore_keys, scan};
+use super::wrapper::holds_moves;
 use super::{Cursor, MAX_DEPTH};
 use crate::input::fields::{Field, Role};
 use crate::input::jelmata::{Draft, Value, for_each_member, read_plain_moves};
@@ -77,7 +78,7 @@ fn read_plain<'a>(
             if is_too_deep(raw, MAX_DEPTH - 1) {
                 return None;
             }
-            draft.set(role, Value::of_json(raw));
+            set(draft, role, Value::of_json(raw), options);
             cursor.advance(raw.len());
         }
         if cursor.take(b',').is_none() {
@@ -100,7 +101,9 @@ pub fn parse_any<'a>(json: &'a str, line: u64, options: &Options) -> Record<'a> 
     let mut draft = Draft::new(options);
     let json = json.trim_end_matches([' ', '\t', '\r', '\n']);
     // The fields before an error are kept, so that the invalid row still names its game.
-    let read = for_each_member(json, |key, value| draft.set(options.schema.role(key), value));
+    let read = for_each_member(json, |key, value| {
+        set(&mut draft, options.schema.role(key), value, options)
+    });
     if is_too_deep(json, MAX_DEPTH) {
         draft.overrule(format!("the record nests deeper than the limit of {MAX_DEPTH} levels"));
     } else if !json.starts_with('{') {
@@ -113,6 +116,19 @@ pub fn parse_any<'a>(json: &'a str, line: u64, options: &Options) -> Record<'a> 
         draft.overrule(explain(&error, json, line));
     }
     draft.finish()
+}
+
+fn set<'a>(draft: &mut Draft<'a, '_>, role: Role, value: Value<'a>, options: &Options) {
+    if let Value::Nested(json) = value
+        && role.is(Field::Games)
+        && holds_moves(json.as_bytes(), options)
+    {
+        draft.reject(
+            "the record holds other games, which were not audited; take them out of it or, to ignore them, use --field games="
+                .into(),
+        );
+    }
+    draft.set(role, value);
 }
 
 fn is_too_deep(json: &str, max_depth: u32) -> bool {

@@ -1,6 +1,6 @@
 //! Finds where a PGN game ends: at its result, or else where the next game plainly starts.
 
-use super::lex::{self, Lexer, Token};
+use super::lex::{self, Lexer, Token, has_blank_line};
 use crate::input::dialect::{Dialect, Framer, Step};
 use crate::input::text;
 
@@ -12,6 +12,8 @@ struct Seen {
     has_tags: bool,
     /// One bit for each tag that a game has only once.
     roster: u8,
+    /// The last tag with a blank line before it, other than the first.
+    after_gap: Option<usize>,
     has_movetext: bool,
     moves: u32,
     depth: u32,
@@ -27,8 +29,12 @@ impl Seen {
         }
     }
 
-    /// Whether a tag starts the next game although this one has no moves, as a forfeit may not.
-    fn repeats(&mut self, name: &[u8], space_before: &[u8]) -> bool {
+    /// Takes a tag. If the game has it already, returns where the next game starts: this one then has
+    /// no moves, as a forfeit may not.
+    fn repeat(&mut self, name: &[u8], start: usize, space_before: &[u8]) -> Option<usize> {
+        if has_blank_line(space_before) {
+            self.after_gap = Some(start);
+        }
         let bit = match name {
             b"Event" => 1,
             b"Site" => 2,
@@ -36,11 +42,23 @@ impl Seen {
             b"White" => 8,
             b"Black" => 16,
             b"Result" => 32,
-            _ => return false,
+            _ => return None,
         };
         let is_repeat = self.roster & bit != 0;
         self.roster |= bit;
-        is_repeat && (bit == 1 || text::later_lines(space_before).count() > 1)
+        self.after_gap.or((bit == 1).then_some(start)).filter(|_| is_repeat)
+    }
+
+    /// Whether move number 1 starts the next game although this one has no result. It may also be a
+    /// slip of the pen, or stand before Black's first move.
+    fn starts_again(&self, space_before: &[u8]) -> bool {
+        let is_apart = has_blank_line(space_before);
+        self.depth == 0
+            && if self.has_tags {
+                is_apart && self.moves > 1
+            } else {
+                self.moves > u32::from(!is_apart)
+            }
     }
 }
 
@@ -70,15 +88,18 @@ impl Framer for Games {
                 Token::Tag { .. } | Token::BadTag if seen.has_movetext => {
                     return seen.frame(data, start);
                 }
-                Token::Tag { ref name, .. }
-                    if seen.repeats(&data[name.clone()], &data[previous_end..start]) =>
-                {
-                    return seen.frame(data, start);
+                Token::Tag { ref name, .. } => {
+                    let space_before = &data[previous_end..start];
+                    if let Some(next) = seen.repeat(&data[name.clone()], start, space_before) {
+                        return seen.frame(data, next);
+                    }
+                    seen.has_tags = true;
                 }
-                Token::Tag { .. } => seen.has_tags = true,
                 // It may be where the game was cut off, so an `Event` after it starts the next.
                 Token::BadTag => (seen.has_tags, seen.roster) = (true, seen.roster | 1),
-                Token::FirstNumber if after_inner_result || (seen.depth == 0 && seen.moves > 1) => {
+                Token::FirstNumber
+                    if after_inner_result || seen.starts_again(&data[previous_end..start]) =>
+                {
                     return seen.frame(data, start);
                 }
                 Token::FirstNumber => {}
@@ -92,7 +113,7 @@ impl Framer for Games {
                 Token::OpenComment => return Step::Open,
                 Token::RunawayComment => return Step::Cut(end),
             }
-            (previous_end, after_inner_result) = (end, matches!(token, Token::Result(_)));
+            (previous_end, after_inner_result) = (lexer.end, matches!(token, Token::Result(_)));
         }
         if last && seen.depth == 0 { seen.frame(data, data.len()) } else { Step::Open }
     }
@@ -129,7 +150,7 @@ pub fn starts_game(data: &[u8]) -> bool {
     let mut lexer = Lexer::new(data);
     match lexer.next() {
         Some(Token::Tag { .. }) => true,
-        Some(Token::FirstNumber) => {
+        Some(Token::FirstNumber) if data[lexer.end - 1] == b'.' => {
             lexer.next() == Some(Token::Word)
                 && data[lexer.start..lexer.end].iter().any(u8::is_ascii_digit)
         }

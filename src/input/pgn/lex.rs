@@ -15,7 +15,7 @@ pub enum Token {
     BadTag,
     /// Anything that is none of the others, and so must be a move.
     Word,
-    /// `1.` with no further dots, with which a game starts.
+    /// `1.` with no further dots, or `1` before a move, with which a game starts.
     FirstNumber,
     /// The mark that ends a game. `*` has no outcome.
     Result(Option<Outcome>),
@@ -54,7 +54,8 @@ impl<'a> Lexer<'a> {
     pub fn skip_plain_moves(&mut self) {
         let is_plain = |before: u8, byte: u8, after: u8| {
             let is_digit = |byte: u8| byte.wrapping_sub(b'0') < 10;
-            let is_first_number = (byte == b'1') & (after == b'.') & !is_digit(before);
+            let is_first_number =
+                (byte == b'1') & ((after == b'.') | (after == b' ')) & (before < b'0');
             let is_sign = (byte == b' ')
                 | (byte == b'.')
                 | (byte == b'+')
@@ -68,8 +69,9 @@ impl<'a> Lexer<'a> {
         {
             plain_to += 16;
         }
-        self.end +=
-            self.data[self.end..plain_to].iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
+        let plain = &self.data[self.end..plain_to];
+        let whole_words = plain.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
+        self.end += plain[..whole_words].trim_ascii_end().len();
     }
 
     fn starts_line(&self) -> bool {
@@ -144,6 +146,11 @@ pub fn gap(data: &[u8]) -> usize {
         rest = tail;
     }
     data.len() - rest.len()
+}
+
+#[inline]
+pub fn has_blank_line(space: &[u8]) -> bool {
+    space.len() > 1 && space != b"\r\n" && text::later_lines(space).count() > 1
 }
 
 #[inline(always)]
@@ -224,6 +231,9 @@ fn numeric(data: &[u8]) -> (Token, usize) {
     };
     match &data[..len] {
         b"1." if dots(&data[len + gap(&data[len..])..]) == 0 => (Token::FirstNumber, len),
+        b"1" if matches!(data, [_, b' ', b'A'..=b'Z' | b'a'..=b'h', ..]) => {
+            (Token::FirstNumber, len)
+        }
         _ if len > number || (data[0] != b'0' && stands_alone()) => (Token::Remark, len),
         _ => word(data),
     }
@@ -259,7 +269,7 @@ pub fn next_game(data: &[u8]) -> Option<usize> {
     })
 }
 
-/// `[Name "value"]` on one line: the name, the value and the whole length.
+/// `[Name "value"]`, with the value on one line: the name, the value and the whole length.
 ///
 /// Quotes and backslashes inside a value often go unescaped, so it ends only at `"]`.
 #[inline]
@@ -270,13 +280,12 @@ pub fn tag(data: &[u8]) -> Option<(Range<usize>, Range<usize>, usize)> {
         from + data[from..].iter().take_while(|byte| test(byte)).count()
     };
     // The last two are the no-break space.
-    let is_blank = |byte: &u8| matches!(byte, b' ' | b'\t' | 0xc2 | 0xa0);
+    let is_blank = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, 0xc2 | 0xa0);
     let name_start = after((data.first() == Some(&b'[')).then_some(1)?, is_blank);
     let name = name_start..after(name_start, |byte| {
         byte.is_ascii_alphanumeric() || b"_-+#=:.".contains(byte)
     });
-    let start =
-        after(name.end, |byte| byte.is_ascii_whitespace() || matches!(byte, 0xc2 | 0xa0)) + 1;
+    let start = after(name.end, is_blank) + 1;
     if name.is_empty() || data.get(start - 1) != Some(&b'"') {
         return None;
     }

@@ -10,6 +10,8 @@ const MAX_TURNS: usize = 100_000;
 
 const UNCLOSED: &str = "a comment is never closed: its } is missing";
 
+const MAY_BE_TWO: &str = "the moves seem to start again, and were read as one game; if they are several, end each with its result or *";
+
 #[derive(Default)]
 struct Game<'a> {
     record: Record<'a>,
@@ -23,8 +25,16 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
     let mut lexer = Lexer::new(pgn.as_bytes());
     let (mut depth, mut mark, mut custom) = (0_u32, None, Vec::new());
     let mut number = 0..0;
+    let (is_tagged, mut previous_end) = (pgn.starts_with('['), 0);
     while let Some(token) = lexer.next() {
         let part = |span: std::ops::Range<usize>| pgn.get(span).unwrap_or_default();
+        if !is_tagged && depth == 0 {
+            let follows_gap = lex::has_blank_line(&pgn.as_bytes()[previous_end..lexer.start]);
+            if follows_gap && token == Token::Word && number.is_empty() {
+                game.record.doubt = Some(MAY_BE_TWO);
+            }
+            previous_end = lexer.end;
+        }
         match token {
             Token::Word | Token::Close if depth == 0 && game.record.fault.is_none() => {
                 if game.moves.moves.len() == MAX_TURNS {
@@ -51,11 +61,16 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
             Token::Open => depth += 1,
             Token::Close => depth = depth.saturating_sub(1),
             Token::OpenComment | Token::RunawayComment => game.fail(UNCLOSED.into()),
+            Token::FirstNumber if depth == 0 && game.moves.moves.len() > 1 => {
+                game.record.doubt = Some(MAY_BE_TWO);
+            }
             Token::FirstNumber | Token::Remark if depth == 0 => match pgn.as_bytes()[lexer.start] {
                 b'0'..=b'9' => number = lexer.start..lexer.end,
-                b'{' if swallows_moves(part(lexer.start..lexer.end), part(number.clone())) => {
-                    game.fail(UNCLOSED.into())
-                }
+                b'{' => game.look_into(
+                    part(lexer.start..lexer.end),
+                    part(number.clone()),
+                    part(lexer.end..pgn.len()),
+                ),
                 _ => {}
             },
             Token::Word | Token::FirstNumber | Token::Remark | Token::Result(_) => {}
@@ -76,6 +91,10 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
         Some(written) => lex::outcome(written.as_bytes())
             .or_else(|| lex::outcome(written.replace(' ', "").as_bytes())),
     };
+    if mark.is_some() && record.claims.outcome.is_some_and(|outcome| Some(outcome) != mark) {
+        record.doubt =
+            Some("the Result tag and the mark after the moves disagree; the tag was taken");
+    }
     if let Some(written) =
         result.filter(|written| written != "*" && record.claims.outcome.is_none())
     {
@@ -90,6 +109,31 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
 impl<'a> Game<'a> {
     fn fail(&mut self, cause: String) {
         self.record.fault.get_or_insert(Fault::of_record(cause));
+    }
+
+    /// A comment that lacks its `}` takes that of a later one, and hides all that stands between.
+    fn look_into(&mut self, comment: &str, last_number: &str, after: &str) {
+        let starts_tag = |at: usize| lex::tag(&comment.as_bytes()[at..]).is_some();
+        if text::later_lines(comment.as_bytes()).any(starts_tag) {
+            self.record.doubt = Some(
+                "a comment holds a tag; if it lacks its }, it hides a game that was not audited",
+            );
+        }
+        let Some((before, _)) = comment[1..].rsplit_once('{') else { return };
+        let last: u64 =
+            last_number.trim_end_matches(['.', '…']).parse::<u32>().map_or(0, u64::from);
+        let numbers = [format!("{last}..."), format!("{}.", last + 1)];
+        let hides =
+            |number: &String| before.split_whitespace().any(|word| word.starts_with(number));
+        match numbers.iter().find(|number| hides(number)) {
+            // The moves in it were only talked about.
+            Some(number) if after.trim_start().starts_with(number) => {}
+            Some(_) => self.fail(UNCLOSED.into()),
+            None => {
+                self.record.doubt =
+                    Some("a comment holds a {; if it lacks its }, it may hide a move");
+            }
+        }
     }
 
     fn set_tag(&mut self, name: &str, value: &'a str) {
@@ -121,14 +165,6 @@ impl<'a> Game<'a> {
             _ => *slot = Some(value),
         }
     }
-}
-
-/// A comment that holds the game's next move number and then a `{` has taken another comment's `}`.
-fn swallows_moves(comment: &str, last_number: &str) -> bool {
-    let Some((before, _)) = comment[1..].rsplit_once('{') else { return false };
-    let last: u64 = last_number.trim_end_matches(['.', '…']).parse::<u32>().map_or(0, u64::from);
-    let starts = [format!("{last}..."), format!("{}.", last + 1)];
-    before.split_whitespace().any(|word| starts.iter().any(|start| word.starts_with(start)))
 }
 
 fn tag_value(written: &str) -> Text<'_> {

@@ -12,6 +12,8 @@ const ROOT: [&[u8]; 5] = [b"GM", b"FF", b"SZ", b"CA", b"AP"];
 /// And these in one node on any path through a game.
 const GAME_INFO: [&[u8]; 8] = [b"PB", b"PW", b"EV", b"GN", b"DT", b"RE", b"KM", b"RO"];
 const ROOT_BITS: u16 = (1 << ROOT.len()) - 1;
+/// How much of a node outside any game is looked at.
+const NODE: usize = 256;
 
 fn bit(name: Name) -> u16 {
     ROOT.iter()
@@ -57,6 +59,19 @@ impl Games {
         Step::Open
     }
 
+    /// Whether the node that opens `data` has a move among its properties.
+    fn has_move(&self, data: &[u8]) -> bool {
+        let is_move = |name: Name| matches!(name.as_bytes(), b"B" | b"W");
+        let mut node = Lexer::new(&data[1..data.len().min(NODE)], self.is_utf8).map_while(
+            |token| match token {
+                Token::Property(name, _) => Some(is_move(name)),
+                _ => None,
+            },
+        );
+        name_before_value(data[1..].trim_ascii_start()).is_some_and(|(name, _)| is_move(name))
+            || node.any(|is_move| is_move)
+    }
+
     /// The game-info and root properties in the first node of the game that opens `data`.
     fn first_node_info(&self, data: &[u8]) -> u16 {
         let tokens = Lexer::new(&data[..data.len().min(4096)], self.is_utf8).skip(1);
@@ -85,13 +100,11 @@ impl Framer for Games {
         match data[0] {
             _ if is_undecided && !last => Step::Open,
             b'(' if starts_game(data) => self.game(data, last),
+            _ if data.len() < NODE && !last => Step::Open,
             b'(' if is_undecided && (after.is_empty() || after[0] == b';') => Step::Open,
             // Moves outside any game mean that a bracket is missing or one too many.
-            b';' if name_before_value(after)
-                .is_some_and(|(name, _)| matches!(name.as_bytes(), b"B" | b"W")) =>
-            {
-                Step::Broken
-            }
+            b';' if self.has_move(data) => Step::Broken,
+            b'(' if after.starts_with(b"\0;\0") => Step::Broken,
             _ => Step::Skip(1),
         }
     }

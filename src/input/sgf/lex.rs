@@ -68,7 +68,7 @@ impl<'a> Lexer<'a> {
                 Some(token) => (token, 6),
                 None => (Token::Node, 1),
             },
-            b'[' => self.value(rest).map_or((Token::OpenValue, rest.len()), |it| {
+            b'[' => self.value(rest, goes_on_as_sgf).map_or((Token::OpenValue, rest.len()), |it| {
                 (Token::FurtherValue(it), it.len() + 2)
             }),
             _ => self.property(rest),
@@ -81,7 +81,9 @@ impl<'a> Lexer<'a> {
         let Some((name, bracket)) = name_before_value(rest) else {
             return (Token::Junk, name_len(rest).max(1));
         };
-        let Some(value) = self.value(&rest[bracket..]) else {
+        let is_prose = matches!(name.as_bytes(), b"C" | b"GC");
+        let is_cut_at = if is_prose { surely_goes_on } else { goes_on_as_sgf };
+        let Some(value) = self.value(&rest[bracket..], is_cut_at) else {
             return (Token::OpenValue, rest.len());
         };
         if name.as_bytes() == b"CA" && self.charset.is_none() {
@@ -94,8 +96,9 @@ impl<'a> Lexer<'a> {
     ///
     /// In Shift-JIS, GBK and Big5 the second byte of a character can be `\` or `]`, and a name may be
     /// cut in mid-character. Where the bytes leave it open, the value ends only if SGF goes on after it.
+    /// `is_cut_at` judges what follows a `]` that the declared charset makes part of a character.
     #[inline]
-    fn value(&self, data: &'a [u8]) -> Option<&'a [u8]> {
+    fn value(&self, data: &'a [u8], is_cut_at: fn(&[u8]) -> bool) -> Option<&'a [u8]> {
         let inside = &data[1..];
         let end = memchr::memchr_iter(b']', inside).find(|&at| {
             let backslashes = inside[..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
@@ -108,7 +111,11 @@ impl<'a> Lexer<'a> {
                 None if std::str::from_utf8(wide).is_err() => {
                     goes_on_as_sgf(after) || closes_game(after)
                 }
-                Some(charset) if lacks_a_byte(wide, charset) => goes_on_as_sgf(after),
+                Some(charset) if lacks_a_byte(wide, charset) => match backslashes % 2 {
+                    // The first backslash ends the character, unless the charset is not what CA says.
+                    1 => goes_on_as_sgf(after) || closes_game(after),
+                    _ => is_cut_at(after),
+                },
                 _ => backslashes.is_multiple_of(2),
             }
         })?;
@@ -177,6 +184,19 @@ fn goes_on_as_sgf(data: &[u8]) -> bool {
     let after_name = rest[name_len(rest)..].trim_ascii_start();
     after_name.is_empty()
         || (after_name[0] == b'[' && (name_len(rest) <= 2 || !rest[0].is_ascii_lowercase()))
+}
+
+/// The stronger sign that a comment needs, as prose is full of brackets: a whole move, a property of
+/// two capitals, or the end of the data.
+fn surely_goes_on(data: &[u8]) -> bool {
+    let signs =
+        data.iter().take_while(|byte| byte.is_ascii_whitespace() || b";()\0\x1a".contains(byte));
+    let rest = &data[signs.count()..];
+    rest.is_empty()
+        || name_before_value(rest).is_some_and(|(name, bracket)| match name.as_bytes() {
+            b"B" | b"W" => matches!(rest[bracket + 1..], [b'a'..=b'z', b'a'..=b'z', b']', ..]),
+            name => bracket == 2 && name.len() == 2 && rest[..2].iter().all(u8::is_ascii_uppercase),
+        })
 }
 
 /// Whether a `)` ends the line, and plain text follows, as in a mail.

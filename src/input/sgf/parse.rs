@@ -31,7 +31,9 @@ pub fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> 
     let mut game =
         Game { actions: Vec::with_capacity((sgf.len() / 6).min(1024)), ..Game::default() };
     let mut lexer = Lexer::new(sgf, is_utf8);
-    if sgf.starts_with(b"(") {
+    if sgf.starts_with(b"(\0") {
+        game.fail("the file goes on in UTF-16; save all of it in one encoding".to_owned());
+    } else if sgf.starts_with(b"(") {
         game.read(&mut lexer, sgf, options);
     } else {
         game.fail(
@@ -39,9 +41,14 @@ pub fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> 
         );
     }
 
-    let mut record = Record::default();
+    let (mut record, declared) = (Record::default(), lexer.charset);
+    if has_more_games(&mut lexer) {
+        record.doubt = Some(
+            "a variation has players of its own; only the main line was audited, so save each game by itself",
+        );
+    }
     let wanted = game.labels.iter().flatten().chain(game.custom.iter().map(|(_, value)| value));
-    let charset = lexer.charset.unwrap_or_else(|| charset::detect(wanted.copied(), sgf));
+    let charset = declared.unwrap_or_else(|| charset::detect(wanted.copied(), sgf));
     for ((_, field), value) in LABELS.into_iter().zip(game.labels) {
         *tags::label(&mut record.labels, field) =
             value.and_then(|value| charset::simple_text(value, charset));
@@ -76,7 +83,7 @@ impl<'a> Game<'a> {
                             .map(|role| (role, value)),
                     );
                     self.set(name, value);
-                    if swallows_a_property(value) {
+                    if swallows_a_property(name, value) {
                         self.fail(format!(
                             "the value of {} is never closed: its ] is missing",
                             text::decode(name.as_bytes())
@@ -182,8 +189,10 @@ impl<'a> Game<'a> {
     }
 
     fn board_size(&self) -> Result<u8, String> {
-        if let Some(kind) =
-            self.kind.map(text::decode).filter(|kind| text::whole_number(kind.trim()) != Some("1"))
+        if let Some(kind) = self
+            .kind
+            .map(text::decode)
+            .filter(|kind| text::whole_number(kind.trim().trim_start_matches('+')) != Some("1"))
         {
             return Err(format!("this is another game, not Go: GM is {}, not 1", quoted(&kind)));
         }
@@ -199,8 +208,17 @@ impl<'a> Game<'a> {
     }
 }
 
-/// A value that lacks its `]` runs on to that of the next property. That matters for a move or the size.
-fn swallows_a_property(value: &[u8]) -> bool {
+/// FF[4] lets games that open alike share a tree, with each one's players where it branches off.
+fn has_more_games(after_main_line: &mut Lexer) -> bool {
+    after_main_line.any(|token| matches!(token, Token::Property(name, _) if matches!(name.as_bytes(), b"PB" | b"PW")))
+}
+
+/// A value that lacks its `]` runs on to that of the next property. That shows in a number, and
+/// elsewhere it matters for a move or the size.
+fn swallows_a_property(name: Name, value: &[u8]) -> bool {
+    if matches!(name.as_bytes(), b"BL" | b"WL" | b"OB" | b"OW" | b"KM" | b"HA" | b"MN") {
+        return value.contains(&b'[');
+    }
     let Some(bracket) = value
         .iter()
         .rev()
@@ -212,7 +230,10 @@ fn swallows_a_property(value: &[u8]) -> bool {
     };
     let (before, inside) = (&value[..bracket], &value[bracket + 1..]);
     inside.iter().all(u8::is_ascii_alphanumeric)
-        && matches!(before, [.., b';', b'B' | b'W'] | [.., b'S', b'Z'])
+        && match before {
+            [node @ .., b'B' | b'W'] => node.trim_ascii_end().ends_with(b";"),
+            _ => before.ends_with(b"SZ"),
+        }
 }
 
 fn point(value: &[u8]) -> Option<Cell> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::{Check, Item};
 use crate::output::rows::{Row, RowFormat, Syntax, Value};
-use crate::output::{Output, Palette, Tone, safe};
+use crate::output::{Output, Palette, Tone, phrases, safe};
 use crate::record::Unreadable;
 use crate::stats::Summary;
 use crate::verdict::{Trace, Verdict};
@@ -34,7 +34,15 @@ impl Output for Check<CheckFormat> {
         out.write_all(&part)
     }
 
-    fn finish(&self, (): &mut (), _: &Summary, _: &mut dyn Write) -> io::Result<()> {
+    fn finish(&self, (): &mut (), summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
+        // Nobody opens the log of a step that passed, so there a warning needs an annotation.
+        if let CheckFormat::GitHub = self.format {
+            for warning in &summary.warnings.first {
+                let place = warning.place.as_ref().map(|(file, line)| (file.as_str(), *line));
+                let message = phrases::warning(warning);
+                out.write_all(annotation("warning", place, "mirror-audit", &message).as_bytes())?;
+            }
+        }
         Ok(())
     }
 }
@@ -50,7 +58,12 @@ impl CheckFormat {
                         .bytes(),
                 );
             }
-            CheckFormat::GitHub => out.extend(annotation(item).bytes()),
+            CheckFormat::GitHub => {
+                let level = if item.fails { "error" } else { "warning" };
+                let message = format!("{}: {}: {}", item.location(), item.finding, item.message);
+                let place = Some((item.file, item.line));
+                out.extend(annotation(level, place, item.finding, &message).bytes());
+            }
             CheckFormat::JsonLines => {
                 let mut row = Row::start(
                     RowFormat { syntax: Syntax::JsonLines, raw_text: true, on_terminal: false },
@@ -69,16 +82,18 @@ impl CheckFormat {
 }
 
 /// The runner hides an annotation's properties in the log, so the message repeats the place.
-fn annotation(item: &Item) -> String {
+fn annotation(
+    level: &str,
+    place: Option<(&str, Option<u64>)>,
+    title: &str,
+    message: &str,
+) -> String {
     let escape = |text: &str| {
         safe(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
     };
-    let file = escape(item.file.trim_start_matches("./")).replace(':', "%3A").replace(',', "%2C");
-    let line = item.line.map_or(String::new(), |line| format!(",line={line}"));
-    let message = escape(&format!("{}: {}: {}", item.location(), item.finding, item.message));
-    format!(
-        "::{} file={file}{line},title={}::{message}\n",
-        if item.fails { "error" } else { "warning" },
-        item.finding
-    )
+    let place = place.map_or(String::new(), |(file, line)| {
+        let file = escape(file.trim_start_matches("./")).replace(':', "%3A").replace(',', "%2C");
+        format!("file={file},{}", line.map_or(String::new(), |line| format!("line={line},")))
+    });
+    format!("::{level} {place}title={title}::{}\n", escape(message))
 }

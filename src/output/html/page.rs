@@ -10,9 +10,9 @@ use crate::mirror::{Player, Symmetry};
 use crate::output::phrases::{counted, grouped};
 use crate::output::stats::{Column, STANDINGS};
 use crate::output::terminal::without_controls;
-use crate::output::{stats_table, svg};
+use crate::output::{phrases, stats_table, svg};
 use crate::record::clipped;
-use crate::stats::{Key, Standing, Summary};
+use crate::stats::{Key, Standing, Summary, Warnings};
 use crate::verdict::{Finding, Findings, Ruleset};
 
 /// Where the cards go. Escaped text can never spell it.
@@ -38,6 +38,7 @@ pub fn page(summary: &Summary, facts: Facts, only: Findings) -> Markup {
                     h1 { "Mirror audit" }
                     p.where { (counted(summary.totals.games, "game")) " in " (counted(summary.files, "file")) ". " a href="#findings" { "Go to the games with findings" } }
                     (unreadable(summary, &facts.unreadable))
+                    (warnings(&summary.warnings))
                     (totals(summary))
                     (chart(summary))
                     (players(facts.players.sorted(Key::Player)))
@@ -56,6 +57,20 @@ fn unreadable(summary: &Summary, files: &[String]) -> Markup {
             section.unreadable {
                 h2 { "This audit is incomplete: " (counted(summary.unreadable, "file")) " could not be read" }
                 ul { @for file in files { li { (without_controls(file)) } } }
+            }
+        }
+    }
+}
+
+fn warnings(warnings: &Warnings) -> Markup {
+    html! {
+        @if warnings.count() > 0 {
+            details.warnings open[warnings.count() <= 5] {
+                summary { (counted(warnings.count(), "warning")) ": games may have been misread or missed" }
+                ul {
+                    @for warning in &warnings.first { li { (without_controls(&phrases::warning(warning))) } }
+                    @if warnings.more > 0 { li { "and " (grouped(warnings.more)) " more" } }
+                }
             }
         }
     }

@@ -1,0 +1,39 @@
+//! The numbers that moves give themselves. A move that is lost or out of place would hand every later
+//! stone to the wrong player, and only these numbers can show it.
+
+/// Follows the numbers of one game's moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Numbers {
+    last: Option<u32>,
+    /// One bit for each way to count that a number has ruled out.
+    ruled_out: u8,
+}
+
+pub const DISORDER: &str = "a move is missing, or the moves are not in the order of their numbers";
+
+impl Numbers {
+    pub fn is_in_use(self) -> bool {
+        self.last.is_some()
+    }
+
+    /// Takes the number of the move after `earlier` others, and says whether it fits. All of a game's
+    /// numbers must count the same thing, which is turns, pairs or just the side, from the same 0 or 1.
+    pub fn count(&mut self, number: u32, earlier: usize) -> bool {
+        let counts = [earlier, earlier / 2, earlier % 2];
+        for (way, due) in counts.into_iter().flat_map(|count| [count, count + 1]).enumerate() {
+            self.ruled_out |= u8::from(number as usize != due) << way;
+        }
+        self.last = Some(number);
+        self.ruled_out != 0b11_1111
+    }
+
+    /// The same for a number in text, which stands before only some of the moves.
+    pub fn count_in_text(&mut self, number: u32, earlier: usize) -> bool {
+        self.last.is_none_or(|last| number.saturating_sub(last) <= 1) && self.count(number, earlier)
+    }
+
+    /// The same for a number that only must not fall.
+    pub fn follow(&mut self, number: u32) -> bool {
+        self.last.replace(number).is_none_or(|last| number >= last)
+    }
+}

@@ -1,0 +1,95 @@
+//! What the format allows but may be a misreading gets a warning, and a sound file gets none.
+
+use crate::support::*;
+
+#[test]
+fn a_doubtful_reading_is_named_with_its_line() {
+    for (log, warning) in [
+        (
+            "id,size,turn,move\na,5,0,a1\na,5,1,b1\nb,5,1,b1\nb,5,2,b4\n",
+            "-:4: this game's turns start at 1",
+        ),
+        ("id,size,p1,x,y\ng,5,A,0,0\nSum,5,,0,1\n", "-:3: this row was taken for totals"),
+        ("id,size,moves\ng,5,a2\ng,5,b1\ng,5,b4\n", "-: no game has more than one move"),
+        ("id,size,moves\na,5,\nb,5,\nc,5,\n", "-: no game has more than one move"),
+        (
+            "round,id,size,move\n1,g,5,a1\n1,g,5,a2\n2,g,5,a3\n2,g,5,a4\n3,g,5,a5\n",
+            "--field round=",
+        ),
+        (r#"{"size":6,"moves":"2,2 5,5 2,3 5,4 3,3 4,4"}"#, "if they do, use --base 1"),
+        (
+            r#"{"games":[{"moves":[]}],"rounds":[{"games":[{"moves":"a1"}]}]}"#,
+            "moves outside the list",
+        ),
+        (r#"{"best":{"history":[[0,0]]},"games":[{"moves":[]}]}"#, "moves outside the list"),
+        (r#"{"games":[{"moves":[]}],"size":5,"moves":"a1"}"#, "moves outside the list"),
+        ("[White \"A\"]\n1. e4 e5 1. Nf3 Nf6 *", "-:1: the moves seem to start again"),
+        ("e2e4 e7e5\n\ng1f3 g8f6\n", "the moves seem to start again"),
+        ("1. e4 e5 {cut\n[Event \"b\"]\n\n1. d4 d5 ; :-}\n0-1", "it hides a game"),
+        ("1. e4 e5 2. Nc3 {good Nc6 {also} 1-0", "it may hide a move"),
+        ("[Result \"1-0\"]\n1. e4 0-1", "the Result tag and the mark after the moves disagree"),
+        ("(;SZ[9](;PB[a];B[aa])(;PB[c];B[ab]))", "a variation has players of its own"),
+    ] {
+        let run = run("check", log);
+        assert_eq!(run.code, 0, "{log}: {run:?}");
+        assert_has(&run.err, warning);
+        assert_has(&run.err, "; 1 warning\n");
+    }
+}
+
+#[test]
+fn sound_files_get_no_warning() {
+    assert_eq!(run("report -q fixtures/tournament fixtures/chess fixtures/go", "").err, "");
+    for (options, log) in [
+        ("--base 0", r#"{"size":6,"moves":"2,2 5,5 2,3 5,4 3,3 4,4"}"#),
+        ("", r#"{"history":["opened"],"moves":1,"games":[{"size":5,"moves":"a1"}]}"#),
+        ("", "id,size,turn,move\na,5,0,\na,5,1,a1\nb,5,1,b1\n"),
+        ("", "1. e4 e5\n\n2. Nf3 {see\n[%clk 0:01:00]} 2... Nf6 {or 3. d4 {sharp} 3. Nc3 *"),
+        ("", "(;PB[a];B[aa](;W[bb])(;W[cc]C[PB]))"),
+    ] {
+        let run = run(&format!("report -q {options}"), log);
+        assert_eq!((run.code, run.err.as_str()), (0, ""), "{log}");
+    }
+}
+
+#[test]
+fn each_file_is_judged_by_itself_and_a_workbook_is_not_passed_over_in_silence() {
+    let folder = Folder::with(&[
+        ("logs/a.jsonl", GOOD.as_bytes()),
+        ("logs/b.csv", b"size,moves\n5,a1\n5,a2\n5,a3\n"),
+        ("logs/c.XLSX", b"PK"),
+    ]);
+    let err = folder.run("report logs").err.replace('\\', "/");
+    assert_has(&err, "logs/b.csv: no game has more than one move");
+    assert_has(&err, "logs/c.XLSX: not read, as it is a workbook");
+}
+
+#[test]
+fn warnings_reach_github_and_the_page() {
+    let log = "[Result \"1-0\"]\n1. e4 0-1";
+    let out = run("check --format github --field id=Nope", log).out;
+    let [of_game, of_batch] = out.lines().collect::<Vec<_>>()[..] else { panic!("{out}") };
+    assert!(of_game.starts_with("::warning file=-,line=1,title=mirror-audit::-:1: the Result tag"));
+    assert!(of_batch.starts_with("::warning title=mirror-audit::--field id=Nope: no record"));
+    assert_has(&run("report --format html", log).out, "<li>-:1: the Result tag");
+}
+
+#[test]
+fn a_flood_of_warnings_is_counted() {
+    let log = "[Result \"1-0\"]\n1. e4 0-1\n".repeat(5000);
+    let err = run("report -j 2", log.clone()).err;
+    assert_eq!(err.matches("disagree").count(), 100);
+    assert_has(&err, "4,900 more warnings");
+    assert_has(&err, "; 5,000 warnings");
+    assert_eq!(err, run("report -j 1", log).err);
+}
+
+#[test]
+fn check_says_what_the_records_gave_it_no_means_to_test() {
+    let with_result = "{\"size\":5,\"moves\":\"a1 b3\",\"result\":\"p1\"}\n";
+    let err = run("check", MISSED.replace(" a1", "") + with_result).err;
+    assert_has(&err, "only the moves were checked in 1 forfeit with no recorded result");
+    assert_has(&err, "no record gives a reason");
+    assert!(!err.contains("properly"));
+    assert!(!run("check fixtures/tournament", "").err.contains("reads one"));
+}
