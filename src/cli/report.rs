@@ -59,7 +59,12 @@ pub(super) fn run(args: &Args, cli: &Cli, console: &Console) -> Result<Exit, Err
             return summary::close(session.run(&table)?, console, shows_causes);
         }
         Format::Html => {
-            return summary::close(session.run(&Page::new(selection))?, console, shows_causes);
+            let options = |ruleset| args.common.in_force(ruleset);
+            return summary::close(
+                session.run(&Page::new(selection, &options))?,
+                console,
+                shows_causes,
+            );
         }
         Format::Csv => Syntax::Csv,
         Format::Jsonl => Syntax::JsonLines,

@@ -1,5 +1,7 @@
 //! Which moment of a game a drawing shows, and which pairs it points out.
 
+use std::ops::RangeInclusive;
+
 use crate::mirror::{Symmetries, Symmetry};
 use crate::verdict::{Finding, Ruleset, Trace, Verdict};
 
@@ -11,6 +13,9 @@ pub struct Focus {
     /// The turn that leads each pair of the mirror.
     pub leads: Vec<u32>,
     pub symmetries: Symmetries,
+    /// The turns of those pairs, and of the one that broke an opening mirror. Jelmata's other stones
+    /// are pale, so that these stand out on a crowded board.
+    pub stressed: Option<RangeInclusive<u32>>,
 }
 
 impl Focus {
@@ -41,7 +46,13 @@ impl Focus {
         let moment = if turns > drawn { "as far as games are drawn" } else { moment };
         let leads =
             (0..pairs).map(|pair| start + 2 * pair).take_while(|&lead| lead < drawn).collect();
-        Focus { turns: turns.min(drawn), moment, leads, symmetries }
+        let is_about_the_opening = mirror.forfeit.is_none() && echo.is_none();
+        let last = mirror
+            .broke
+            .filter(|_| is_about_the_opening)
+            .map_or(start - 1 + 2 * pairs, |it| it.turn);
+        let stressed = (ruleset == Ruleset::Jelmata && pairs > 0).then_some(start..=last);
+        Focus { turns: turns.min(drawn), moment, leads, symmetries, stressed }
     }
 }
 

@@ -27,7 +27,7 @@ pub use terminal::{Palette, Tone, safe};
 
 use crate::record::Unreadable;
 use crate::stats::Summary;
-use crate::verdict::{Findings, Trace, Verdict};
+use crate::verdict::{Findings, Ruleset, Trace, Verdict};
 
 pub trait Output: Sync {
     /// What one worker makes of some consecutive games.
@@ -56,6 +56,9 @@ pub trait Output: Sync {
         out: &mut dyn Write,
     ) -> io::Result<()>;
 }
+
+/// The coordinate and rule options in force for a rule set, as they would be typed.
+pub type InForce<'a> = &'a (dyn Fn(Ruleset) -> String + Sync);
 
 /// What `report` shows: `--only` and `--keep`.
 #[derive(Clone, Debug)]

@@ -5,7 +5,7 @@ use super::Tone;
 use crate::mirror::{BreakReason, Outcome, Player};
 use crate::record::clipped;
 use crate::stats::Warning;
-use crate::verdict::{Finding, Ruleset, Verdict};
+use crate::verdict::{Finding, Ruleset, Trace, Verdict};
 
 /// `1 game`, `12,345 games`.
 pub fn counted(count: u64, noun: &str) -> String {
@@ -100,6 +100,16 @@ pub fn winner(ruleset: Ruleset, outcome: Option<Outcome>) -> &'static str {
     }
 }
 
+/// `Verdict: forfeit, Ada (p1) wins`.
+pub fn verdict(verdict: &Verdict) -> String {
+    let result = match verdict.winner {
+        Some(Outcome::Win(player)) => format!(", {} wins", who(verdict, player)),
+        Some(Outcome::Draw) => ", a draw".to_owned(),
+        None => String::new(),
+    };
+    format!("Verdict: {}{result}", verdict.status.name())
+}
+
 /// A finding's name and its cause: `echo: Ben (p2) copied…`.
 pub fn finding(verdict: &Verdict, finding: Finding) -> String {
     format!("{}: {}", finding.name(), cause(verdict, finding))
@@ -158,4 +168,12 @@ pub fn opening(verdict: &Verdict) -> String {
         (None, _) => format!("on {turn} no twin was playable"),
     };
     if mirror.opening_pairs == 0 { ending } else { format!("{copier} mirrored {pairs}; {ending}") }
+}
+
+/// The move that would have kept the opening mirror, unless [`opening`] names it.
+pub fn missed_twin(verdict: &Verdict, trace: &Trace) -> Option<String> {
+    let broke = verdict.replay.mirror.broke.filter(|_| verdict.replay.obstacle.is_none())?;
+    let state = if broke.reason == BreakReason::Choice { "" } else { ", where a stone stood" };
+    let twins = trace.twins_at_break.join(" or ");
+    (!twins.is_empty()).then(|| format!("the twin would have been {twins}{state}"))
 }

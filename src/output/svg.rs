@@ -8,36 +8,41 @@ use super::focus::{Focus, after};
 use super::phrases;
 use super::terminal::{fit, safe, wrap};
 use crate::mirror::{Cell, Player, Symmetry};
-use crate::verdict::{Figure, Man, Ruleset, Trace, Verdict};
+use crate::verdict::{Figure, Finding, Man, Ruleset, Trace, Verdict};
 
 pub const CELL: u32 = 40;
 /// Room for the names of the rows and columns.
 const MARGIN: u32 = 30;
 const ACCENT: &str = "#c2255c";
 const INK: &str = "#1c2430";
+const SOFT: &str = "#5b6675";
 
 /// The width and height of a board with its margins.
 pub fn extent(trace: &Trace) -> u32 {
     u32::from(trace.size()) * CELL + 2 * MARGIN
 }
 
-/// A whole picture: the players, the board and the verdict.
-pub fn picture(verdict: &Verdict, trace: &Trace) -> String {
+/// A whole picture: the players, the board, the verdict and the options that it was reached with.
+pub fn picture(verdict: &Verdict, trace: &Trace, options: &str) -> String {
     let (ruleset, focus, extent) =
         (verdict.replay.ruleset, Focus::new(verdict, trace), extent(trace));
     let width = extent.max(460);
     let columns = (width as usize - 40) * 10 / 76;
-    let mut notes: Vec<String> =
-        verdict.findings.iter().map(|it| phrases::finding(verdict, it)).collect();
-    notes.extend(
-        (verdict.findings.is_empty() || ruleset.is_chess()).then(|| phrases::opening(verdict)),
-    );
+    let mut notes = vec![phrases::verdict(verdict)];
+    notes.extend(verdict.findings.iter().map(|it| phrases::finding(verdict, it)));
+    let shows_a_run =
+        [Finding::Forfeit, Finding::Echo].iter().any(|&it| verdict.findings.contains(it));
+    if ruleset.is_chess() || !shows_a_run {
+        notes.push(phrases::opening(verdict));
+        notes.extend(phrases::missed_twin(verdict, trace));
+    }
     notes.extend(verdict.replay.scores.iter().map(|[p1, p2]| format!("scores: {p1} : {p2}")));
     notes.push(format!("The board {}, {}.", focus.moment, after(verdict, trace, focus.turns)));
+    notes.push(format!("Options: {options}"));
     let (top, mut height, mut lines) = (96, 96 + extent + 8, Vec::new());
-    for note in &notes {
+    for (place, note) in notes.iter().enumerate() {
         for line in wrap(note, columns) {
-            lines.push((line, height));
+            lines.push((line, height, place == 0, place + 2 >= notes.len()));
             height += 19;
         }
         height += 7;
@@ -56,8 +61,8 @@ pub fn picture(verdict: &Verdict, trace: &Trace) -> String {
             g transform={"translate("((width - extent) / 2)" "(top)")"} {
                 (board(ruleset, trace, &focus, men(ruleset, trace, &focus)))
             }
-            @for (line, y) in &lines {
-                text x="20" y=(y) { (line) }
+            @for (line, y, is_verdict, is_small_print) in &lines {
+                text x="20" y=(y) font-weight=[is_verdict.then_some(600)] fill=[is_small_print.then_some(SOFT)] { (line) }
             }
         }
     };
@@ -75,7 +80,7 @@ pub fn board(ruleset: Ruleset, trace: &Trace, focus: &Focus, men: Markup) -> Mar
     let side = u32::from(trace.size()) * CELL;
     html! {
         g transform={"translate("(MARGIN)" "(MARGIN)")"} text-anchor="middle" {
-            g.names fill="#5b6675" font-size="13" {
+            g.names fill=(SOFT) font-size="13" {
                 @for (name, x) in columns.iter().zip(0..) { text x=(centre(x)) y="-10" { (name) } }
                 @for (name, y) in rows.iter().zip(0..) { text x="-16" y=(centre(y) + 5) { (name) } }
             }
@@ -131,13 +136,9 @@ pub fn label(man: Man) -> String {
     }
 }
 
-/// Stones outside the mirror are pale, so that its pairs stand out on a crowded board.
 fn men(ruleset: Ruleset, trace: &Trace, focus: &Focus) -> Markup {
-    let mirror = focus.leads.first().zip(focus.leads.last()).map(|(&first, last)| first..=last + 1);
-    let is_pale = |man: Man| match (man.figure, &mirror) {
-        (Figure::Stone(turn), Some(mirror)) => {
-            ruleset == Ruleset::Jelmata && !mirror.contains(&turn)
-        }
+    let is_pale = |man: Man| match (man.figure, &focus.stressed) {
+        (Figure::Stone(turn), Some(stressed)) => !stressed.contains(&turn),
         _ => false,
     };
     html! {

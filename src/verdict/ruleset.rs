@@ -2,7 +2,7 @@
 
 use crate::mirror::{Outcome, Player};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ruleset {
     #[default]
     Jelmata,

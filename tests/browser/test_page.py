@@ -76,6 +76,7 @@ def test_a_game_can_be_stepped_through_by_keyboard(audit):
     page.keyboard.press("Tab")
     page.keyboard.press("End")
     expect(game.locator(".men text")).to_have_count(36)
+    expect(game.locator(".men > g:not(.pale) text")).to_have_text([*"123456", "36"])
     page.keyboard.press("Home")
     expect(game.locator(".men text")).to_have_count(0)
     game.get_by_label("Next turn").click()

@@ -28,3 +28,11 @@ fn the_page_stops_at_500_games_and_says_how_many_more() {
 fn the_page_says_when_the_audit_is_incomplete() {
     assert_has(&run("report --format html - nope.csv", GOOD).out, "1 file could not be read");
 }
+
+#[test]
+fn the_page_states_the_options_of_each_rule_set_in_the_batch() {
+    let page = run("report --format html --pairs 4 - fixtures/go", GOOD).out;
+    assert_has(&page, "jelmata: --pairs 4, --echo-pairs 5, all symmetries, --base 0");
+    assert_has(&page, "go: --pairs 4, --echo-pairs 8");
+    assert!(!page.contains("chess: "));
+}

@@ -65,8 +65,9 @@ fn viewer(verdict: &Verdict, trace: &Trace) -> Markup {
     let first_shown = verdict.replay.mirror.forfeit.map_or(focus.turns, |forfeit| forfeit.turn);
     let steps: Vec<Value> =
         trace.steps.iter().zip(1..).map(|(step, turn)| describe(verdict, step, turn)).collect();
+    let stressed = focus.stressed.as_ref().map(|turns| [turns.start(), turns.end()]);
     // Nothing in here is text from the log, so it cannot close its element.
-    let turns = json!({ "start": changes(&trace.start), "steps": steps });
+    let turns = json!({ "start": changes(&trace.start), "steps": steps, "stressed": stressed });
     html! {
         div.viewer data-family=(family(ruleset)) data-cell=(svg::CELL) {
             svg.board viewBox={"0 0 "(extent)" "(extent)} role="img" aria-label="The board at the turn described below" {

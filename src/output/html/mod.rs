@@ -3,28 +3,30 @@
 mod card;
 mod page;
 
+use std::collections::BTreeSet;
 use std::io::{self, Seek, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use tempfile::SpooledTempFile;
 
-use super::{Output, Selection, phrases};
+use super::{InForce, Output, Selection, phrases};
 use crate::record::Unreadable;
 use crate::stats::{Groups, Merge, Standing, Summary};
-use crate::verdict::{Trace, Verdict};
+use crate::verdict::{Ruleset, Trace, Verdict};
 
 /// The page draws this many games, and lists this many players and unreadable files.
 const LIMIT: usize = 500;
 
-pub struct Page {
+pub struct Page<'a> {
     selection: Selection,
+    options: InForce<'a>,
     /// The cards that the ordered step has taken, so that workers stop drawing once there are enough.
     taken: AtomicUsize,
 }
 
-impl Page {
-    pub fn new(selection: Selection) -> Page {
-        Page { selection, taken: AtomicUsize::new(0) }
+impl<'a> Page<'a> {
+    pub fn new(selection: Selection, options: InForce<'a>) -> Self {
+        Page { selection, options, taken: AtomicUsize::new(0) }
     }
 }
 
@@ -34,6 +36,7 @@ pub struct Facts {
     with_findings: u64,
     players: Groups<Standing>,
     unreadable: Vec<String>,
+    rulesets: BTreeSet<Ruleset>,
 }
 
 #[derive(Default)]
@@ -54,12 +57,13 @@ impl Default for State {
     }
 }
 
-impl Output for Page {
+impl Output for Page<'_> {
     type Part = Part;
     type State = State;
 
     fn add(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
         part.facts.players.add(verdict);
+        part.facts.rulesets.insert(verdict.replay.ruleset);
         if !verdict.findings.is_empty() && self.selection.includes(verdict) {
             part.facts.with_findings += 1;
             if self.taken.load(Relaxed) + part.cards.len() < LIMIT {
@@ -78,6 +82,7 @@ impl Output for Page {
         let facts = &mut state.facts;
         facts.with_findings += part.facts.with_findings;
         facts.players.merge(part.facts.players);
+        facts.rulesets.extend(part.facts.rulesets);
         facts
             .unreadable
             .extend(part.facts.unreadable.into_iter().take(LIMIT - facts.unreadable.len()));
@@ -89,8 +94,13 @@ impl Output for Page {
     }
 
     fn finish(&self, state: &mut State, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
-        let page = page::page(summary, std::mem::take(&mut state.facts), self.selection.only)
-            .into_string();
+        let page = page::page(
+            summary,
+            std::mem::take(&mut state.facts),
+            self.selection.only,
+            self.options,
+        )
+        .into_string();
         let (before, after) = page.split_once(page::CARDS).unwrap_or((&page, ""));
         out.write_all(before.as_bytes())?;
         state.cards.rewind()?;

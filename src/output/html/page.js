@@ -8,7 +8,7 @@ const games = [...document.querySelectorAll(".game")];
 /** Draws a viewer's board at the turn of its slider. */
 function draw(viewer) {
   viewer.turns ??= JSON.parse(viewer.querySelector("script").textContent);
-  const { start, steps } = viewer.turns;
+  const { start, steps, stressed } = viewer.turns;
   const slider = viewer.querySelector("input");
   const turn = Number(slider.value);
   const cell = Number(viewer.dataset.cell);
@@ -26,6 +26,8 @@ function draw(viewer) {
   const men = [...position.values()].filter(([, , side]) => side).map(([x, y, side, label]) => {
     const man = copy(`${viewer.dataset.family}-${side}`, x, y);
     man.querySelector("text").textContent = label;
+    const number = Number(label);
+    if (stressed && number !== turn && (number < stressed[0] || number > stressed[1])) man.classList.add("pale");
     return man;
   });
   const [caption, , latest] = steps[turn - 1] ?? ["Before the first move"];

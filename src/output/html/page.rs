@@ -10,7 +10,7 @@ use crate::mirror::{Player, Symmetry};
 use crate::output::phrases::{counted, grouped};
 use crate::output::stats::{Column, STANDINGS};
 use crate::output::terminal::without_controls;
-use crate::output::{phrases, stats_table, svg};
+use crate::output::{InForce, phrases, stats_table, svg};
 use crate::record::clipped;
 use crate::stats::{Key, Standing, Summary, Warnings};
 use crate::verdict::{Finding, Findings, Ruleset};
@@ -21,7 +21,7 @@ pub const CARDS: &str = "<!-- games -->";
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
-pub fn page(summary: &Summary, facts: Facts, only: Findings) -> Markup {
+pub fn page(summary: &Summary, facts: Facts, only: Findings, options: InForce) -> Markup {
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -43,6 +43,8 @@ pub fn page(summary: &Summary, facts: Facts, only: Findings) -> Markup {
                     (chart(summary))
                     (players(facts.players.sorted(Key::Player)))
                     (games(summary, facts.with_findings, only))
+                    h2 { "Options in force" }
+                    @for &ruleset in &facts.rulesets { p.where { (ruleset.name()) ": " (options(ruleset)) } }
                 }
                 (men())
                 script { (PreEscaped(include_str!("page.js"))) }
@@ -133,7 +135,9 @@ fn chart(summary: &Summary) -> Markup {
 fn players(mut players: Vec<(String, Standing)>) -> Markup {
     players.retain(|(name, _)| !name.is_empty());
     players.sort_by_key(|(_, standing)| Reverse(standing.half_points()));
-
+    // A phone shows only the first few columns.
+    let mut columns = STANDINGS.each_ref();
+    columns.sort_by_key(|Column(name, ..)| !name.ends_with("points"));
     html! {
         @if !players.is_empty() {
             section {
@@ -142,13 +146,13 @@ fn players(mut players: Vec<(String, Standing)>) -> Markup {
                     table.players {
                         thead { tr {
                             th scope="col" { "player" }
-                            @for Column(name, ..) in &STANDINGS { th scope="col" { (name.replace('_', " ")) } }
+                            @for Column(name, ..) in columns { th scope="col" { (name.replace('_', " ")) } }
                         } }
                         tbody {
                             @for (player, standing) in players.iter().take(LIMIT) {
                                 tr {
                                     th scope="row" { (without_controls(&clipped(player))) }
-                                    @for Column(name, _, value) in &STANDINGS {
+                                    @for Column(name, _, value) in columns {
                                         @let marked = *name == "recorded_points" && standing.is_corrected();
                                         td.corrected[marked] { @if marked { "*" } (stats_table::show(value(standing))) }
                                     }

@@ -5,9 +5,9 @@ mod text;
 
 use std::io::{self, Write};
 
-use super::{Output, Palette, phrases, svg};
+use super::{InForce, Output, Palette, phrases, svg};
 use crate::stats::Summary;
-use crate::verdict::{Finding, Ruleset, Trace, Verdict};
+use crate::verdict::{Finding, Trace, Verdict};
 
 /// How many games are offered to choose from.
 const OFFERED: usize = 20;
@@ -23,8 +23,7 @@ pub struct Show<'a> {
     pub record: Option<u64>,
     pub line: Option<u64>,
     pub format: ShowFormat,
-    /// The coordinate and rule options in force for a rule set, as they would be typed.
-    pub options: &'a (dyn Fn(Ruleset) -> String + Sync),
+    pub options: InForce<'a>,
 }
 
 /// The games that were seen, and those of them that were asked for.
@@ -69,14 +68,10 @@ impl Output for Show<'_> {
         }
         part.matches += u64::from(matches);
         if matches && part.first.is_none() {
+            let (trace, options) = (trace(), (self.options)(verdict.replay.ruleset));
             let shown = match self.format {
-                ShowFormat::Text(palette) => text::explain(
-                    verdict,
-                    &trace(),
-                    &(self.options)(verdict.replay.ruleset),
-                    palette,
-                ),
-                ShowFormat::Svg => svg::picture(verdict, &trace()),
+                ShowFormat::Text(palette) => text::explain(verdict, &trace, &options, palette),
+                ShowFormat::Svg => svg::picture(verdict, &trace, &options),
             };
             part.first = Some((shown, verdict.findings.contains(Finding::Invalid)));
         }

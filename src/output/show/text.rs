@@ -1,7 +1,7 @@
 //! One game explained in full, as an arbiter needs it to answer an appeal.
 
 use super::board;
-use crate::mirror::{BreakReason, Outcome, Player};
+use crate::mirror::Player;
 use crate::output::focus::{Focus, after};
 use crate::output::phrases;
 use crate::output::terminal::{Align, Palette, Tone, WIDTH, safe, wrap};
@@ -60,14 +60,7 @@ impl Explanation<'_> {
 
     fn findings(&mut self) {
         let verdict = self.verdict;
-        let result = match verdict.winner {
-            Some(Outcome::Win(player)) => {
-                format!(", {} wins", safe(&phrases::who(verdict, player)))
-            }
-            Some(Outcome::Draw) => ", a draw".to_owned(),
-            None => String::new(),
-        };
-        self.heading(&format!("Verdict: {}{result}", verdict.status.name()));
+        self.heading(&safe(&phrases::verdict(verdict)));
         for finding in verdict.findings.iter() {
             let lines = wrap(&phrases::finding(verdict, finding), WIDTH - 4).join("\n    ");
             let label = self.palette.paint(phrases::tone(finding), finding.name());
@@ -117,13 +110,8 @@ impl Explanation<'_> {
         });
         self.pairs("still fits", rows.collect());
         self.paragraph(&phrases::opening(self.verdict));
-        if !trace.twins_at_break.is_empty() && self.verdict.replay.obstacle.is_none() {
-            let was_free = mirror.broke.is_some_and(|broke| broke.reason == BreakReason::Choice);
-            let (twins, state) = (
-                trace.twins_at_break.join(" or "),
-                if was_free { "" } else { ", where a stone stood" },
-            );
-            self.paragraph(&format!("the twin would have been {twins}{state}"));
+        if let Some(twin) = phrases::missed_twin(self.verdict, trace) {
+            self.paragraph(&twin);
         }
     }
 
