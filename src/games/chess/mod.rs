@@ -3,7 +3,9 @@
 mod drawing;
 mod fen;
 mod notation;
+mod plain;
 mod position;
+mod quick;
 mod standard;
 #[cfg(test)]
 mod tests;

@@ -33,8 +33,8 @@ pub fn parse(text: &str) -> Option<Written> {
 
 /// SAN that needs no more than a file to tell pieces apart, and does not promote: nine moves in ten.
 /// Its shape cannot be foreseen, so this takes no branch on it. A test holds it equal to `parse_any`.
-#[inline]
-fn parse_usual(text: &[u8]) -> Option<Description> {
+#[inline(always)]
+pub fn parse_usual(text: &[u8]) -> Option<Description> {
     let len = text.len().checked_sub(usize::from(*text.last()? == b'+'))?;
     let [.., to_file, to_rank] = *text.get(..len)? else { return None };
     let to = Square::new(file(to_file)?, rank(to_rank)?);

@@ -22,6 +22,13 @@ impl Action {
         Action { step: Move { from: flip(from), to: flip(to), promotion }, ..self }
     }
 
+    /// Whether it is the twin of `lead`. The squares, which seldom fit, are compared in one step.
+    #[inline(always)]
+    pub fn mirrors(self, lead: Action) -> bool {
+        let twin = lead.twin();
+        (self.step.from == twin.step.from) & (self.step.to == twin.step.to) && self == twin
+    }
+
     pub fn castles_short(self) -> bool {
         self.step.from.file() < self.step.to.file()
     }
@@ -77,7 +84,7 @@ pub trait Position {
     /// The file on which a pawn may be taken en passant.
     fn en_passant_file(&self) -> Option<File>;
     /// What this rule set has against a move that the piece can otherwise make.
-    fn objection(&self, action: Action) -> Option<Refusal>;
+    fn objection(&self, color: Color, action: Action) -> Option<Refusal>;
 
     fn all(&self) -> BitBoard {
         self.side(Color::White) | self.side(Color::Black)
@@ -166,7 +173,7 @@ pub trait Position {
         let mut found = Err(Refusal::Unreachable(Some(piece)));
         for from in origins {
             let action = Action { piece, step: Move { from, to, promotion }, castles: false };
-            found = match (found, self.objection(action)) {
+            found = match (found, self.objection(color, action)) {
                 (Ok(Action { step, .. }), None) => return Err(Refusal::Ambiguous(step.from, from)),
                 (Ok(earlier), Some(_)) => Ok(earlier),
                 (Err(_), objection) => objection.map_or(Ok(action), Err),
@@ -217,7 +224,7 @@ pub trait Position {
         if !(crossed & (self.all() ^ king.bitboard() ^ rook.bitboard())).is_empty() {
             return Err(Refusal::CastlingObstructed);
         }
-        self.objection(action).map_or(Ok(action), Err)
+        self.objection(color, action).map_or(Ok(action), Err)
     }
 
     /// A move in SAN, without its check sign.
@@ -236,7 +243,8 @@ pub trait Position {
             .origins(color, piece, !from.bitboard(), to)
             .into_iter()
             .filter(|&from| {
-                self.objection(Action { step: Move { from, ..action.step }, ..action }).is_none()
+                self.objection(color, Action { step: Move { from, ..action.step }, ..action })
+                    .is_none()
             })
             .collect();
         let origin = match () {

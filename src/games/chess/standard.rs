@@ -4,7 +4,7 @@ use cozy_chess::{BitBoard, Board, CastleRights, Color, File, Piece};
 
 use super::notation::noun;
 use super::position::{Action, Position, Refusal};
-use super::{drawing, player, refuse};
+use super::{drawing, player, quick, refuse};
 use crate::mirror::{BreakReason, Outcome, Symmetries, Symmetry, Tracker};
 use crate::record::Fault;
 use crate::verdict::{Replay, Trace};
@@ -27,14 +27,7 @@ impl Position for Board {
     }
 
     #[inline]
-    fn objection(&self, action: Action) -> Option<Refusal> {
-        // Most moves can have nothing to do with their own king, and need no closer look.
-        let is_plain = self.checkers().is_empty()
-            & !self.pinned().has(action.step.from)
-            & (action.piece != Piece::King);
-        if is_plain && self.en_passant().is_none_or(|file| file != action.step.to.file()) {
-            return None;
-        }
+    fn objection(&self, _: Color, action: Action) -> Option<Refusal> {
         let refusal =
             if action.castles { Refusal::CastlingThroughCheck } else { Refusal::LeavesCheck };
         (!self.is_legal(action.step)).then_some(refusal)
@@ -57,7 +50,18 @@ pub fn replay(
         at_break = twin.map(|twin| (board.clone(), twin));
         break_reason(board, twin)
     };
+    let (mut may_hurry, mut is_played_out) = (trace.is_none() && !counted.is_empty(), false);
     for (text, turn) in moves.iter().zip(1..) {
+        if tracker.opening().is_empty()
+            && let Some(twin) = twin
+            && std::mem::take(&mut may_hurry)
+            && let Some((at_end, symmetric)) =
+                quick::play_out(&board, &moves[turn as usize - 1..], twin.twin(), tracker.clone())
+        {
+            (tracker, is_played_out) = (at_end, true);
+            replay.last_symmetric_turn = symmetric.or(replay.last_symmetric_turn);
+            break;
+        }
         let color = board.side_to_move();
         let action = match board.resolve(color, text) {
             Ok(action) => action,
@@ -89,7 +93,7 @@ pub fn replay(
     tracker.stop(|_| why_not(&board, twin));
 
     replay.mirror = *tracker.mirror();
-    replay.ending = ending(&board);
+    replay.ending = if is_played_out { None } else { ending(&board) };
     if let Some((broke, (board, twin))) = replay.mirror.broke.zip(at_break) {
         let name = || numbering.number(broke.turn, &twin_san(&board, twin));
         if broke.reason != BreakReason::Choice {

@@ -5,13 +5,18 @@ use cozy_chess::{Board, Color, Move, Piece, Square};
 use proptest::prelude::*;
 
 use super::notation::{self, letter};
+use super::plain::PlainBoard;
 use super::position::{Action, Position, Refusal};
-use super::variants::MirrorBoard;
+use super::quick::{self, Standard};
+use super::variants::Mirrored;
 use super::{fen, replay};
 use crate::games::Rules;
-use crate::mirror::Symmetries;
+use crate::mirror::{Symmetries, Tracker};
 use crate::record::ChessMoves;
 use crate::verdict::{Figure, Ruleset, Trace};
+
+const RULES: Rules =
+    Rules { pairs: None, echo_pairs: None, symmetries: Symmetries::ALL, chess: Ruleset::Chess };
 
 fn legal_moves(board: &Board) -> Vec<Move> {
     let mut legal = Vec::new();
@@ -77,6 +82,47 @@ proptest! {
     }
 
     #[test]
+    fn the_quick_board_takes_the_moves_that_cozy_chess_takes(seed: u64, chess960: bool) {
+        let some_move = Action { piece: Piece::Pawn, step: "e2e4".parse().unwrap(), castles: false };
+        for board in random_game(seed, chess960).step_by(3) {
+            let (plain, color) = (PlainBoard::<Standard>::new(&board), board.side_to_move());
+            let moves = ["", "N", "B", "R", "Q", "K", "Ra", "ax", "ex"].map(|piece| Square::ALL.map(|to| format!("{piece}{to}")));
+            for text in moves.iter().flatten().map(String::as_str).chain(["O-O", "O-O-O"]) {
+                let theirs = board.resolve(color, text);
+                prop_assert_eq!(plain.resolve(color, text), theirs, "{} in {}", text, board);
+                if quick::play_out(&board, &[text], some_move, Tracker::new(Symmetries::NONE, None)).is_some() {
+                    let mut after = board.clone();
+                    after.play(theirs.unwrap().step);
+                    prop_assert!(!legal_moves(&after).is_empty(), "{} in {}", text, board);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_quick_replay_equals_a_traced_one(seed: u64, chess960: bool) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        for _ in 0..20 {
+            let start = random_game(rng.u64(..), chess960).next().unwrap();
+            let (mut board, mut texts, mut twin) = (start.clone(), Vec::new(), None);
+            for _ in 0..rng.usize(..200) {
+                let legal = legal_moves(&board);
+                let copy = twin.filter(|twin| legal.contains(twin) && rng.bool());
+                let Some(step) = copy.or(rng.choice(legal)) else { break };
+                let is_odd = rng.u8(..8) == 0;
+                texts.push(if is_odd { step.to_string() } else { display_san_move(&board, step).to_string() });
+                twin = Some(Move { from: step.from.flip_rank(), to: step.to.flip_rank(), ..step });
+                board.play(step);
+            }
+            texts.extend(rng.choice(["O-O", "O-O-O", "exd6", "Kd1"]).filter(|_| rng.bool()).map(String::from));
+            let fen = Some(format!("{start:#}").into());
+            let game = ChessMoves { fen, variant: None, moves: texts.iter().map(String::as_str).collect() };
+            let [quick, traced] = [None, Some(&mut Trace::default())].map(|trace| format!("{:?}", replay(&game, &RULES, trace)));
+            prop_assert_eq!(quick, traced, "{:?}", game);
+        }
+    }
+
+    #[test]
     fn no_illegal_move_is_accepted(seed: u64, chess960: bool) {
         for board in random_game(seed, chess960).step_by(5) {
             let legal = legal_moves(&board);
@@ -91,7 +137,7 @@ proptest! {
     #[test]
     fn the_variants_stay_symmetric_whoever_leads(seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut board = MirrorBoard::new(&Board::startpos()).unwrap();
+        let mut board = PlainBoard::<Mirrored>::new(&Board::startpos());
         for _ in 0..120 {
             let leader = rng.choice(Color::ALL).unwrap();
             let squares = board.side(leader).into_iter().flat_map(|from| Square::ALL.map(|to| format!("{from}{to}")));
@@ -102,7 +148,6 @@ proptest! {
             let (men, captures) = (board.all().len(), u32::from(board.victim(action).is_some()));
             board.make(leader, action);
             board.make(!leader, action.twin());
-            board.close_pair(action);
             prop_assert!(board.is_symmetric());
             prop_assert_eq!((board.kind(Piece::King).len(), board.all().len()), (2, men - 2 * captures));
         }
@@ -162,12 +207,7 @@ fn missoums_game_reaches_his_final_position() {
     let pgn = include_str!("../../../fixtures/cases/chess/rules-by-option.pgn");
     let moves =
         pgn.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic)).collect();
-    let rules = Rules {
-        pairs: None,
-        echo_pairs: None,
-        symmetries: Symmetries::ALL,
-        chess: Ruleset::Missoum,
-    };
+    let rules = Rules { chess: Ruleset::Missoum, ..RULES };
     let mut trace = Trace::default();
     assert_eq!(
         replay(&ChessMoves { moves, ..Default::default() }, &rules, Some(&mut trace)).1,

@@ -38,7 +38,7 @@ const ENDS_WORD: [bool; 256] = crate::byte_table!(
 const GAME_START: &[u8] = b"[Event \"";
 
 pub struct Lexer<'a> {
-    data: &'a [u8],
+    pub(super) data: &'a [u8],
     /// The span of the last token.
     pub start: usize,
     pub end: usize,
@@ -47,31 +47,6 @@ pub struct Lexer<'a> {
 impl<'a> Lexer<'a> {
     pub fn new(data: &'a [u8]) -> Self {
         Lexer { data, start: 0, end: 0 }
-    }
-
-    /// Leaps over plain moves and move numbers, which tell a framer nothing once a game is under way.
-    #[inline]
-    pub fn skip_plain_moves(&mut self) {
-        let is_plain = |before: u8, byte: u8, after: u8| {
-            let is_digit = |byte: u8| byte.wrapping_sub(b'0') < 10;
-            let is_first_number =
-                (byte == b'1') & ((after == b'.') | (after == b' ')) & (before < b'0');
-            let is_sign = (byte == b' ')
-                | (byte == b'.')
-                | (byte == b'+')
-                | (byte == b'\n')
-                | (byte == b'\r');
-            (((byte | 0x20).wrapping_sub(b'a') < 26) | is_digit(byte) | is_sign) & !is_first_number
-        };
-        let mut plain_to = self.end;
-        while let Some(chunk) = self.data[plain_to - 1..].first_chunk::<18>()
-            && (0..16).fold(true, |all, at| all & is_plain(chunk[at], chunk[at + 1], chunk[at + 2]))
-        {
-            plain_to += 16;
-        }
-        let plain = &self.data[self.end..plain_to];
-        let whole_words = plain.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
-        self.end += plain[..whole_words].trim_ascii_end().len();
     }
 
     fn starts_line(&self) -> bool {

@@ -4,6 +4,7 @@
 mod frame;
 mod lex;
 mod parse;
+mod plain;
 
 pub use frame::{Games, starts_game};
 pub use parse::parse;

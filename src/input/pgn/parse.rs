@@ -37,12 +37,20 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
         }
         match token {
             Token::Word | Token::Close if depth == 0 && game.record.fault.is_none() => {
-                if game.moves.moves.len() == MAX_TURNS {
+                let moves = &mut game.moves.moves;
+                moves.push(part(lexer.start..lexer.end));
+                let take = |span| {
+                    if moves.len() <= MAX_TURNS {
+                        moves.push(part(span));
+                    }
+                };
+                number = lexer.take_plain_moves(take).unwrap_or(number);
+                previous_end = lexer.end;
+                if moves.len() > MAX_TURNS {
+                    moves.truncate(MAX_TURNS);
                     game.fail(format!(
                         "the game is longer than the limit of {MAX_TURNS} half-moves"
                     ));
-                } else {
-                    game.moves.moves.push(part(lexer.start..lexer.end));
                 }
             }
             Token::Tag { name, value } => {
