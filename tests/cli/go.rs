@@ -84,6 +84,21 @@ fn a_cut_game_is_invalid_and_the_next_is_found() {
 }
 
 #[test]
+fn a_game_appended_to_a_utf16_file_in_another_encoding_is_reported() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let wide = |text: &str| text.encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>();
+        let first = wide("\u{feff}(;GN[a];B[aa])\n");
+        for appended in ["(;GN[b];B[cd];W[qp])\n", "\n(;GN[b];B[cd];W[qp])"] {
+            let rows = rows("", [&first, appended.as_bytes()].concat());
+            assert_eq!(brief(&rows, "line status"), "1 unfinished; 2 invalid");
+            assert_invalid(&rows[1], "not in UTF-16");
+        }
+        let remark = [first, wide("第二局 主坛\n(;GN[b];B[cd])")].concat();
+        assert_eq!(brief(&rows("", remark), "id turns"), "a 1; b 1");
+    }
+}
+
+#[test]
 fn a_damaged_or_foreign_name_never_costs_the_game() {
     for (root, name) in [
         (&b"PB[Ren\xe9]"[..], "René"),

@@ -40,6 +40,16 @@ pub fn detect<'a>(values: impl Iterator<Item = &'a [u8]>, game: &[u8]) -> &'stat
     detector.guess(None, Utf8Detection::Deny)
 }
 
+/// A game that was appended to a UTF-16 file in another encoding is decoded two bytes to a character,
+/// and looks like a remark in Chinese. Encoding it again brings its moves back.
+pub fn has_moves_misread_as_utf16(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    [u16::to_le_bytes, u16::to_be_bytes].into_iter().any(|to_bytes| {
+        let bytes: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
+        bytes.windows(6).any(|node| matches!(node, [b';', b'B' | b'W', b'[', _, _, b']']))
+    })
+}
+
 /// FF[4]'s SimpleText: escapes are undone, and all white space becomes spaces.
 pub fn simple_text<'a>(value: &'a [u8], charset: &'static Encoding) -> Text<'a> {
     let decoded = charset.decode_without_bom_handling(value).0;

@@ -1,5 +1,6 @@
 //! Finds the games of a collection. One that is cut off ends where the next plainly starts.
 
+use super::charset;
 use super::lex::{Lexer, Name, Token, name_before_value};
 use crate::input::dialect::{Dialect, Framer, Step};
 
@@ -59,6 +60,14 @@ impl Games {
         Step::Open
     }
 
+    fn between_games(&self, text: &[u8]) -> Step {
+        match text.iter().take_while(|byte| byte.is_ascii()).count() {
+            0 if self.is_utf8 && charset::has_moves_misread_as_utf16(text) => Step::Broken,
+            0 => Step::Skip(text.len()),
+            ascii => Step::Skip(ascii),
+        }
+    }
+
     /// Whether the node that opens `data` has a move among its properties.
     fn has_move(&self, data: &[u8]) -> bool {
         let is_move = |name: Name| matches!(name.as_bytes(), b"B" | b"W");
@@ -87,10 +96,9 @@ impl Games {
 
 impl Framer for Games {
     fn step(&mut self, data: &[u8], last: bool) -> Step {
-        match memchr::memchr2(b'(', b';', data) {
-            Some(0) => {}
-            Some(len) => return Step::Skip(len),
-            None => return Step::Skip(data.len()),
+        match memchr::memchr2(b'(', b';', data).unwrap_or(data.len()) {
+            0 => {}
+            len => return self.between_games(&data[..len]),
         }
         let after = data[1..].trim_ascii_start();
         let after_node = after.strip_prefix(b";").unwrap_or(after).trim_ascii_start();

@@ -35,6 +35,10 @@ pub fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> 
         game.fail("the file goes on in UTF-16; save all of it in one encoding".to_owned());
     } else if sgf.starts_with(b"(") {
         game.read(&mut lexer, sgf, options);
+    } else if !sgf.starts_with(b";") {
+        game.fail(
+            "this part of the file is not in UTF-16; save all of it in one encoding".to_owned(),
+        );
     } else {
         game.fail(
             "these moves stand outside any game: a ( is missing, or a ) came too early".to_owned(),
