@@ -115,13 +115,8 @@ pub trait Position {
         if self.side(color).has(to) {
             return BitBoard::EMPTY;
         }
-        // Working out all six costs less than a wrong guess at which is wanted. The tables for an empty
-        // board are small enough to stay in the cache, which those for any board are not.
-        let (diagonal, straight) = (cozy_chess::get_bishop_rays(to), cozy_chess::get_rook_rays(to));
-        let (knight, king) = (cozy_chess::get_knight_moves(to), cozy_chess::get_king_moves(to));
-        let reach =
-            [self.pawn_origins(color, to), knight, diagonal, straight, diagonal | straight, king];
-        let mut origins = reach[piece as usize] & self.kind(piece) & self.side(color) & among;
+        let reach = rays(piece, to).unwrap_or_else(|| self.pawn_origins(color, to));
+        let mut origins = reach & self.kind(piece) & self.side(color) & among;
         for from in origins {
             let is_obstructed = !(cozy_chess::get_between_rays(from, to) & self.all()).is_empty();
             origins ^= BitBoard(u64::from(is_obstructed) << from as u8);
@@ -259,4 +254,17 @@ pub trait Position {
 
 pub fn rook_landing(castling: Action) -> Square {
     Square::new(if castling.castles_short() { File::F } else { File::D }, castling.step.to.rank())
+}
+
+/// The squares from which a piece reaches `to` on an empty board. A pawn's depend on more than that.
+#[inline(always)]
+pub fn rays(piece: Piece, to: Square) -> Option<BitBoard> {
+    Some(match piece {
+        Piece::Pawn => return None,
+        Piece::Knight => cozy_chess::get_knight_moves(to),
+        Piece::Bishop => cozy_chess::get_bishop_rays(to),
+        Piece::Rook => cozy_chess::get_rook_rays(to),
+        Piece::Queen => cozy_chess::get_bishop_rays(to) | cozy_chess::get_rook_rays(to),
+        Piece::King => cozy_chess::get_king_moves(to),
+    })
 }

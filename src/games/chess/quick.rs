@@ -11,7 +11,7 @@ use cozy_chess::{BitBoard, Board, Color, Move, Piece, Rank, Square};
 use super::notation::{self, Description};
 use super::plain::{PlainBoard, Referee};
 use super::player;
-use super::position::{Action, Position, Refusal};
+use super::position::{Action, Position, Refusal, rays};
 use crate::mirror::{BreakReason, Symmetries, Tracker};
 
 #[derive(Clone, Copy, Debug)]
@@ -130,25 +130,18 @@ fn is_several(set: BitBoard) -> bool {
 type Reach = [[[BitBoard; Square::NUM]; Piece::NUM]; Color::NUM];
 
 static REACH: LazyLock<Reach> = LazyLock::new(|| {
+    let reach = |color, piece, to| rays(piece, to).unwrap_or_else(|| pawn_reach(color, to));
     Color::ALL.map(|color| Piece::ALL.map(|piece| Square::ALL.map(|to| reach(color, piece, to))))
 });
 
-fn reach(color: Color, piece: Piece, to: Square) -> BitBoard {
-    match piece {
-        // A promotion is no usual move.
-        Piece::Pawn if to.rank() == Rank::Eighth.relative_to(color) => BitBoard::EMPTY,
-        Piece::Pawn => {
-            let pushes =
-                |&from: &Square| cozy_chess::get_pawn_quiets(from, color, BitBoard::EMPTY).has(to);
-            Square::ALL.into_iter().filter(pushes).collect::<BitBoard>()
-                | cozy_chess::get_pawn_attacks(to, !color)
-        }
-        Piece::Knight => cozy_chess::get_knight_moves(to),
-        Piece::Bishop => cozy_chess::get_bishop_rays(to),
-        Piece::Rook => cozy_chess::get_rook_rays(to),
-        Piece::Queen => cozy_chess::get_bishop_rays(to) | cozy_chess::get_rook_rays(to),
-        Piece::King => cozy_chess::get_king_moves(to),
+fn pawn_reach(color: Color, to: Square) -> BitBoard {
+    // A promotion is no usual move.
+    if to.rank() == Rank::Eighth.relative_to(color) {
+        return BitBoard::EMPTY;
     }
+    let pushes = |&from: &Square| cozy_chess::get_pawn_quiets(from, color, BitBoard::EMPTY).has(to);
+    Square::ALL.into_iter().filter(pushes).collect::<BitBoard>()
+        | cozy_chess::get_pawn_attacks(to, !color)
 }
 
 /// A step of the king or of a pawn, which nearly every position allows.
