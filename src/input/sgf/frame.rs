@@ -70,14 +70,13 @@ impl Games {
 
     /// Whether the node that opens `data` has a move among its properties.
     fn has_move(&self, data: &[u8]) -> bool {
-        let is_move = |name: Name| matches!(name.as_bytes(), b"B" | b"W");
         let mut node = Lexer::new(&data[1..data.len().min(NODE)], self.is_utf8).map_while(
             |token| match token {
-                Token::Property(name, _) => Some(is_move(name)),
+                Token::Property(name, _) => Some(name.is_move()),
                 _ => None,
             },
         );
-        name_before_value(data[1..].trim_ascii_start()).is_some_and(|(name, _)| is_move(name))
+        name_before_value(data[1..].trim_ascii_start()).is_some_and(|(name, _)| name.is_move())
             || node.any(|is_move| is_move)
     }
 

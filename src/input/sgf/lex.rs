@@ -24,6 +24,10 @@ pub enum Token<'a> {
 pub struct Name([u8; 7], u8);
 
 impl Name {
+    pub fn is_move(&self) -> bool {
+        matches!(self.as_bytes(), b"B" | b"W")
+    }
+
     fn new(written: &[u8]) -> Name {
         let has_capital = written.iter().any(u8::is_ascii_uppercase);
         let mut name = Name([0; 7], 0);
@@ -175,12 +179,15 @@ pub fn name_before_value(data: &[u8]) -> Option<(Name, usize)> {
     (!name.is_empty() && rest.starts_with(b"[")).then(|| (Name::new(name), data.len() - rest.len()))
 }
 
+/// What follows the brackets, semicolons and padding that open `data`.
+fn after_marks(data: &[u8]) -> &[u8] {
+    let is_mark = |byte: &&u8| byte.is_ascii_whitespace() || b";()\0\x1a".contains(byte);
+    &data[data.iter().take_while(is_mark).count()..]
+}
+
 /// Whether brackets and semicolons lead to a value, a property or the end of the data.
 fn goes_on_as_sgf(data: &[u8]) -> bool {
-    let rest = &data[data
-        .iter()
-        .take_while(|byte| byte.is_ascii_whitespace() || b";()\0\x1a".contains(byte))
-        .count()..];
+    let rest = after_marks(data);
     let after_name = rest[name_len(rest)..].trim_ascii_start();
     after_name.is_empty()
         || (after_name[0] == b'[' && (name_len(rest) <= 2 || !rest[0].is_ascii_lowercase()))
@@ -189,9 +196,7 @@ fn goes_on_as_sgf(data: &[u8]) -> bool {
 /// The stronger sign that a comment needs, as prose is full of brackets: a whole move, a property of
 /// two capitals, or the end of the data.
 fn surely_goes_on(data: &[u8]) -> bool {
-    let signs =
-        data.iter().take_while(|byte| byte.is_ascii_whitespace() || b";()\0\x1a".contains(byte));
-    let rest = &data[signs.count()..];
+    let rest = after_marks(data);
     rest.is_empty()
         || name_before_value(rest).is_some_and(|(name, bracket)| match name.as_bytes() {
             b"B" | b"W" => matches!(rest[bracket + 1..], [b'a'..=b'z', b'a'..=b'z', b']', ..]),

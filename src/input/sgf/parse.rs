@@ -93,7 +93,7 @@ impl<'a> Game<'a> {
                             text::decode(name.as_bytes())
                         ));
                     }
-                    after_move = matches!(name.as_bytes(), b"B" | b"W");
+                    after_move = name.is_move();
                     current = Some(name).filter(|_| !after_move);
                 }
                 Token::FurtherValue(value) => match current {
