@@ -277,15 +277,15 @@ def memory(bench: Bench) -> None:
 def limits(bench: Bench) -> None:
     good = b'{"size":5,"moves":[[0,0]]}\n'
     table("input", "time, memory", "limit")
-    for label, name, pieces, limit in [
-        ("a JSON line of 300 MB", "long.jsonl", [b'{"note":"', *[b"x" * 1_000_000] * 300, b'"}\n', good], 128),
-        ("a CSV row of 300 MB", "long.csv", [b"size,moves\n5,", *[b"a1 " * 1_000_000] * 100, b"\n5,a1\n"], 128),
-        ("200,000 nested brackets", "deep.jsonl", [b"[" * 200_000, b"\n", good], 128),
+    for label, name, pieces in [
+        ("a JSON line of 300 MB", "long.jsonl", [b'{"note":"', *[b"x" * 1_000_000] * 300, b'"}\n', good]),
+        ("a CSV row of 300 MB", "long.csv", [b"size,moves\n5,", *[b"a1 " * 1_000_000] * 100, b"\n5,a1\n"]),
+        ("200,000 nested brackets", "deep.jsonl", [b"[" * 200_000, b"\n", good]),
     ]:
         path = bench.one_file(name, pieces)
         check_count(path, 2)
         timing = bench.race({label: report(path)})[label]
-        row(label, timing, f"{limit} MB{'' if timing.megabytes < limit else ', **missed**'}")
+        row(label, timing, "128 MB" if timing.megabytes < 128 else "128 MB, **missed**")
         path.unlink()
 
 

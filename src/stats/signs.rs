@@ -46,7 +46,8 @@ impl Signs {
         if !self.has_lowest && moves.spelling.style != Style::Name && !moves.points.is_empty() {
             self.has_numbers = true;
             self.has_lowest = moves.points.iter().any(|point| point.x == 0 || point.y == 0);
-            self.trips_from_one |= !self.has_lowest && !is_forfeit && trips_from_one();
+            self.trips_from_one =
+                self.trips_from_one || (!self.has_lowest && !is_forfeit && trips_from_one());
         }
     }
 

@@ -49,9 +49,11 @@ impl Lexer<'_> {
                 _ => 0,
             };
             let start = blanks + number + usize::from(ahead[blanks + number] == b' ');
-            let Some(&[first, second, ..]) = ahead[start..].first_chunk::<8>() else { break };
+            let Some(&bytes @ [first, second, ..]) = ahead[start..].first_chunk::<8>() else {
+                break;
+            };
             // The top bit marks the first byte below `-`, outside ASCII, or one of `;[{`.
-            let word = ahead[start..].first_chunk().map_or(0, |bytes| u64::from_le_bytes(*bytes));
+            let word = u64::from_le_bytes(bytes);
             let brackets = ((word ^ (0x1b * EACH)) & (0x1f * EACH)).wrapping_sub(EACH);
             let stops =
                 (word | brackets | word.wrapping_sub(u64::from(b'-') * EACH)) & (0x80 * EACH);
