@@ -22,6 +22,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod batch;
 mod cli;
 mod games;
 mod input;
@@ -30,7 +31,7 @@ mod output;
 mod pipeline;
 mod record;
 mod score;
-mod stats;
+
 mod verdict;
 
 // Only for `main.rs`, and no part of the promise to users: it reads the arguments, and may exit.

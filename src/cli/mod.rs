@@ -1,15 +1,10 @@
 //! The command line: arguments in, an exit code out.
 
-mod args;
-mod check;
+mod commands;
 mod console;
 mod destination;
-mod man;
-mod report;
+mod options;
 mod session;
-mod settings;
-mod show;
-mod stats;
 mod summary;
 mod watch;
 
@@ -20,8 +15,9 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{CommandFactory, Parser};
 
-use args::{Cli, Command};
+use commands::{check, man, report, show, stats};
 use console::Console;
+use options::flags::{Cli, Command};
 
 use crate::input::Format;
 

@@ -4,15 +4,15 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::args::{Cli, Common};
 use super::console::Console;
 use super::destination::Destination;
+use super::options::flags::{Cli, Common};
 use super::watch::Watch;
 use super::{Error, Exit};
+use crate::batch::{Merge, Summary};
 use crate::input::{Input, Walk};
 use crate::output::{Output, Palette, RowFormat, Syntax, counted, safe};
 use crate::pipeline::Audit;
-use crate::stats::{Merge, Summary};
 use crate::verdict::Findings;
 
 pub struct Session<'a> {

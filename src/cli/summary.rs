@@ -3,8 +3,8 @@
 use super::console::Console;
 use super::session::Ended;
 use super::{Error, Exit};
+use crate::batch::Summary;
 use crate::output::{Tone, counted};
-use crate::stats::Summary;
 use crate::verdict::Finding;
 
 const NOUNS: [&str; 6] =

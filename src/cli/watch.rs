@@ -1,10 +1,10 @@
 //! Watches the files go by in order, and warns of any sign that games were misread or missed.
 
 use super::console::Console;
+use crate::batch::{Merge, Signs, Summary, Warning};
 use crate::input::{FileEnd, Schema};
 use crate::output::{counted, locate, warning};
 use crate::pipeline::Notes;
-use crate::stats::{Merge, Signs, Summary, Warning};
 
 const NO_MOVES: &str = "no game has more than one move; if a row is one move, the file must be CSV \
     with --field move=COLUMN and --field id=COLUMN naming the move and its game";

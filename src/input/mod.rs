@@ -3,31 +3,21 @@
 //! Each format has a small sequential *framer*, which only finds where records begin and end, and
 //! a *parser*, which any worker can run on one record's bytes.
 
-mod block;
-mod csv;
-mod detect;
-mod dialect;
 mod fields;
+mod formats;
 mod framing;
-mod jelmata;
-mod json;
-mod open;
-mod pgn;
-mod sgf;
+mod log_file;
 mod source;
-mod stream;
-mod tags;
 #[cfg(test)]
 mod tests;
 mod text;
-mod walk;
 
-pub use block::Block;
-pub use detect::Format;
 pub use fields::{Mapping, Schema};
-pub use open::describe;
-pub use source::{FileEnd, Source, is_replaceable};
-pub use walk::{Entry, Input, Walk};
+pub use formats::detect::Format;
+pub use framing::Block;
+pub use log_file::{FileEnd, LogFile, is_replaceable};
+pub use source::open::describe;
+pub use source::walk::{Entry, Input, Walk};
 
 use crate::record::Coordinates;
 

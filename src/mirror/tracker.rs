@@ -148,7 +148,7 @@ impl Tracker {
     /// Takes turns that alternate from `p1`'s first, once the opening mirror is over. It gives the same
     /// as [`Tracker::push`] for each, but passes quickly over those that cannot change the longest run.
     #[inline]
-    pub fn push_all(&mut self, fits: &[Symmetries]) {
+    pub fn push_fast(&mut self, fits: &[Symmetries]) {
         let before = self.mirror.turns as usize;
         let mut next = 0;
         while let Some(&fit) = fits.get(next) {

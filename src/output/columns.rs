@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use super::rows::{Framing, Row, RowFormat, Value};
 use super::{Output, Selection};
+use crate::batch::Summary;
 use crate::mirror::{Outcome, Player, Symmetries};
-use crate::stats::Summary;
 use crate::verdict::{Trace, Verdict};
 
 /// Defines the names and the writing of a row together. Spelled out like this, each column's kind of

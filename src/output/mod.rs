@@ -8,7 +8,7 @@ mod phrases;
 mod rows;
 mod show;
 mod stats;
-mod stats_table;
+
 mod svg;
 mod table;
 mod terminal;
@@ -25,8 +25,8 @@ pub use stats::Stats;
 pub use table::Table;
 pub use terminal::{Palette, Tone, safe};
 
+use crate::batch::Summary;
 use crate::record::Unreadable;
-use crate::stats::Summary;
 use crate::verdict::{Findings, Ruleset, Trace, Verdict};
 
 pub trait Output: Sync {

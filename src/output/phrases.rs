@@ -2,9 +2,9 @@
 //! each format must still escape them.
 
 use super::Tone;
+use crate::batch::Warning;
 use crate::mirror::{BreakReason, Outcome, Player};
 use crate::record::clipped;
-use crate::stats::Warning;
 use crate::verdict::{Finding, Ruleset, Trace, Verdict};
 
 /// `1 game`, `12,345 games`.

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use super::terminal::{Align, Palette, Tone, WIDTH, fit, safe, width, wrap};
 use super::{Output, Selection, phrases};
+use crate::batch::Summary;
 use crate::mirror::Player;
-use crate::stats::Summary;
 use crate::verdict::{Ruleset, Status, Trace, Verdict};
 
 const SAMPLE_ROWS: usize = 1000;

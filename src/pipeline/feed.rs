@@ -4,7 +4,7 @@ use std::iter::Peekable;
 use std::sync::Arc;
 
 use super::Audit;
-use crate::input::{Block, Entry, FileEnd, Source, Walk};
+use crate::input::{Block, Entry, FileEnd, LogFile, Walk};
 
 /// Files up to this size are opened and read by the worker that audits them, in parallel.
 const SMALL_FILE: u64 = 128 << 10;
@@ -19,7 +19,7 @@ pub enum Work {
 pub struct Feed<'a> {
     audit: &'a Audit,
     entries: Peekable<&'a mut Walk>,
-    large: Option<(Arc<str>, Source)>,
+    large: Option<(Arc<str>, LogFile)>,
 }
 
 impl<'a> Feed<'a> {

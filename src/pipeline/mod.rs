@@ -15,11 +15,11 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use feed::{Feed, Work};
 use order::Order;
 
+use crate::batch::{Signs, Summary};
 use crate::games::{self, Rules};
-use crate::input::{self, Block, Entry, FileEnd, Source, Walk};
+use crate::input::{self, Block, Entry, FileEnd, LogFile, Walk};
 use crate::output::Output;
 use crate::record::Doubt;
-use crate::stats::{Signs, Summary};
 use crate::verdict::Place;
 
 pub struct Audit {
@@ -88,12 +88,12 @@ impl Audit {
     }
 
     /// An entry that is not to be read gives only notes.
-    fn open(&self, entry: Entry) -> Result<(Arc<str>, Source), Box<Notes>> {
+    fn open(&self, entry: Entry) -> Result<(Arc<str>, LogFile), Box<Notes>> {
         match entry {
             Entry::Readable(input, _) => {
-                Ok((input.name().into(), Source::open(&input, &self.options, &self.bytes_read)))
+                Ok((input.name().into(), LogFile::open(&input, &self.options, &self.bytes_read)))
             }
-            Entry::Failed(input, cause) => Ok((input.name().into(), Source::failed(cause))),
+            Entry::Failed(input, cause) => Ok((input.name().into(), LogFile::failed(cause))),
             Entry::Skipped(path, text) => {
                 let doubts = vec![Doubt { line: None, text }];
                 Err(Box::new(Notes {

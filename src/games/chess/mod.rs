@@ -1,12 +1,12 @@
 //! Chess: chooses the rule set and the starting position, then replays.
 
+mod bare_board;
 mod drawing;
 mod fen;
 mod notation;
-mod plain;
 mod position;
-mod quick;
 mod standard;
+mod standard_fast;
 #[cfg(test)]
 mod tests;
 mod variants;

@@ -25,16 +25,16 @@ pub struct Description {
 
 #[inline]
 pub fn parse(text: &str) -> Option<Written> {
-    match parse_usual(text.as_bytes()) {
+    match parse_fast(text.as_bytes()) {
         Some(described) => Some(Written::Move(described)),
-        None => parse_any(text),
+        None => parse_slow(text),
     }
 }
 
 /// SAN that needs no more than a file to tell pieces apart, and does not promote: nine moves in ten.
-/// Its shape cannot be foreseen, so this takes no branch on it. A test holds it equal to `parse_any`.
+/// Its shape cannot be foreseen, so this takes no branch on it. A test holds it equal to `parse_slow`.
 #[inline(always)]
-pub fn parse_usual(text: &[u8]) -> Option<Description> {
+pub fn parse_fast(text: &[u8]) -> Option<Description> {
     let len = text.len().checked_sub(usize::from(*text.last()? == b'+'))?;
     let [.., to_file, to_rank] = *text.get(..len)? else { return None };
     let to = Square::new(file(to_file)?, rank(to_rank)?);
@@ -60,7 +60,7 @@ pub fn parse_usual(text: &[u8]) -> Option<Description> {
     })
 }
 
-pub fn parse_any(text: &str) -> Option<Written> {
+pub fn parse_slow(text: &str) -> Option<Written> {
     parse_ascii(text.as_bytes()).or_else(|| parse_ascii(&to_ascii(text)?))
 }
 

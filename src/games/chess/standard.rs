@@ -4,7 +4,7 @@ use cozy_chess::{BitBoard, Board, CastleRights, Color, File, Piece};
 
 use super::notation::noun;
 use super::position::{Action, Position, Refusal};
-use super::{drawing, player, quick, refuse};
+use super::{drawing, player, refuse, standard_fast};
 use crate::mirror::{BreakReason, Outcome, Symmetries, Symmetry, Tracker};
 use crate::record::Fault;
 use crate::verdict::{Replay, Trace};
@@ -55,8 +55,12 @@ pub fn replay(
         if tracker.opening().is_empty()
             && let Some(twin) = twin
             && std::mem::take(&mut may_hurry)
-            && let Some((at_end, symmetric)) =
-                quick::play_out(&board, &moves[turn as usize - 1..], twin.twin(), tracker.clone())
+            && let Some((at_end, symmetric)) = standard_fast::play_out(
+                &board,
+                &moves[turn as usize - 1..],
+                twin.twin(),
+                tracker.clone(),
+            )
         {
             (tracker, is_played_out) = (at_end, true);
             replay.last_symmetric_turn = symmetric.or(replay.last_symmetric_turn);

@@ -4,10 +4,10 @@ use cozy_chess::util::{display_san_move, display_uci_move};
 use cozy_chess::{Board, Color, Move, Piece, Square};
 use proptest::prelude::*;
 
+use super::bare_board::BareBoard;
 use super::notation::{self, letter};
-use super::plain::PlainBoard;
 use super::position::{Action, Position, Refusal};
-use super::quick::{self, Standard};
+use super::standard_fast::{self, Standard};
 use super::variants::Mirrored;
 use super::{fen, replay};
 use crate::games::Rules;
@@ -82,15 +82,15 @@ proptest! {
     }
 
     #[test]
-    fn the_quick_board_takes_the_moves_that_cozy_chess_takes(seed: u64, chess960: bool) {
+    fn the_fast_board_takes_the_moves_that_cozy_chess_takes(seed: u64, chess960: bool) {
         let some_move = Action { piece: Piece::Pawn, step: "e2e4".parse().unwrap(), castles: false };
         for board in random_game(seed, chess960).step_by(3) {
-            let (plain, color) = (PlainBoard::<Standard>::new(&board), board.side_to_move());
+            let (bare, color) = (BareBoard::<Standard>::new(&board), board.side_to_move());
             let moves = ["", "N", "B", "R", "Q", "K", "Ra", "ax", "ex"].map(|piece| Square::ALL.map(|to| format!("{piece}{to}")));
             for text in moves.iter().flatten().map(String::as_str).chain(["O-O", "O-O-O"]) {
                 let theirs = board.resolve(color, text);
-                prop_assert_eq!(plain.resolve(color, text), theirs, "{} in {}", text, board);
-                if quick::play_out(&board, &[text], some_move, Tracker::new(Symmetries::NONE, None)).is_some() {
+                prop_assert_eq!(bare.resolve(color, text), theirs, "{} in {}", text, board);
+                if standard_fast::play_out(&board, &[text], some_move, Tracker::new(Symmetries::NONE, None)).is_some() {
                     let mut after = board.clone();
                     after.play(theirs.unwrap().step);
                     prop_assert!(!legal_moves(&after).is_empty(), "{} in {}", text, board);
@@ -100,7 +100,7 @@ proptest! {
     }
 
     #[test]
-    fn a_quick_replay_equals_a_traced_one(seed: u64, chess960: bool) {
+    fn a_fast_replay_equals_a_traced_one(seed: u64, chess960: bool) {
         let mut rng = fastrand::Rng::with_seed(seed);
         for _ in 0..20 {
             let start = random_game(rng.u64(..), chess960).next().unwrap();
@@ -117,8 +117,8 @@ proptest! {
             texts.extend(rng.choice(["O-O", "O-O-O", "exd6", "Kd1"]).filter(|_| rng.bool()).map(String::from));
             let fen = Some(format!("{start:#}").into());
             let game = ChessMoves { fen, variant: None, moves: texts.iter().map(String::as_str).collect() };
-            let [quick, traced] = [None, Some(&mut Trace::default())].map(|trace| format!("{:?}", replay(&game, &RULES, trace)));
-            prop_assert_eq!(quick, traced, "{:?}", game);
+            let [fast, traced] = [None, Some(&mut Trace::default())].map(|trace| format!("{:?}", replay(&game, &RULES, trace)));
+            prop_assert_eq!(fast, traced, "{:?}", game);
         }
     }
 
@@ -137,7 +137,7 @@ proptest! {
     #[test]
     fn the_variants_stay_symmetric_whoever_leads(seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut board = PlainBoard::<Mirrored>::new(&Board::startpos());
+        let mut board = BareBoard::<Mirrored>::new(&Board::startpos());
         for _ in 0..120 {
             let leader = rng.choice(Color::ALL).unwrap();
             let squares = board.side(leader).into_iter().flat_map(|from| Square::ALL.map(|to| format!("{from}{to}")));
@@ -155,14 +155,14 @@ proptest! {
 }
 
 #[test]
-fn the_quick_reading_of_san_equals_the_full_one() {
+fn the_fast_reading_of_san_equals_the_slow_one() {
     let signs = b"NPKabh18x+=-e";
     for length in 1..=5 {
         for number in 0..signs.len().pow(length) {
             let text: String = (0..length)
                 .map(|at| char::from(signs[number / signs.len().pow(at) % signs.len()]))
                 .collect();
-            assert_eq!(notation::parse(&text), notation::parse_any(&text), "{text}");
+            assert_eq!(notation::parse(&text), notation::parse_slow(&text), "{text}");
         }
     }
 }

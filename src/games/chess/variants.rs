@@ -3,7 +3,7 @@
 
 use cozy_chess::{Board, Color, Piece};
 
-use super::plain::{PlainBoard, Referee};
+use super::bare_board::{BareBoard, Referee};
 use super::position::{Action, Position, Refusal};
 use super::{drawing, refuse};
 use crate::mirror::{BreakReason, Mirror, Outcome, Player, Symmetries, Tracker};
@@ -14,7 +14,7 @@ use crate::verdict::{Replay, Ruleset, Trace};
 pub struct Mirrored;
 
 impl Referee for Mirrored {
-    fn objection(board: &PlainBoard<Self>, _: Color, action: Action) -> Option<Refusal> {
+    fn objection(board: &BareBoard<Self>, _: Color, action: Action) -> Option<Refusal> {
         match board.victim(action)? {
             Piece::King => Some(Refusal::CapturesKing),
             Piece::Pawn => None,
@@ -37,7 +37,7 @@ pub fn replay(
             "the variant needs a symmetric starting position with White to move",
         ));
     }
-    let mut board = PlainBoard::<Mirrored>::new(start);
+    let mut board = BareBoard::<Mirrored>::new(start);
     let (numbering, counted) = (replay.numbering, tracker.opening());
     let mut before_pair = board;
     let mut twin: Option<Action> = None;

@@ -68,7 +68,7 @@ impl Game {
         if self.forfeit().is_some() || self.is_full() {
             return Err(IllegalMove::GameOver);
         }
-        self.advance(cell)?;
+        self.advance_slow(cell)?;
         Ok(self.forfeit())
     }
 
@@ -102,7 +102,7 @@ impl Game {
 
     /// Plays on even after a forfeit, as a record may. Returns the symmetries that the move fits.
     #[inline]
-    pub(super) fn advance(&mut self, cell: Cell) -> Result<Symmetries, IllegalMove> {
+    pub(super) fn advance_slow(&mut self, cell: Cell) -> Result<Symmetries, IllegalMove> {
         if !self.board.contains(cell) {
             return Err(IllegalMove::OffBoard(cell));
         }
@@ -117,12 +117,12 @@ impl Game {
         Ok(fits)
     }
 
-    /// Plays up to [`Game::STRIDE`] moves once the opening mirror is over. The same as [`Game::advance`]
+    /// Plays up to [`Game::STRIDE`] moves once the opening mirror is over. The same as [`Game::advance_slow`]
     /// for each, but in loops that work on many at once. `locate` may give a cell off the board.
     ///
     /// If any move is illegal this returns `None`, and the game is of no further use.
     #[inline]
-    pub(super) fn advance_all<M: Copy>(
+    pub(super) fn advance_fast<M: Copy>(
         &mut self,
         moves: &[M],
         locate: impl Fn(M) -> Cell,
@@ -145,7 +145,7 @@ impl Game {
         for (turn, fit) in fits.iter_mut().enumerate() {
             *fit = Symmetries::fitting(cell(turn), cell(turn + 1), size);
         }
-        self.tracker.push_all(&fits[..count]);
+        self.tracker.push_fast(&fits[..count]);
         self.last = Some(cell(count));
         Some(())
     }

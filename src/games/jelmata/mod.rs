@@ -28,11 +28,11 @@ pub(super) fn replay(
         Ok(game) => game,
         Err(error) => return (replay, Some(Fault::of_record(error.to_string()))),
     };
-    if trace.is_some() || play_quickly(&mut game, moves, size).is_none() {
+    if trace.is_some() || play_fast(&mut game, moves, size).is_none() {
         game = new_game().unwrap_or(game);
         for &point in &moves.points {
             let cell = moves.spelling.cell(point, size);
-            let Ok(fits) = game.advance(cell) else { break };
+            let Ok(fits) = game.advance_slow(cell) else { break };
             if let Some(trace) = trace.as_deref_mut() {
                 note_turn(
                     trace,
@@ -62,16 +62,16 @@ pub(super) fn replay(
 
 /// Plays the opening move by move, and the rest in strides. Gives up if any move is illegal.
 #[inline]
-fn play_quickly(game: &mut Game, moves: &JelmataMoves, size: u8) -> Option<()> {
+fn play_fast(game: &mut Game, moves: &JelmataMoves, size: u8) -> Option<()> {
     let locate = |point| moves.spelling.cell(point, size);
     let mut rest = &moves.points[..];
     while let [point, later @ ..] = rest
         && (game.turns() == 0 || !game.tracker().opening().is_empty())
     {
-        game.advance(locate(*point)).ok()?;
+        game.advance_slow(locate(*point)).ok()?;
         rest = later;
     }
-    rest.chunks(Game::STRIDE).try_for_each(|stride| game.advance_all(stride, locate))
+    rest.chunks(Game::STRIDE).try_for_each(|stride| game.advance_fast(stride, locate))
 }
 
 fn groups(game: &Game) -> [Vec<u32>; 2] {

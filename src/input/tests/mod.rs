@@ -8,8 +8,10 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::jelmata::{MoveList, Value, read_plain_moves};
-use super::{Block, Format, Options, Source, json, open};
+use super::fields::{MoveList, Value, read_moves_fast};
+use super::formats::json;
+use super::source::open;
+use super::{Block, Format, LogFile, Options};
 use crate::games::{self, Rules};
 use crate::mirror::Symmetries;
 use crate::record::Coordinates;
@@ -21,7 +23,7 @@ const RULES: Rules =
 /// The line and the verdict of each game, and how the file ended, when it is read in blocks of this size.
 fn audit(bytes: &[u8], format: Option<Format>, block_bytes: usize) -> (Vec<(u64, String)>, bool) {
     let options = Arc::<Options>::default();
-    let mut source = Source::new(
+    let mut source = LogFile::new(
         open::unpack(Box::new(Cursor::new(bytes.to_vec()))),
         format,
         &options,
@@ -135,11 +137,11 @@ proptest! {
                 let [record, moves] = texts.each_ref().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
                 if record.starts_with('{') {
                     let quick = json::parse(&record, 1, &options, &mut keys);
-                    prop_assert_eq!(quick, json::parse_any(&record, 1, &options), "{}", record);
+                    prop_assert_eq!(quick, json::parse_slow(&record, 1, &options), "{}", record);
                 }
-                if let Some((quick, len)) = read_plain_moves(&moves, &options) {
+                if let Some((quick, len)) = read_moves_fast(&moves, &options) {
                     prop_assert!(serde_json::from_str::<serde_json::Value>(&moves[..len]).is_ok(), "{}", moves);
-                    prop_assert_eq!(quick, MoveList::read_any(&Value::Nested(moves[..len].trim()), &options), "{}", moves);
+                    prop_assert_eq!(quick, MoveList::read_slow(&Value::Nested(moves[..len].trim()), &options), "{}", moves);
                 } else {
                     prop_assert!(round > 0 || !moves.starts_with("[[") || moves.contains(['"', '.']), "{}", moves);
                 }

@@ -8,9 +8,9 @@ use std::io::{self, Write};
 use maud::{Markup, html};
 
 use super::{Check, Item};
+use crate::batch::Summary;
 use crate::output::{Output, counted, safe};
 use crate::record::Unreadable;
-use crate::stats::Summary;
 use crate::verdict::{Trace, Verdict};
 
 /// Past the first limit only failing cases are listed, and past the second none.

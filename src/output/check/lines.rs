@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use super::{Check, Item};
+use crate::batch::Summary;
 use crate::output::rows::{Row, RowFormat, Syntax, Value};
 use crate::output::{Output, Palette, Tone, phrases, safe};
 use crate::record::Unreadable;
-use crate::stats::Summary;
 use crate::verdict::{Trace, Verdict};
 
 #[derive(Clone, Copy, Debug)]

@@ -10,8 +10,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use tempfile::SpooledTempFile;
 
 use super::{InForce, Output, Selection, phrases};
+use crate::batch::{Groups, Merge, Standing, Summary};
 use crate::record::Unreadable;
-use crate::stats::{Groups, Merge, Standing, Summary};
 use crate::verdict::{Ruleset, Trace, Verdict};
 
 /// The page draws this many games, and lists this many players and unreadable files.

@@ -6,13 +6,13 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::card::man_id;
 use super::{Facts, LIMIT};
+use crate::batch::{Key, Standing, Summary, Warnings};
 use crate::mirror::{Player, Symmetry};
 use crate::output::phrases::{counted, grouped};
 use crate::output::stats::{Column, STANDINGS};
 use crate::output::terminal::without_controls;
-use crate::output::{InForce, phrases, stats_table, svg};
+use crate::output::{InForce, phrases, stats, svg};
 use crate::record::clipped;
-use crate::stats::{Key, Standing, Summary, Warnings};
 use crate::verdict::{Finding, Findings, Ruleset};
 
 /// Where the cards go. Escaped text can never spell it.
@@ -154,7 +154,7 @@ fn players(mut players: Vec<(String, Standing)>) -> Markup {
                                     th scope="row" { (without_controls(&clipped(player))) }
                                     @for Column(name, _, value) in columns {
                                         @let marked = *name == "recorded_points" && standing.is_corrected();
-                                        td.corrected[marked] { @if marked { "*" } (stats_table::show(value(standing))) }
+                                        td.corrected[marked] { @if marked { "*" } (stats::table::show(value(standing))) }
                                     }
                                 }
                             }

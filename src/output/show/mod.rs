@@ -6,7 +6,7 @@ mod text;
 use std::io::{self, Write};
 
 use super::{InForce, Output, Palette, phrases, svg};
-use crate::stats::Summary;
+use crate::batch::Summary;
 use crate::verdict::{Finding, Trace, Verdict};
 
 /// How many games are offered to choose from.

@@ -1,0 +1,88 @@
+//! `show`: one game, explained or drawn.
+
+use crate::cli::console::Console;
+use crate::cli::options::flags::{Cli, Common};
+use crate::cli::session::Session;
+use crate::cli::{Error, Exit};
+use crate::output::{Choice, Show, ShowFormat, counted, safe};
+use crate::verdict::Findings;
+
+const EXAMPLES: &str = "\
+Examples:
+  mirror-audit show logs/ --id r1-b3
+  mirror-audit show round-2.csv --line 14 -o appeal.svg";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The output format [default: text]
+    #[arg(long)]
+    format: Option<Format>,
+
+    /// The game with this id
+    #[arg(long)]
+    id: Option<String>,
+
+    /// The game at this place in its file, from 1
+    #[arg(long, value_name = "N")]
+    record: Option<u64>,
+
+    /// The game that starts on this line
+    #[arg(long, value_name = "N")]
+    line: Option<u64>,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Svg,
+}
+
+pub(in crate::cli) fn run(args: &Args, cli: &Cli, console: &Console) -> Result<Exit, Error> {
+    let session = Session::new(&args.common, cli, console, &[])?;
+    let format = match args.common.format(args.format)? {
+        Format::Text => ShowFormat::Text(session.palette()),
+        Format::Svg => ShowFormat::Svg,
+    };
+    let options = |ruleset| args.common.in_force(ruleset);
+    let ended = session.run(&Show {
+        id: args.id.as_deref(),
+        record: args.record,
+        line: args.line,
+        format,
+        options: &options,
+    })?;
+    let (exit, games) = (ended.exit(Findings::default()), ended.summary.totals.games);
+    match ended.state.first {
+        Some((_, is_invalid)) if ended.state.matches == 1 => {
+            ended.commit()?;
+            Ok(exit.max(if is_invalid { Exit::Findings } else { Exit::Clean }))
+        }
+        _ if games == 0 => Ok(exit),
+        _ => {
+            offer(&ended.state, games, console);
+            Ok(Exit::Trouble)
+        }
+    }
+}
+
+fn offer(choice: &Choice, games: u64, console: &Console) {
+    let (problem, offers, all) = match choice.matches {
+        0 => ("no game matches".to_owned(), &choice.others, games),
+        many => (format!("{} match", counted(many, "game")), &choice.matching, many),
+    };
+    console.error(&format!(
+        "{problem}; choose one of these by its file and --line, --record or --id:"
+    ));
+    offers.iter().for_each(|offer| console.line(&format!("  {}", safe(offer))));
+    if all > offers.len() as u64 {
+        console.line(&format!(
+            "  and {}, which `mirror-audit report` lists",
+            counted(all - offers.len() as u64, "other")
+        ));
+    }
+}

@@ -1,0 +1,167 @@
+//! The flags as they are typed. `settings` turns them into what the audit needs.
+
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+
+use crate::cli::commands::{check, report, show, stats};
+use crate::input::{Format, Mapping};
+use crate::mirror::Symmetry;
+use crate::record::JELMATA_SIZES;
+use crate::verdict::{Finding, Ruleset};
+
+const EXAMPLES: &str = "\
+Examples:
+  mirror-audit report logs/                  a row for each game
+  mirror-audit check logs/                   fail on a missed or wrongful forfeit
+  mirror-audit stats logs/ --by player       corrected standings
+  mirror-audit show logs/ --id r1-b3         the reasoning for one game
+
+Exit codes:
+  0  all is well (a forfeit is a result, not an error)
+  1  a record is invalid; for check, there is a finding in --fail-on
+  2  wrong usage, a file that cannot be read or written, or no game at all";
+
+/// Audit recorded Jelmata, chess and Go games for mirror play
+#[derive(Debug, Parser)]
+#[command(name = "mirror-audit", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+
+    /// Threads to use [default: all cores]
+    #[arg(short = 'j', long, global = true, value_name = "N", help_heading = "General")]
+    pub threads: Option<NonZeroUsize>,
+
+    /// Show no progress and no summary
+    #[arg(short, long, global = true, help_heading = "General")]
+    pub quiet: bool,
+
+    /// When to use colour; auto follows NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        help_heading = "General"
+    )]
+    pub color: ColorChoice,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Print a verdict for each game
+    Report(report::Args),
+    /// List the findings that should fail a CI run
+    Check(check::Args),
+    /// Print totals, for the batch or by player, symmetry, size, event, round, rule set or file
+    Stats(stats::Args),
+    /// Explain one game: its board, each pair, the scores and the record's claims
+    Show(show::Args),
+    /// Print completions for a shell
+    #[command(
+        after_help = "Examples:\n  mirror-audit completions bash > ~/.local/share/bash-completion/completions/mirror-audit"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Examples:\n  mirror-audit man | man -l -")]
+    Man,
+}
+
+/// What every auditing command takes.
+#[derive(Debug, Args)]
+pub struct Common {
+    /// Files or folders, or - for standard input
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+
+    /// Write to a file, in the format of its extension unless --format is given
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+
+    /// Succeed even if no game is found
+    #[arg(long)]
+    pub allow_empty: bool,
+
+    /// Mirrored opening pairs that forfeit the game [default: 3 in Jelmata, no forfeit in chess and Go]
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    pub pairs: Option<NonZeroU32>,
+
+    /// Count only these symmetries [default: all]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Rules")]
+    #[arg(value_parser = one_of(Symmetry::ALL.map(|it| (it.name(), it))))]
+    pub symmetries: Vec<Symmetry>,
+
+    /// The shortest run of copied pairs that is an echo [default: 5 in Jelmata, 8 in chess and Go]
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    pub echo_pairs: Option<NonZeroU32>,
+
+    /// The rules for chess games with no Variant tag
+    #[arg(long, default_value = "standard", value_parser = one_of(CHESS_RULES), help_heading = "Rules")]
+    pub rules: Ruleset,
+
+    /// Read every input in this format, whatever its name or content
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(INPUT_FORMATS), help_heading = "Input")]
+    pub input_format: Option<Format>,
+
+    /// Read a field from a key, column or tag of another name, as in id=Board (repeatable)
+    #[arg(long, value_name = "FIELD=SOURCE", help_heading = "Input")]
+    pub field: Vec<Mapping>,
+
+    /// The board size of Jelmata records that give none
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(i64::from(*JELMATA_SIZES.start())..=i64::from(*JELMATA_SIZES.end())), help_heading = "Input")]
+    pub size: Option<u8>,
+
+    /// The number of the first row and column [default: 0]
+    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(i16).range(0..=1), help_heading = "Input")]
+    pub base: Option<i16>,
+
+    /// The order within an unlabelled pair of numbers
+    #[arg(long, default_value = "col-row", help_heading = "Input")]
+    pub axes: Axes,
+
+    /// The corner from which rows are counted
+    #[arg(long, default_value = "top-left", help_heading = "Input")]
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Axes {
+    ColRow,
+    RowCol,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Origin {
+    TopLeft,
+    BottomLeft,
+}
+
+const CHESS_RULES: [(&str, Ruleset); 3] =
+    [("standard", Ruleset::Chess), ("missoum", Ruleset::Missoum), ("howe", Ruleset::Howe)];
+
+const INPUT_FORMATS: [(&str, Format); 5] = [
+    ("jsonl", Format::JsonLines),
+    ("json", Format::Json),
+    ("csv", Format::Csv),
+    ("pgn", Format::Pgn),
+    ("sgf", Format::Sgf),
+];
+
+pub fn finding() -> impl TypedValueParser<Value = Finding> {
+    one_of(Finding::ALL.map(|it| (it.name(), it)))
+}
+
+/// Parses a name into a value of a type that knows nothing of clap.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(move |given| {
+        choices.iter().find(|(name, _)| *name == given).map(|&(_, value)| value).ok_or("unknown")
+    })
+}

@@ -1,0 +1,201 @@
+//! Collects a game's moves from any of their spellings.
+
+use serde::de::IgnoredAny;
+
+use super::numbers::Numbers;
+use super::value::{Value, for_each_element, for_each_member, two_elements};
+use super::{MoveParts, claims, move_list_fast, move_text};
+use crate::input::fields::Field;
+use crate::input::{Options, text};
+use crate::mirror::Outcome;
+use crate::record::{Coordinates, Fault, MAX_CELLS, Point, Style, quoted};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MoveList {
+    pub points: Vec<Point>,
+    /// That of the last move.
+    pub style: Style,
+    /// The list ends with `resign` or `timeout`.
+    pub given_up: bool,
+    /// The players that moves name, by turn from 0. A name is left out while it repeats for its side.
+    pub movers: Vec<(usize, String)>,
+    pub numbers: Numbers,
+    /// Why the next move could not be read. Nothing is added after that.
+    pub fault: Option<Fault>,
+}
+
+impl MoveList {
+    /// Reads a whole `moves` field.
+    #[inline]
+    pub fn read(value: &Value, options: &Options) -> MoveList {
+        let text = value.as_str();
+        match move_list_fast::read(text, options) {
+            Some((list, len)) if len == text.len() => list,
+            _ => MoveList::read_slow(value, options),
+        }
+    }
+
+    pub(in crate::input) fn read_slow(value: &Value, options: &Options) -> MoveList {
+        let (mut list, text) = (MoveList::default(), value.as_str());
+        let is_json_list =
+            |text: &str| text.starts_with('[') && serde_json::from_str::<IgnoredAny>(text).is_ok();
+        if is_json_list(text) {
+            list.push_elements(text, options);
+        } else if matches!(value, Value::Nested(_)) {
+            list.fail("the moves must be a list or text, not an object");
+        } else if let Some(json) =
+            text.starts_with("[{'").then(|| text.replace('\'', "\"")).filter(|j| is_json_list(j))
+        {
+            // A list of dictionaries as Python prints it.
+            list.push_elements(&json, options);
+        } else {
+            move_text::read(text, &mut list, options.coordinates);
+        }
+        list
+    }
+
+    pub fn fail(&mut self, cause: &str) {
+        self.fault.get_or_insert_with(|| Fault::of_move(self.points.len() + 1, cause));
+    }
+
+    pub fn fail_to_read(&mut self, written: &str) {
+        let is_first = self.fault.is_none();
+        self.fail(&format!("{} is not a move; write it as a2, 0,1 or [0, 1]", quoted(written)));
+        // A note on how the game ended is no sign that it went on.
+        let is_note = claims::keyword(written).is_some()
+            || ["forfeit", "mirror"].iter().any(|it| written.to_lowercase().contains(it));
+        if let Some(fault) = self.fault.as_mut().filter(|_| is_first && is_note) {
+            fault.is_move = false;
+        }
+    }
+
+    /// Adds two numbers as the log has them.
+    #[inline]
+    pub fn push_numbers(
+        &mut self,
+        first: i16,
+        second: i16,
+        style: Style,
+        coordinates: Coordinates,
+    ) {
+        self.push(coordinates.point(first, second, style), style);
+    }
+
+    #[inline]
+    pub fn push(&mut self, point: Point, style: Style) {
+        if self.is_open() {
+            self.points.push(point);
+            self.style = style;
+        }
+    }
+
+    pub fn give_up(&mut self) {
+        self.given_up |= self.is_open();
+    }
+
+    /// Notes who is said to make the next move.
+    #[inline]
+    pub fn name_mover(&mut self, name: &str) {
+        let turn = self.points.len();
+        let same_side =
+            self.movers.iter().rev().take(2).find(|(earlier, _)| earlier % 2 == turn % 2);
+        // No game is longer than the largest board, and later names cannot matter.
+        if !name.is_empty()
+            && self.fault.is_none()
+            && turn <= MAX_CELLS
+            && same_side.is_none_or(|(_, it)| it != name)
+        {
+            self.movers.push((turn, name.to_owned()));
+        }
+    }
+
+    /// The same for a field that may hold a side, or something else altogether.
+    pub fn name_colour(&mut self, colour: &str) {
+        if matches!(claims::keyword(colour), Some(Outcome::Win(_))) {
+            self.name_mover(colour);
+        }
+    }
+
+    /// Takes the number that the next move gives itself in this field. False if it is out of place.
+    pub fn number_move(&mut self, field: Field, written: &str) -> bool {
+        match text::small_number(written) {
+            None => true,
+            Some(number) if field == Field::Sequence => self.numbers.follow(number),
+            Some(number) => self.numbers.count(number, self.points.len()),
+        }
+    }
+
+    /// Adds two coordinates that are still text.
+    pub fn push_texts(
+        &mut self,
+        first: &str,
+        second: &str,
+        style: Style,
+        coordinates: Coordinates,
+    ) {
+        match (coordinate(first), coordinate(second)) {
+            (Ok(first), Ok(second)) => self.push_numbers(first, second, style, coordinates),
+            (Err(cause), _) | (_, Err(cause)) => self.fail(&cause),
+        }
+    }
+
+    #[inline]
+    fn is_open(&mut self) -> bool {
+        if self.given_up {
+            self.fail("the record goes on after a resignation or timeout");
+        }
+        self.fault.is_none()
+    }
+
+    fn push_elements(&mut self, json: &str, options: &Options) {
+        let read = for_each_element(json, |element| {
+            if self.fault.is_none() {
+                self.push_one(&element, options);
+            }
+        });
+        if read.is_err() {
+            self.fail_to_read(json);
+        }
+    }
+
+    /// Adds a value that must be exactly one move.
+    fn push_one(&mut self, value: &Value, options: &Options) {
+        match value {
+            Value::Nested(object) if object.starts_with('{') => {
+                let mut parts = MoveParts::default();
+                let read = for_each_member(object, |key, value| {
+                    parts.set(options.schema.role(key), &value)
+                });
+                if read.is_err() || parts.is_empty() {
+                    return self
+                        .fail(&format!("{} has neither x and y nor col and row", quoted(object)));
+                }
+                parts.push_to(self, options);
+            }
+            _ => self.push_place(value, options.coordinates),
+        }
+    }
+
+    pub(super) fn push_place(&mut self, value: &Value, coordinates: Coordinates) {
+        match value {
+            Value::Nested(json) => match two_elements(json) {
+                Some([first, second]) => {
+                    self.push_texts(first.as_str(), second.as_str(), Style::Pair, coordinates)
+                }
+                None => self.fail_to_read(json),
+            },
+            Value::Text(_) => move_text::read_one(value.as_str(), self, coordinates),
+        }
+    }
+}
+
+/// A number of at most four digits, which leaves room for any arithmetic on it.
+fn coordinate(written: &str) -> Result<i16, String> {
+    let (sign, unsigned) = written.strip_prefix(['-', '−']).map_or((1, written), |rest| (-1, rest));
+    let value = text::small_number(unsigned)
+        .ok_or_else(|| format!("{} is not a whole number", quoted(written)))?;
+    let small = i16::try_from(value).ok().filter(|&value| value < 10_000);
+    small
+        .map(|value| sign * value)
+        .ok_or_else(|| format!("the coordinate {} is off the board", quoted(written)))
+}

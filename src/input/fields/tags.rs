@@ -1,0 +1,46 @@
+//! Fills a record's labels from PGN tags or SGF properties, honouring `--field` and `--keep`.
+
+use super::Schema;
+use super::{Field, Role};
+use crate::record::{Labels, Text};
+
+const LABELS: [Field; 5] = [Field::Id, Field::Event, Field::Round, Field::P1, Field::P2];
+
+/// The slot of one of the five labels.
+#[inline]
+pub fn label<'l, 'a>(labels: &'l mut Labels<'a>, field: Field) -> &'l mut Text<'a> {
+    match field {
+        Field::Event => &mut labels.event,
+        Field::Round => &mut labels.round,
+        Field::P1 => &mut labels.players[0],
+        Field::P2 => &mut labels.players[1],
+        _ => &mut labels.id,
+    }
+}
+
+/// Stores a `--keep` value. The first that is present counts.
+pub fn keep<'a>(labels: &mut Labels<'a>, place: usize, value: Text<'a>) {
+    if labels.kept.len() <= place {
+        labels.kept.resize(place + 1, None);
+    }
+    labels.kept[place] = labels.kept[place].take().or(value);
+}
+
+/// What `--field` and `--keep` make of a tag.
+#[inline]
+pub fn custom_role(schema: &Schema, name: &[u8]) -> Option<Role> {
+    let role =
+        schema.is_customised().then(|| schema.custom_role(&String::from_utf8_lossy(name)))?;
+    (role != Role::default()).then_some(role)
+}
+
+/// Gives a tag its custom role, once the usual tags are read. A game that lacks the tag keeps the
+/// usual one, so that one `--field` can serve a batch of several formats.
+pub fn apply<'a>(labels: &mut Labels<'a>, role: Role, value: Text<'a>) {
+    for field in LABELS.into_iter().filter(|&field| role.is(field) && value.is_some()) {
+        label(labels, field).clone_from(&value);
+    }
+    if let Some(place) = role.kept {
+        keep(labels, place, value);
+    }
+}

@@ -1,0 +1,5 @@
+pub mod detect;
+pub mod json;
+pub mod pgn;
+pub mod sgf;
+pub mod table;

@@ -1,0 +1,185 @@
+//! Parses one PGN game into its tags and main line. Whether the moves are legal is not its concern.
+
+use super::lex::{self, Lexer, Token};
+use crate::input::fields::tags;
+use crate::input::fields::{Field, with_folded};
+use crate::input::{Options, text};
+use crate::record::{ChessMoves, Fault, Moves, Record, Text, quoted};
+
+/// Far beyond any legal game, and a bound on the memory that one record can take.
+const MAX_TURNS: usize = 100_000;
+
+const UNCLOSED: &str = "a comment is never closed: its } is missing";
+
+const MAY_BE_TWO: &str = "the moves seem to start again, and were read as one game; if they are several, end each with its result or *";
+
+#[derive(Default)]
+struct Game<'a> {
+    record: Record<'a>,
+    moves: ChessMoves<'a>,
+    result: Text<'a>,
+}
+
+pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
+    let mut game = Game::default();
+    game.moves.moves.reserve((pgn.len() / 4).min(512));
+    let mut lexer = Lexer::new(pgn.as_bytes());
+    let (mut depth, mut mark, mut custom) = (0_u32, None, Vec::new());
+    let mut number = 0..0;
+    let (is_tagged, mut previous_end) = (pgn.starts_with('['), 0);
+    while let Some(token) = lexer.next() {
+        let part = |span: std::ops::Range<usize>| pgn.get(span).unwrap_or_default();
+        if !is_tagged && depth == 0 {
+            let follows_gap = lex::has_blank_line(&pgn.as_bytes()[previous_end..lexer.start]);
+            if follows_gap && token == Token::Word && number.is_empty() {
+                game.record.doubt = Some(MAY_BE_TWO);
+            }
+            previous_end = lexer.end;
+        }
+        match token {
+            Token::Word | Token::Close if depth == 0 && game.record.fault.is_none() => {
+                let moves = &mut game.moves.moves;
+                moves.push(part(lexer.start..lexer.end));
+                let take = |span| {
+                    if moves.len() <= MAX_TURNS {
+                        moves.push(part(span));
+                    }
+                };
+                number = lexer.take_moves_fast(take).unwrap_or(number);
+                previous_end = lexer.end;
+                if moves.len() > MAX_TURNS {
+                    moves.truncate(MAX_TURNS);
+                    game.fail(format!(
+                        "the game is longer than the limit of {MAX_TURNS} half-moves"
+                    ));
+                }
+            }
+            Token::Tag { name, value } => {
+                let (name, value) = (part(name), part(value));
+                custom.extend(
+                    tags::custom_role(&options.schema, name.as_bytes())
+                        .map(|role| (role, tag_value(value))),
+                );
+                game.set_tag(name, value);
+            }
+            Token::BadTag => {
+                let line = quoted(part(lexer.start..lexer.end));
+                game.fail(format!("{line} is not a tag; write it as [Name \"value\"]"));
+            }
+            Token::Result(outcome) if depth == 0 => mark = outcome,
+            Token::Open => depth += 1,
+            Token::Close => depth = depth.saturating_sub(1),
+            Token::OpenComment | Token::RunawayComment => game.fail(UNCLOSED.into()),
+            Token::FirstNumber if depth == 0 && game.moves.moves.len() > 1 => {
+                game.record.doubt = Some(MAY_BE_TWO);
+            }
+            Token::FirstNumber | Token::Remark if depth == 0 => match pgn.as_bytes()[lexer.start] {
+                b'0'..=b'9' => number = lexer.start..lexer.end,
+                b'{' => game.look_into(
+                    part(lexer.start..lexer.end),
+                    part(number.clone()),
+                    part(lexer.end..pgn.len()),
+                ),
+                _ => {}
+            },
+            Token::Word | Token::FirstNumber | Token::Remark | Token::Result(_) => {}
+        }
+    }
+    if depth > 0 {
+        game.fail("a variation is never closed: its ) is missing".into());
+    }
+
+    let Game { mut record, mut moves, result } = game;
+    // A game that neither player turned up for may end with `0-0`, which is no castling.
+    if moves.moves == ["0-0"] && result.as_deref() == Some("0-0") {
+        moves.moves.clear();
+    }
+    custom.into_iter().for_each(|(role, value)| tags::apply(&mut record.labels, role, value));
+    record.claims.outcome = match result.as_deref() {
+        None | Some("*") => mark,
+        Some(written) => lex::outcome(written.as_bytes())
+            .or_else(|| lex::outcome(written.replace(' ', "").as_bytes())),
+    };
+    if mark.is_some() && record.claims.outcome.is_some_and(|outcome| Some(outcome) != mark) {
+        record.doubt =
+            Some("the Result tag and the mark after the moves disagree; the tag was taken");
+    }
+    if let Some(written) =
+        result.filter(|written| written != "*" && record.claims.outcome.is_none())
+    {
+        let sentence =
+            format!("the result {} is ambiguous; write 1-0, 0-1, 1/2-1/2 or *", quoted(&written));
+        record.claims.ambiguities.push(sentence);
+    }
+    record.moves = Moves::Chess(moves);
+    record
+}
+
+impl<'a> Game<'a> {
+    fn fail(&mut self, cause: String) {
+        self.record.fault.get_or_insert(Fault::of_record(cause));
+    }
+
+    /// A comment that lacks its `}` takes that of a later one, and hides all that stands between.
+    fn look_into(&mut self, comment: &str, last_number: &str, after: &str) {
+        let starts_tag = |at: usize| lex::tag(&comment.as_bytes()[at..]).is_some();
+        if text::later_lines(comment.as_bytes()).any(starts_tag) {
+            self.record.doubt = Some(
+                "a comment holds a tag; if it lacks its }, it hides a game that was not audited",
+            );
+        }
+        let Some((before, _)) = comment[1..].rsplit_once('{') else { return };
+        let last: u64 =
+            last_number.trim_end_matches(['.', '…']).parse::<u32>().map_or(0, u64::from);
+        let numbers = [format!("{last}..."), format!("{}.", last + 1)];
+        let hides =
+            |number: &String| before.split_whitespace().any(|word| word.starts_with(number));
+        match numbers.iter().find(|number| hides(number)) {
+            // The moves in it were only talked about.
+            Some(number) if after.trim_start().starts_with(number) => {}
+            Some(_) => self.fail(UNCLOSED.into()),
+            None => {
+                self.record.doubt =
+                    Some("a comment holds a {; if it lacks its }, it may hide a move");
+            }
+        }
+    }
+
+    fn set_tag(&mut self, name: &str, value: &'a str) {
+        let labels = &mut self.record.labels;
+        let slot = with_folded(name, |name| match name {
+            b"gameid" => Some(tags::label(labels, Field::Id)),
+            b"event" => Some(tags::label(labels, Field::Event)),
+            b"round" => Some(tags::label(labels, Field::Round)),
+            b"white" => Some(tags::label(labels, Field::P1)),
+            b"black" => Some(tags::label(labels, Field::P2)),
+            b"result" => Some(&mut self.result),
+            b"termination" => Some(&mut self.record.claims.reason),
+            b"variant" => Some(&mut self.moves.variant),
+            b"fen" => Some(&mut self.moves.fen),
+            _ => None,
+        });
+        let Some((slot, value)) = slot.and_then(|slot| Some((slot, tag_value(value)?))) else {
+            return;
+        };
+        match slot {
+            Some(earlier) if *earlier != value => {
+                let cause = format!(
+                    "the {name} tag is given as both {} and {}",
+                    quoted(earlier),
+                    quoted(&value)
+                );
+                self.fail(cause);
+            }
+            _ => *slot = Some(value),
+        }
+    }
+}
+
+fn tag_value(written: &str) -> Text<'_> {
+    let unescape = || {
+        written.split("\\\\").map(|part| part.replace("\\\"", "\"")).collect::<Vec<_>>().join("\\")
+    };
+    text::present(if written.contains('\\') { unescape().into() } else { written.into() })
+        .filter(|value| value != "?")
+}

@@ -1,0 +1,157 @@
+//! Finds the games of a collection. One that is cut off ends where the next plainly starts.
+
+use super::charset;
+use super::lex::{Lexer, Name, Token, name_before_value};
+use crate::input::framing::{Dialect, Framer, Step};
+
+pub struct Games {
+    pub is_utf8: bool,
+}
+
+/// FF[4] allows these in a game's first node only.
+const ROOT: [&[u8]; 5] = [b"GM", b"FF", b"SZ", b"CA", b"AP"];
+/// And these in one node on any path through a game.
+const GAME_INFO: [&[u8]; 8] = [b"PB", b"PW", b"EV", b"GN", b"DT", b"RE", b"KM", b"RO"];
+const ROOT_BITS: u16 = (1 << ROOT.len()) - 1;
+/// How much of a node outside any game is looked at.
+const NODE: usize = 256;
+
+fn bit(name: Name) -> u16 {
+    ROOT.iter()
+        .chain(&GAME_INFO)
+        .position(|known| *known == name.as_bytes())
+        .map_or(0, |place| 1 << place)
+}
+
+impl Games {
+    fn game(&self, data: &[u8], last: bool) -> Step {
+        let mut lexer = Lexer::new(data, self.is_utf8);
+        lexer.is_partial = !last;
+        // `branch` is the `(` whose first node is being read, `seen` what the game's trunk has said.
+        let (mut depth, mut branch, mut nodes, mut seen, mut is_trunk) =
+            (0_usize, None, 0, 0, true);
+        while let Some(token) = lexer.next() {
+            match token {
+                Token::Move(..) => branch = None,
+                Token::Open => {
+                    (branch, nodes, is_trunk) = ((depth > 0).then_some(lexer.start), 0, depth == 0);
+                    depth += 1;
+                }
+                Token::Close if depth <= 1 => return Step::Record(lexer.end),
+                Token::Close => (depth, branch) = (depth - 1, None),
+                Token::Node => (branch, nodes) = (branch.filter(|_| nodes == 0), nodes + 1),
+                Token::Property(name, value) => {
+                    if let Some(start) = branch.filter(|_| bit(name) & (ROOT_BITS | seen) != 0) {
+                        return Step::Cut(start);
+                    }
+                    seen |= if is_trunk { bit(name) } else { 0 };
+                    if let Some(start) = swallowed_start(value) {
+                        return Step::Cut(lexer.end - 1 - value.len() + start);
+                    }
+                }
+                Token::FurtherValue(value) => {
+                    if let Some(start) = swallowed_start(value) {
+                        return Step::Cut(lexer.start + 1 + start);
+                    }
+                }
+                Token::OpenValue | Token::Junk => {}
+            }
+        }
+        Step::Open
+    }
+
+    fn between_games(&self, text: &[u8]) -> Step {
+        match text.iter().take_while(|byte| byte.is_ascii()).count() {
+            0 if self.is_utf8 && charset::has_moves_misread_as_utf16(text) => Step::Broken,
+            0 => Step::Skip(text.len()),
+            ascii => Step::Skip(ascii),
+        }
+    }
+
+    /// Whether the node that opens `data` has a move among its properties.
+    fn has_move(&self, data: &[u8]) -> bool {
+        let mut node = Lexer::new(&data[1..data.len().min(NODE)], self.is_utf8).map_while(
+            |token| match token {
+                Token::Property(name, _) => Some(name.is_move()),
+                _ => None,
+            },
+        );
+        name_before_value(data[1..].trim_ascii_start()).is_some_and(|(name, _)| name.is_move())
+            || node.any(|is_move| is_move)
+    }
+
+    /// The game-info and root properties in the first node of the game that opens `data`.
+    fn first_node_info(&self, data: &[u8]) -> u16 {
+        let tokens = Lexer::new(&data[..data.len().min(4096)], self.is_utf8).skip(1);
+        let properties =
+            tokens.skip_while(|token| *token == Token::Node).map_while(|token| match token {
+                Token::Property(name, _) => Some(bit(name)),
+                Token::FurtherValue(_) => Some(0),
+                _ => None,
+            });
+        properties.fold(0, |all, bit| all | bit)
+    }
+}
+
+impl Framer for Games {
+    fn step(&mut self, data: &[u8], last: bool) -> Step {
+        match memchr::memchr2(b'(', b';', data).unwrap_or(data.len()) {
+            0 => {}
+            len => return self.between_games(&data[..len]),
+        }
+        let after = data[1..].trim_ascii_start();
+        let after_node = after.strip_prefix(b";").unwrap_or(after).trim_ascii_start();
+        let is_undecided = after_node
+            .iter()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte.is_ascii_whitespace());
+        match data[0] {
+            _ if is_undecided && !last => Step::Open,
+            b'(' if starts_game(data) => self.game(data, last),
+            _ if data.len() < NODE && !last => Step::Open,
+            b'(' if is_undecided && (after.is_empty() || after[0] == b';') => Step::Open,
+            // Moves outside any game mean that a bracket is missing or one too many.
+            b';' if self.has_move(data) => Step::Broken,
+            b'(' if after.starts_with(b"\0;\0") => Step::Broken,
+            _ => Step::Skip(1),
+        }
+    }
+
+    /// A variation looks like a game, so a start must have game information. Only where the broken
+    /// game has none itself does the start of a line have to do.
+    fn resume(&mut self, data: &[u8], _: bool) -> Option<usize> {
+        let is_bare = !starts_game(data) || self.first_node_info(data) == 0;
+        memchr::memchr_iter(b'(', data).filter(|&at| at > 0 && starts_game(&data[at..])).find(
+            |&at| {
+                (is_bare && matches!(data[at - 1], b'\n' | b'\r'))
+                    || self.first_node_info(&data[at..]) != 0
+            },
+        )
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Sgf { is_utf8: self.is_utf8 }
+    }
+}
+
+/// A value that was cut off runs on to the first `]` of the next game, and so ends with that game's
+/// start: `(;GM[1`. Returns the offset of its `(`.
+#[inline]
+fn swallowed_start(value: &[u8]) -> Option<usize> {
+    let bracket = memchr::memrchr2(b'[', b']', value).filter(|&at| value[at] == b'[')?;
+    let start = memchr::memrchr(b'(', &value[..bracket])?;
+    let node = value[start + 1..].trim_ascii_start().strip_prefix(b";")?.trim_ascii_start();
+    name_before_value(node)
+        .filter(|&(_, at)| node.len() - at == value.len() - bracket)
+        .map(|_| start)
+}
+
+/// Whether `data` opens a game, rather than a remark in brackets.
+pub fn starts_game(data: &[u8]) -> bool {
+    let Some(rest) = data.strip_prefix(b"(").map(<[u8]>::trim_ascii_start) else { return false };
+    match rest.strip_prefix(b";").map(<[u8]>::trim_ascii_start) {
+        Some(node) => matches!(node, [b';' | b'(' | b')', ..]) || name_before_value(node).is_some(),
+        None => {
+            rest.first().is_some_and(u8::is_ascii_uppercase) && name_before_value(rest).is_some()
+        }
+    }
+}

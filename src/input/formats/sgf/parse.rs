@@ -1,0 +1,274 @@
+//! Parses the main line of one SGF game, which runs from its start to the first `)`.
+
+use super::charset;
+use super::lex::{Lexer, Name, Token};
+use crate::input::fields::tags;
+use crate::input::fields::{Field, Role};
+use crate::input::{Options, text};
+use crate::mirror::{Cell, Outcome, Player};
+use crate::record::{Fault, GoAction, GoMoves, Moves, Record, quoted};
+
+const LABELS: [(&[u8], Field); 5] = [
+    (b"GN", Field::Id),
+    (b"EV", Field::Event),
+    (b"RO", Field::Round),
+    (b"PB", Field::P1),
+    (b"PW", Field::P2),
+];
+
+/// Where a property comes more than once, the first counts.
+#[derive(Default)]
+struct Game<'a> {
+    labels: [Option<&'a [u8]>; 5],
+    custom: Vec<(Role, &'a [u8])>,
+    kind: Option<&'a [u8]>,
+    size: Option<&'a [u8]>,
+    result: Option<&'a [u8]>,
+    actions: Vec<GoAction>,
+    fault: Option<Fault>,
+}
+
+pub fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> {
+    let mut game =
+        Game { actions: Vec::with_capacity((sgf.len() / 6).min(1024)), ..Game::default() };
+    let mut lexer = Lexer::new(sgf, is_utf8);
+    if sgf.starts_with(b"(\0") {
+        game.fail("the file goes on in UTF-16; save all of it in one encoding".to_owned());
+    } else if sgf.starts_with(b"(") {
+        game.read(&mut lexer, sgf, options);
+    } else if !sgf.starts_with(b";") {
+        game.fail(
+            "this part of the file is not in UTF-16; save all of it in one encoding".to_owned(),
+        );
+    } else {
+        game.fail(
+            "these moves stand outside any game: a ( is missing, or a ) came too early".to_owned(),
+        );
+    }
+
+    let (mut record, declared) = (Record::default(), lexer.charset);
+    if has_more_games(&mut lexer) {
+        record.doubt = Some(
+            "a variation has players of its own; only the main line was audited, so save each game by itself",
+        );
+    }
+    let wanted = game.labels.iter().flatten().chain(game.custom.iter().map(|(_, value)| value));
+    let charset = declared.unwrap_or_else(|| charset::detect(wanted.copied(), sgf));
+    for ((_, field), value) in LABELS.into_iter().zip(game.labels) {
+        *tags::label(&mut record.labels, field) =
+            value.and_then(|value| charset::simple_text(value, charset));
+    }
+    for &(role, value) in &game.custom {
+        tags::apply(&mut record.labels, role, charset::simple_text(value, charset));
+    }
+    record.claims.outcome = game.result.and_then(outcome);
+    let (moves, fault) = match game.board_size() {
+        Ok(size) => {
+            (GoMoves { size: Some(size), actions: with_old_passes(game.actions, size) }, game.fault)
+        }
+        Err(cause) => (GoMoves::default(), Some(Fault::of_record(cause))),
+    };
+    Record { moves: Moves::Go(moves), fault, ..record }
+}
+
+impl<'a> Game<'a> {
+    fn read(&mut self, lexer: &mut Lexer<'a>, sgf: &[u8], options: &Options) {
+        // The property that further values belong to, unless it is a move.
+        let mut current: Option<Name> = None;
+        let (mut after_move, mut after_junk) = (false, None);
+        while let Some(token) = lexer.next() {
+            match token {
+                Token::Move(player, [x, y]) => {
+                    self.push(GoAction::Turn(player, Some(Cell::new(x - b'a', y - b'a'))));
+                    (current, after_move) = (None, true);
+                }
+                Token::Property(name, value) => {
+                    self.custom.extend(
+                        tags::custom_role(&options.schema, name.as_bytes())
+                            .map(|role| (role, value)),
+                    );
+                    self.set(name, value);
+                    if swallows_a_property(name, value) {
+                        self.fail(format!(
+                            "the value of {} is never closed: its ] is missing",
+                            text::decode(name.as_bytes())
+                        ));
+                    }
+                    after_move = name.is_move();
+                    current = Some(name).filter(|_| !after_move);
+                }
+                Token::FurtherValue(value) => match current {
+                    Some(name) => self.set_up(name, value),
+                    None if after_move => {}
+                    None => self.fail(format!(
+                        "the value [{}] belongs to no property",
+                        quoted(&text::decode(value))
+                    )),
+                },
+                // After a name or comment this is the rest of it, behind a `]` that was not escaped.
+                Token::Junk if current.is_some() => {}
+                Token::Junk => {
+                    let line = text::first_line(&sgf[lexer.start..sgf.len().min(lexer.start + 16)]);
+                    self.fail(format!("{} is not SGF", quoted(&text::decode(line))));
+                }
+                Token::Open | Token::Node => (current, after_move) = (None, false),
+                Token::OpenValue => {
+                    self.fail("the game is cut off inside a value: its ] is missing".to_owned())
+                }
+                // The rest of a comment ends with its `]`, so this `)` is in the middle of one.
+                Token::Close if after_junk.is_some_and(|byte| byte != b']') => {
+                    return self.fail("a comment has a ] that is not escaped, and then a ) that ends the game early".to_owned());
+                }
+                Token::Close => return,
+            }
+            after_junk = (token == Token::Junk).then(|| sgf[lexer.start]);
+        }
+        self.fail("the game is cut off: its closing ) is missing".to_owned());
+    }
+
+    #[inline]
+    fn push(&mut self, action: GoAction) {
+        if self.fault.is_none() {
+            self.actions.push(action);
+        }
+    }
+
+    fn fail(&mut self, cause: String) {
+        self.fault.get_or_insert(Fault::of_record(cause));
+    }
+
+    fn set(&mut self, name: Name, value: &'a [u8]) {
+        let slot = match name.as_bytes() {
+            b"B" => return self.play(Player::P1, value),
+            b"W" => return self.play(Player::P2, value),
+            b"GM" => &mut self.kind,
+            b"SZ" => &mut self.size,
+            b"RE" => &mut self.result,
+            other => match LABELS.iter().position(|(label, _)| *label == other) {
+                Some(place) => &mut self.labels[place],
+                None => return self.set_up(name, value),
+            },
+        };
+        *slot = slot.or(Some(value).filter(|value| !value.trim_ascii().is_empty()));
+    }
+
+    fn play(&mut self, player: Player, value: &[u8]) {
+        match (value.trim_ascii(), point(value)) {
+            (b"", _) => self.push(GoAction::Turn(player, None)),
+            (_, Some(cell)) => self.push(GoAction::Turn(player, Some(cell))),
+            (_, None) => {
+                let turn = || {
+                    1 + self
+                        .actions
+                        .iter()
+                        .filter(|action| matches!(action, GoAction::Turn(..)))
+                        .count()
+                };
+                let fault = || {
+                    Fault::of_move(
+                        turn(),
+                        &format!("{} is not a point", quoted(&text::decode(value))),
+                    )
+                };
+                self.fault = self.fault.take().or_else(|| Some(fault()));
+            }
+        }
+    }
+
+    /// Takes one value of `AB`, `AW` or `AE`: a point, or two corners of a rectangle.
+    fn set_up(&mut self, name: Name, value: &[u8]) {
+        let owner = match name.as_bytes() {
+            _ if value.trim_ascii().is_empty() => return,
+            b"AB" => Some(Player::P1),
+            b"AW" => Some(Player::P2),
+            b"AE" => None,
+            _ => return,
+        };
+        let (corner, opposite) = memchr::memchr(b':', value)
+            .map_or((value, value), |at| (&value[..at], &value[at + 1..]));
+        match point(corner).zip(point(opposite)) {
+            Some((corner, opposite)) => self.push(GoAction::Setup(owner, corner, opposite)),
+            None => self
+                .fail(format!("the setup stone {} is not a point", quoted(&text::decode(value)))),
+        }
+    }
+
+    fn board_size(&self) -> Result<u8, String> {
+        if let Some(kind) = self
+            .kind
+            .map(text::decode)
+            .filter(|kind| text::whole_number(kind.trim().trim_start_matches('+')) != Some("1"))
+        {
+            return Err(format!("this is another game, not Go: GM is {}, not 1", quoted(&kind)));
+        }
+        let Some(written) = self.size.map(text::decode) else { return Ok(19) };
+        let (columns, rows) = written.split_once(':').unwrap_or((&written, &written));
+        match [columns, rows].map(|side| side.trim().parse::<u8>()) {
+            [Ok(columns), Ok(rows)] if columns != rows => {
+                Err(format!("the board is {columns}×{rows}, not square"))
+            }
+            [Ok(size @ 2..=52), Ok(_)] => Ok(size),
+            _ => Err(format!("the size {} is not a number between 2 and 52", quoted(&written))),
+        }
+    }
+}
+
+/// FF[4] lets games that open alike share a tree, with each one's players where it branches off.
+fn has_more_games(after_main_line: &mut Lexer) -> bool {
+    after_main_line.any(|token| matches!(token, Token::Property(name, _) if matches!(name.as_bytes(), b"PB" | b"PW")))
+}
+
+/// A value that lacks its `]` runs on to that of the next property. That shows in a number, and
+/// elsewhere it matters for a move or the size.
+fn swallows_a_property(name: Name, value: &[u8]) -> bool {
+    if matches!(name.as_bytes(), b"BL" | b"WL" | b"OB" | b"OW" | b"KM" | b"HA" | b"MN") {
+        return value.contains(&b'[');
+    }
+    let Some(bracket) = value
+        .iter()
+        .rev()
+        .take(3)
+        .position(|&byte| byte == b'[')
+        .map(|back| value.len() - 1 - back)
+    else {
+        return false;
+    };
+    let (before, inside) = (&value[..bracket], &value[bracket + 1..]);
+    inside.iter().all(u8::is_ascii_alphanumeric)
+        && match before {
+            [node @ .., b'B' | b'W'] => node.trim_ascii_end().ends_with(b";"),
+            _ => before.ends_with(b"SZ"),
+        }
+}
+
+fn point(value: &[u8]) -> Option<Cell> {
+    let line = |letter: u8| match letter {
+        b'a'..=b'z' => Some(letter - b'a'),
+        b'A'..=b'Z' => Some(letter - b'A' + 26),
+        _ => None,
+    };
+    let mut letters = value.iter().filter(|byte| !byte.is_ascii_whitespace());
+    let cell = Cell::new(line(*letters.next()?)?, line(*letters.next()?)?);
+    letters.next().is_none().then_some(cell)
+}
+
+/// Up to size 19, `tt` is a pass.
+fn with_old_passes(mut actions: Vec<GoAction>, size: u8) -> Vec<GoAction> {
+    for action in actions.iter_mut().filter(|_| size <= 19) {
+        if let GoAction::Turn(_, cell @ Some(Cell { x: 19, y: 19 })) = action {
+            *cell = None;
+        }
+    }
+    actions
+}
+
+fn outcome(result: &[u8]) -> Option<Outcome> {
+    match result.trim_ascii() {
+        [b'B' | b'b', b'+', ..] => Some(Outcome::Win(Player::P1)),
+        [b'W' | b'w', b'+', ..] => Some(Outcome::Win(Player::P2)),
+        word => [&b"0"[..], b"draw", b"jigo"]
+            .iter()
+            .any(|draw| word.eq_ignore_ascii_case(draw))
+            .then_some(Outcome::Draw),
+    }
+}

@@ -1,0 +1,182 @@
+//! Finds the rows of a table, passing over those that hold no game.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use super::cells::{BadQuote, Cells};
+use super::gather::{Key, read_key};
+use super::layout::{Layout, declared_separator, reads_as_moves};
+use crate::input::fields::Field;
+use crate::input::framing::{Dialect, Framer, Step};
+use crate::input::{Options, text};
+
+pub struct Rows {
+    options: Arc<Options>,
+    layout: Arc<Layout>,
+    /// The lines above the header. Exports that were joined have them again further down.
+    titles: Vec<Vec<u8>>,
+}
+
+impl Rows {
+    pub fn new(head: &[u8], options: Arc<Options>) -> Result<Rows, String> {
+        let (layout, start) = Layout::find(head, &options.schema)?;
+        if !layout.per_move
+            && layout.fits_a_row_per_move()
+            && !options.schema.has_source(Field::Moves)
+            && repeats_a_game(&head[start..], &layout)
+        {
+            return Err("the header fits both a row per game and a row per move, and ids repeat; \
+                choose with --field moves=COLUMN, or with --field move=COLUMN or --field x=COLUMN"
+                .to_owned());
+        }
+        // Sorting a sheet can put games above its header, and so can joining it to another table.
+        let is_title = |line: &&[u8]| {
+            let text = text::decode(line);
+            let mut cells = Cells::new(text.as_bytes(), layout.separator);
+            !layout.is_game_row(line, &options)
+                && !cells.any(|cell| reads_as_moves(&cell.text(&text), 2, &options))
+        };
+        let above = text::lines(&head[..start]).take_while(is_title);
+        let titles = above
+            .map(|line| line[text::padding(line)..].to_vec())
+            .filter(|line| !line.is_empty())
+            .collect();
+        Ok(Rows { options, layout: Arc::new(layout), titles })
+    }
+
+    fn is_filler(&self, line: &[u8]) -> bool {
+        let is_empty = |byte: &u8| {
+            *byte == self.layout.separator || matches!(byte, b' ' | b'\t' | b'"' | 0 | 0x1a)
+        };
+        let is_rule = line.starts_with(b"--") && line.iter().all(|byte| b"-+|: ".contains(byte));
+        // A quote that the line leaves open starts a cell of several lines.
+        (line.iter().all(is_empty) && memchr::memchr_iter(b'"', line).count().is_multiple_of(2))
+            || is_rule
+            || self.titles.iter().any(|title| *title == line[text::padding(line)..])
+            || declared_separator(line).is_some()
+            || text::is_fence(line)
+    }
+
+    /// The length of a row that has a quote in it, and so may span lines.
+    fn quoted_row(&self, data: &[u8], first_line: usize, last: bool) -> Result<usize, Step> {
+        let mut cells = Cells::new(data, self.layout.separator);
+        cells.by_ref().for_each(drop);
+        match cells.bad_quote {
+            Some(BadQuote::Unmatched) => Err(Step::Broken),
+            Some(BadQuote::Open) => Err(Step::Open),
+            None if cells.at == data.len() && !last => Err(Step::Open),
+            // A quote left open can pair up with a stray one further down, and hide the games between.
+            None if cells.at > first_line && self.hides_a_game(&data[..cells.at]) => {
+                Err(Step::Broken)
+            }
+            None => Ok(cells.at),
+        }
+    }
+
+    /// Whether a row of several lines is better read as several rows. Its last line alone proves
+    /// nothing, as that has the rest of the row's own cells.
+    fn hides_a_game(&self, row: &[u8]) -> bool {
+        let (layout, options) = (&self.layout, &self.options);
+        let mut cells = Cells::new(row, layout.separator).zip(&layout.roles);
+        let only_moves_span = cells.all(|(cell, role)| {
+            role.is(Field::Moves) || text::line_end(&row[cell.span], false).is_none()
+        });
+        if only_moves_span && layout.is_game_row(row, options) {
+            return false;
+        }
+        let lines: Vec<bool> =
+            text::lines(row).take(1000).map(|line| layout.is_game_row(line, options)).collect();
+        let starts_whole = layout.is_whole_row(text::first_line(row), options);
+        matches!(&lines[..], [_, middle @ .., last] if (starts_whole && *last) || middle.contains(&true))
+    }
+
+    /// Recognises a repeated header, a new one or a row of totals, all by their first cell.
+    #[inline]
+    fn other_than_game(&mut self, row: &[u8]) -> Option<Step> {
+        let first = &row[Cells::new(row, self.layout.separator).next()?.span];
+        // No field's own name ends in two digits, and most ids do.
+        if matches!(first, [.., b'0'..=b'9', b'0'..=b'9']) && !self.options.schema.is_customised() {
+            return None;
+        }
+        let (first, schema) = (text::decode(first), &self.options.schema);
+        if ["total", "totals", "sum"].iter().any(|word| first.eq_ignore_ascii_case(word)) {
+            return self.pass_over_totals(row);
+        }
+        if !schema.role(&first).is_field()
+            && !self.layout.names.iter().any(|name| name.eq_ignore_ascii_case(&first))
+        {
+            return None;
+        }
+        let layout = Layout::read(row, self.layout.separator, schema);
+        if layout.roles == self.layout.roles {
+            return Some(Step::Skip(row.len()));
+        }
+        if !layout.is_surely_header() || self.layout.is_game_row(row, &self.options) {
+            return None;
+        }
+        if layout.per_move || self.layout.per_move {
+            return Some(Step::Fail(
+                "a header with other columns follows; put each table in a file of its own",
+            ));
+        }
+        self.layout = Arc::new(layout);
+        Some(Step::Switch(row.len()))
+    }
+
+    /// Skips a row that starts with `Total`, if it has nothing but sums.
+    fn pass_over_totals(&self, row: &[u8]) -> Option<Step> {
+        const TELLING: [Field; 6] =
+            [Field::Moves, Field::Move, Field::P1, Field::P2, Field::Players, Field::Result];
+        let cells = Cells::new(row, self.layout.separator).zip(&self.layout.roles).skip(1);
+        let mut telling = cells.filter(|(_, role)| TELLING.iter().any(|&field| role.is(field)));
+        let is_only_sums = telling.all(|(cell, _)| cell.span.is_empty());
+        // The sums of x and y read as a move. Only the missing players tell them from one.
+        match (is_only_sums, self.layout.is_game_row(row, &self.options)) {
+            (true, false) => Some(Step::Skip(row.len())),
+            (true, true) if self.layout.has(Field::P1) => {
+                Some(Step::Doubt(row.len(), "this row was taken for totals, and not for a move"))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Whether two of the rows under a header have the same event, round and id.
+fn repeats_a_game(table: &[u8], layout: &Layout) -> bool {
+    let (mut seen, mut key) = (HashSet::new(), Key::default());
+    let header = text::first_line(table);
+    text::lines(table).filter(|&row| row != header).any(|row| {
+        read_key(&text::decode(row), layout, false, &mut key);
+        !key[2].is_empty() && !seen.insert(key.clone())
+    })
+}
+
+impl Framer for Rows {
+    fn step(&mut self, data: &[u8], last: bool) -> Step {
+        match data {
+            [b'\n' | b'\r', ..] => return Step::Skip(1),
+            [0xef, 0xbb, 0xbf, ..] => return Step::Skip(text::BOM.len()),
+            _ => {}
+        }
+        let Some(line) = text::line_end(data, last) else { return Step::Open };
+        if self.is_filler(&data[..line]) {
+            return Step::Skip(line);
+        }
+        let len =
+            match memchr::memchr(b'"', &data[..line]).map(|_| self.quoted_row(data, line, last)) {
+                Some(Ok(len)) => len,
+                Some(Err(step)) => return step,
+                None => line,
+            };
+        // The line break is kept: a short row without one was cut off.
+        self.other_than_game(&data[..len]).unwrap_or(Step::Record((len + 1).min(data.len())))
+    }
+
+    fn resume(&mut self, data: &[u8], _: bool) -> Option<usize> {
+        text::later_lines(data).next()
+    }
+
+    fn dialect(&self) -> Dialect {
+        Dialect::Csv(Arc::clone(&self.layout))
+    }
+}

@@ -1,0 +1,180 @@
+//! Finds a table's header and separator, and gives each column its role.
+
+use super::cells::Cells;
+use crate::input::fields::{Field, Role};
+use crate::input::fields::{MoveList, MoveParts, Value};
+use crate::input::formats::detect;
+use crate::input::{Options, Schema, text};
+use crate::record::clipped;
+
+pub const SEPARATORS: [u8; 4] = *b",;\t|";
+
+#[derive(Debug, PartialEq)]
+pub struct Layout {
+    pub separator: u8,
+    pub names: Vec<String>,
+    pub roles: Vec<Role>,
+    pub per_move: bool,
+    /// A row must reach the columns with its moves. Spreadsheets leave out empty cells after them.
+    pub needed: usize,
+    /// The column after the moves has no name, as when a sheet has a cell for each move.
+    pub may_spill: bool,
+}
+
+impl Layout {
+    /// The first usable header in the head of a file, and its offset.
+    pub fn find(head: &[u8], schema: &Schema) -> Result<(Layout, usize), String> {
+        let declared = declared_separator(text::first_line(&head[text::padding(head)..]));
+        let separators = declared.as_ref().map_or(&SEPARATORS[..], std::slice::from_ref);
+        let starts = std::iter::once(0).chain(text::later_lines(head)).take(200);
+        let mut closest: Option<(Layout, usize)> = None;
+        for start in starts {
+            let row = &head[start..];
+            let row = row.strip_prefix(text::BOM).unwrap_or(row);
+            let readings =
+                separators.iter().rev().map(|&separator| Layout::read(row, separator, schema));
+            let Some(layout) = readings.max_by_key(|layout| (layout.merit(), layout.names.len()))
+            else {
+                continue;
+            };
+            if layout.is_surely_header() {
+                return Ok((layout, start));
+            }
+            if closest.as_ref().is_none_or(|(best, _)| layout.merit() > best.merit()) {
+                closest = Some((layout, start));
+            }
+        }
+        match closest {
+            Some((layout, start)) if layout.is_usable() => Ok((layout, start)),
+            _ if detect::is_report(head) => Err(
+                "this is an earlier report, not a game log; keep reports outside the folder of logs".to_owned(),
+            ),
+            closest => Err(no_header(closest.as_ref().map(|(layout, _)| layout))),
+        }
+    }
+
+    /// Takes a row for a header.
+    pub fn read(row: &[u8], separator: u8, schema: &Schema) -> Layout {
+        let name = |cell: super::cells::Cell| text::trim(&text::decode(&row[cell.span])).to_owned();
+        let names: Vec<String> = Cells::new(row, separator).take(16_384).map(name).collect();
+        let roles = names.iter().map(|name| schema.role(name)).collect();
+        let mut layout =
+            Layout { separator, names, roles, per_move: false, needed: 0, may_spill: false };
+        layout.per_move = !layout.has(Field::Moves);
+        let needed: &[Field] = if layout.per_move {
+            &[Field::Id, Field::X, Field::Y, Field::Move]
+        } else {
+            &[Field::Moves]
+        };
+        let last_needed =
+            layout.roles.iter().rposition(|role| needed.iter().any(|&field| role.is(field)));
+        layout.needed = last_needed.map_or(0, |column| column + 1);
+        layout.may_spill =
+            !layout.per_move && layout.names.get(layout.needed).is_some_and(String::is_empty);
+        layout
+    }
+
+    pub fn has(&self, field: Field) -> bool {
+        self.column(field).is_some()
+    }
+
+    pub fn column(&self, field: Field) -> Option<usize> {
+        self.roles.iter().position(|role| role.is(field))
+    }
+
+    /// A title or a line of export details may happen to hold one field's name, but not two.
+    pub fn is_surely_header(&self) -> bool {
+        self.is_usable() && self.known() > 1
+    }
+
+    fn is_usable(&self) -> bool {
+        !self.per_move || self.fits_a_row_per_move()
+    }
+
+    pub fn fits_a_row_per_move(&self) -> bool {
+        self.has(Field::Id) && self.has_one_move()
+    }
+
+    /// The number of columns whose names are those of a log's fields, and not just everyday words.
+    fn known(&self) -> usize {
+        let tells = |field| {
+            !matches!(field, Field::Games | Field::MoveNumber | Field::Sequence | Field::Colour)
+        };
+        self.roles.iter().filter(|role| role.fields().any(tells)).count()
+    }
+
+    /// Whether text is a row with readable moves, either as it stands or without its quotes.
+    pub fn is_game_row(&self, row: &[u8], options: &Options) -> bool {
+        self.count_moves(row, options).is_some_and(|count| count > 0)
+    }
+
+    /// The same, but it may be a bye.
+    pub fn is_whole_row(&self, row: &[u8], options: &Options) -> bool {
+        self.count_moves(row, options).is_some()
+    }
+
+    fn count_moves(&self, row: &[u8], options: &Options) -> Option<usize> {
+        let row = text::decode(row);
+        self.count_moves_as_written(&row, options)
+            .max(self.count_moves_as_written(&row.replace('"', ""), options))
+    }
+
+    fn count_moves_as_written(&self, row: &str, options: &Options) -> Option<usize> {
+        let (mut parts, mut moves, mut cells) = (MoveParts::default(), MoveList::default(), 0);
+        for cell in Cells::new(row.as_bytes(), self.separator) {
+            let value = Value::Text(cell.text(row));
+            match self.roles.get(cells) {
+                Some(role) if role.is(Field::Moves) => moves = MoveList::read(&value, options),
+                Some(&role) => parts.set(role, &value),
+                None if cell.span.is_empty() => {}
+                None => return None,
+            }
+            cells += 1;
+        }
+        if self.per_move && !parts.is_empty() {
+            parts.push_place_to(&mut moves, options);
+        }
+        (moves.fault.is_none() && cells >= self.needed).then_some(moves.points.len())
+    }
+
+    fn has_one_move(&self) -> bool {
+        self.has(Field::Move) || (self.has(Field::X) && self.has(Field::Y))
+    }
+
+    fn merit(&self) -> (bool, usize) {
+        (self.is_usable(), self.known())
+    }
+}
+
+/// Whether text reads as at least this many moves.
+pub fn reads_as_moves(text: &str, count: usize, options: &Options) -> bool {
+    MoveList::read(&Value::Text(text.into()), options).points.len() >= count
+}
+
+/// The `sep=;` with which a file tells a spreadsheet its separator.
+pub fn declared_separator(line: &[u8]) -> Option<u8> {
+    let line = line.strip_prefix(b"\"").unwrap_or(line);
+    match *line {
+        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, ref rest @ ..]
+            if separator.is_ascii() && separator != b'"' =>
+        {
+            rest.iter()
+                .all(|&byte| byte == separator || b"\" ".contains(&byte))
+                .then_some(separator)
+        }
+        _ => None,
+    }
+}
+
+fn no_header(closest: Option<&Layout>) -> String {
+    let advice = match closest {
+        Some(layout) if layout.has_one_move() => {
+            "a row per move needs an id column; name it with --field id=COLUMN"
+        }
+        _ => {
+            "it needs a moves column, or id with either move or x and y; name yours with --field moves=COLUMN"
+        }
+    };
+    let names = closest.iter().flat_map(|layout| &layout.names).take(20).map(|name| clipped(name));
+    format!("no usable header: {advice} (found: {})", names.collect::<Vec<_>>().join(", "))
+}

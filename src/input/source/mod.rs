@@ -1,0 +1,3 @@
+pub mod open;
+pub mod stream;
+pub mod walk;

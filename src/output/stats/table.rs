@@ -1,0 +1,104 @@
+//! `stats` as a table for people.
+
+use super::{Column, RATE_DECIMALS, STANDINGS, TOTALS};
+use crate::batch::{Key, Standing, Totals};
+use crate::output::phrases::grouped;
+use crate::output::rows::Value;
+use crate::output::terminal::{Align, Palette, Tone, bar, fit, safe};
+use crate::verdict::Finding;
+
+/// The totals, one to a line, each with a bar for its share of the games.
+pub fn batch(totals: &Totals, palette: Palette) -> String {
+    let line = |Column(name, _, value): &Column<Totals>| {
+        let share = match value(totals) {
+            Value::Number(Some(count)) => bar(count, totals.games, 30),
+            _ => String::new(),
+        };
+        let figure = match value(totals) {
+            Value::Score(Some(score)) => score.to_string(),
+            value => show(value),
+        };
+        vec![(Tone::Plain, name.replace('_', " ")), (Tone::Strong, figure), (Tone::Faint, share)]
+    };
+    palette.grid("", &[Align::Left, Align::Right, Align::Left], &TOTALS.each_ref().map(line))
+}
+
+pub fn groups(key: Key, rows: &[(String, Totals)], palette: Palette) -> String {
+    table(
+        key,
+        &TOTALS,
+        rows,
+        ("forfeits", |totals| totals.count(Finding::Forfeit)),
+        |_| None,
+        palette,
+    )
+}
+
+pub fn players(rows: &[(String, Standing)], palette: Palette) -> String {
+    let mark = |standing: &Standing| standing.is_corrected().then_some("recorded_points");
+    let mut text =
+        table(Key::Player, &STANDINGS, rows, ("points", Standing::half_points), mark, palette);
+    if rows.iter().any(|(_, standing)| standing.is_corrected()) {
+        text += "\n* The recorded results give other points than the audit does.\n";
+    }
+    text
+}
+
+/// A bar follows the column that `barred` names, and a star the one that `mark` names in a row.
+fn table<T>(
+    key: Key,
+    columns: &[Column<T>],
+    rows: &[(String, T)],
+    (barred, measure): (&str, fn(&T) -> u64),
+    mark: impl Fn(&T) -> Option<&'static str>,
+    palette: Palette,
+) -> String {
+    let most = rows.iter().map(|(_, group)| measure(group)).max().unwrap_or(0);
+    let (mut aligns, mut header) = (vec![Align::Left], vec![(Tone::Strong, key.name().to_owned())]);
+    for Column(name, short, _) in columns {
+        aligns.push(Align::Right);
+        header.push((Tone::Strong, (*short).to_owned()));
+        if *name == barred {
+            aligns.push(Align::Left);
+            header.push((Tone::Plain, String::new()));
+        }
+    }
+    let line = |(value, group): &(String, T)| {
+        let value = if value.is_empty() { "(none)".into() } else { safe(value) };
+        let mut cells =
+            vec![(Tone::Plain, fit(&value, if key == Key::File { 200 } else { 40 }).into_owned())];
+        for Column(name, _, value) in columns {
+            cells.push(match show(value(group)) {
+                figure if mark(group) == Some(name) => (Tone::Caution, format!("*{figure}")),
+                figure if figure == "0" || figure == "0.0%" => (Tone::Faint, figure),
+                figure => (Tone::Plain, figure),
+            });
+            cells.extend((*name == barred).then(|| (Tone::Faint, bar(measure(group), most, 5))));
+        }
+        cells
+    };
+    palette.grid(
+        "",
+        &aligns,
+        &[header].into_iter().chain(rows.iter().map(line)).collect::<Vec<_>>(),
+    )
+}
+
+/// A figure for people. A long score is rounded; CSV and JSON have every digit.
+pub fn show(value: Value) -> String {
+    match value {
+        Value::Number(Some(count)) => grouped(count),
+        Value::Decimal(Some(rate), RATE_DECIMALS) if rate > 0.0 && rate < 0.0005 => {
+            "<0.1%".to_owned()
+        }
+        Value::Decimal(Some(rate), RATE_DECIMALS) => format!("{:.1}%", 100.0 * rate),
+        Value::Decimal(Some(number), decimals) => format!("{number:.decimals$}"),
+        Value::Score(Some(score)) => match score.to_string() {
+            digits if digits.len() > 9 => {
+                format!("≈{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
+            }
+            digits => digits,
+        },
+        _ => "-".to_owned(),
+    }
+}
