@@ -21,20 +21,37 @@
 //! assert_eq!(game.score(Player::P2).to_string(), "1");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The default `cli` feature holds the command and all its readers. A server should turn it off with
+//! `default-features = false`.
 
-mod batch;
-mod cli;
+// The tracker also follows what only an audit reports.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod games;
-mod input;
+mod limits;
 mod mirror;
-mod output;
-mod pipeline;
-mod record;
 mod score;
 
+#[cfg(feature = "cli")]
+mod batch;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod input;
+#[cfg(feature = "cli")]
+mod output;
+#[cfg(feature = "cli")]
+mod pipeline;
+#[cfg(feature = "cli")]
+mod problem;
+#[cfg(feature = "cli")]
+mod record;
+#[cfg(feature = "cli")]
 mod verdict;
 
 // Only for `main.rs`, and no part of the promise to users: it reads the arguments, and may exit.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;
 pub use games::jelmata::{Game, IllegalMove, InvalidSize};
@@ -42,6 +59,7 @@ pub use mirror::{Cell, Forfeit, Outcome, Player, Symmetries, Symmetry, UnknownSy
 pub use score::Score;
 
 /// Which bytes match a pattern, as a table. In a hot loop that is one load and no branch.
+#[cfg(feature = "cli")]
 macro_rules! byte_table {
     ($pattern:pat) => {{
         let (mut table, mut byte) = ([false; 256], 0);
@@ -52,6 +70,7 @@ macro_rules! byte_table {
         table
     }};
 }
+#[cfg(feature = "cli")]
 use byte_table;
 
 /// The settings of a property test that runs the same cases every time.

@@ -7,6 +7,12 @@ use num_bigint::BigUint;
 /// A Jelmata score: an exact whole number, which can pass 2^64 on a 16×16 board.
 ///
 /// Scores compare as numbers, and `to_string` gives every digit.
+///
+/// ```
+/// # use mirror_audit::Score;
+/// assert!(Score::from(315) > Score::from(77));
+/// assert_eq!(Score::from(315).to_string(), "315");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score(Magnitude);
 
@@ -19,6 +25,11 @@ enum Magnitude {
 
 impl Score {
     /// The score as a machine word, if it fits one.
+    ///
+    /// ```
+    /// # use mirror_audit::Score;
+    /// assert_eq!(Score::from(315).to_u64(), Some(315));
+    /// ```
     pub fn to_u64(&self) -> Option<u64> {
         match self.0 {
             Magnitude::Small(value) => Some(value),

@@ -6,9 +6,12 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Merge, Standing, Totals};
+use super::merge::Merge;
+use super::standing::Standing;
+use super::totals::Totals;
 use crate::mirror::{Player, Symmetries, Symmetry};
-use crate::verdict::{Finding, Ruleset, Verdict};
+use crate::problem::Finding;
+use crate::verdict::Verdict;
 
 /// What games are grouped by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +96,7 @@ impl Groups<Totals> {
             Key::Size => replay.size.map(|size| digits.format(size)),
             Key::Event => labels.event.as_deref(),
             Key::Round => labels.round.as_deref(),
-            Key::Ruleset => Some(replay.ruleset.name()),
+            Key::Ruleset => Some(replay.ruleset.name),
             Key::File => Some(verdict.place.file),
         };
         self.entry(value.unwrap_or_default()).add(verdict);
@@ -103,7 +106,7 @@ impl Groups<Totals> {
 impl Groups<Standing> {
     pub fn add(&mut self, verdict: &Verdict) {
         let names = Player::BOTH.map(|side| verdict.labels.player(side));
-        let is_bye = verdict.replay.ruleset == Ruleset::Jelmata
+        let is_bye = verdict.replay.ruleset.has_byes
             && verdict.replay.mirror.turns == 0
             && names != [None, None];
         for (side, name) in Player::BOTH.into_iter().zip(names) {

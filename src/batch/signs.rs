@@ -1,13 +1,14 @@
 //! Signs that some games are being misread, although each record is in order.
 
-use super::Merge;
+use super::merge::Merge;
 use crate::mirror::{Outcome, Player};
+use crate::problem::{Cause, Finding};
 use crate::record::{Moves, Record, Style};
-use crate::verdict::{Finding, Verdict};
+use crate::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Signs {
-    pub jelmata_games: u64,
+    jelmata_games: u64,
     /// The most moves that were read of any Jelmata game.
     longest: usize,
     has_numbers: bool,
@@ -52,18 +53,19 @@ impl Signs {
     }
 
     /// With 20 games and never a stone in the first row or column, the log most likely counts from 1.
-    pub fn suggest_another_base(&self) -> bool {
-        self.jelmata_games >= 20 && self.has_numbers && !self.has_lowest
+    pub fn of_batch(&self) -> Option<Cause> {
+        let games = self.jelmata_games;
+        (games >= 20 && self.has_numbers && !self.has_lowest)
+            .then_some(Cause::NoLowestCoordinate { games })
     }
 
-    /// Chance hardly ever trips the rule, so one game is sign enough.
-    pub fn hide_a_forfeit_by_base(&self) -> bool {
-        self.trips_from_one && !self.has_lowest
-    }
-
-    /// As when each row of a table is a move and was taken for a game.
-    pub fn lack_moves(&self) -> bool {
-        self.jelmata_games >= 3 && self.longest <= 1
+    /// What the games of one file suggest. `has_base` is true if the user has given `--base`.
+    pub fn of_file(&self, has_base: bool) -> Option<Cause> {
+        if self.jelmata_games >= 3 && self.longest <= 1 {
+            return Some(Cause::OneMoveGames);
+        }
+        // Chance hardly ever trips the rule, so one game is sign enough.
+        (self.trips_from_one && !self.has_lowest && !has_base).then_some(Cause::ForfeitFromOne)
     }
 
     /// A wrongful forfeit shows only in its record's reason.

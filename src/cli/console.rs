@@ -7,7 +7,8 @@ use clap::ColorChoice;
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::input::{Entry, Walk};
-use crate::output::{Palette, Tone, safe};
+use crate::output::{Palette, Tone, located, safe};
+use crate::problem::{Problem, Severity};
 
 pub struct Console {
     pub palette: Palette,
@@ -38,6 +39,14 @@ impl Console {
 
     pub fn warn(&self, text: &str) {
         self.line(&format!("{}: {}", self.palette.paint(Tone::Caution, "warning"), safe(text)));
+    }
+
+    pub fn problem(&self, problem: &Problem) {
+        match problem.severity() {
+            Severity::Note => self.line(&format!("note: {}", safe(&located(problem)))),
+            Severity::Warning => self.warn(&located(problem)),
+            Severity::Finding(_) | Severity::Unreadable => self.error(&located(problem)),
+        }
     }
 
     /// A line of the closing summary.

@@ -3,13 +3,12 @@
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use same_file::Handle;
 use tempfile::TempPath;
 
-use super::Error;
-use crate::input::{self, Input};
+use super::exit::Error;
+use crate::input::{Input, InputFormat, Reader};
 
 pub struct Destination {
     pub writer: BufWriter<Box<dyn Write + Send>>,
@@ -24,7 +23,7 @@ impl Destination {
     pub fn open(
         path: Option<&Path>,
         inputs: &[Input],
-        options: &Arc<input::Options>,
+        reader: &Reader,
     ) -> Result<Destination, Error> {
         let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
             // Where escape codes need turning on, as on Windows, this does it. Nothing is stripped.
@@ -38,7 +37,7 @@ impl Destination {
         };
         let name = path.display().to_string();
         let failed = |error| Error::Write(name.clone(), error);
-        if path.is_file() && is_input(path, inputs, options) {
+        if path.is_file() && is_input(path, inputs, reader) {
             return Err(Error::OutputIsInput(name));
         }
         if is_stream(path) {
@@ -92,7 +91,7 @@ fn is_stream(path: &Path) -> bool {
 
 /// A file that is named as input or piped in, or that the scan of such a folder would read. Only an
 /// earlier report there may be replaced: a log that cannot be read with these options is still a log.
-fn is_input(path: &Path, inputs: &[Input], options: &Arc<input::Options>) -> bool {
+fn is_input(path: &Path, inputs: &[Input], reader: &Reader) -> bool {
     let (Ok(output), Ok(real)) = (Handle::from_path(path), path.canonicalize()) else {
         return false;
     };
@@ -101,9 +100,7 @@ fn is_input(path: &Path, inputs: &[Input], options: &Arc<input::Options>) -> boo
         Input::File(folder) if folder.is_dir() => {
             let is_inside = folder.canonicalize().is_ok_and(|folder| real.starts_with(folder))
                 || path.starts_with(folder);
-            is_inside
-                && input::Format::of_name(path).is_some()
-                && !input::is_replaceable(path, options)
+            is_inside && InputFormat::of_name(path).is_some() && !reader.is_replaceable(path)
         }
         // Opening a named pipe to look at it would block.
         Input::File(file) => {

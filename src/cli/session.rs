@@ -1,4 +1,4 @@
-//! What all auditing commands do: open the output, run the pipeline, warn, and close.
+//! What all auditing commands do: open the output, run the pipeline, report problems, and close.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -6,14 +6,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::console::Console;
 use super::destination::Destination;
-use super::options::flags::{Cli, Common};
-use super::watch::Watch;
-use super::{Error, Exit};
-use crate::batch::{Merge, Summary};
-use crate::input::{Input, Walk};
-use crate::output::{Output, Palette, RowFormat, Syntax, counted, safe};
-use crate::pipeline::Audit;
-use crate::verdict::Findings;
+use super::exit::{Error, Exit};
+use super::options::{Common, General};
+use crate::batch::{Review, Summary};
+use crate::input::Input;
+use crate::output::{CsvStyle, Listed, Output, Palette};
+use crate::pipeline::{Audit, Section};
+use crate::problem::{Cause, Findings, Problem, Severity, counted};
 
 pub struct Session<'a> {
     pub audit: Audit,
@@ -38,15 +37,26 @@ pub struct Ended<S> {
     destination: Destination,
 }
 
+/// The ordered end of the pipeline.
+struct Delivery<'a, O: Output> {
+    output: &'a O,
+    state: O::State,
+    destination: Destination,
+    written: io::Result<()>,
+    console: &'a Console,
+    warnings: Listed,
+    shows_unreadable: bool,
+}
+
 impl<'a> Session<'a> {
     pub fn new(
         common: &'a Common,
-        cli: &Cli,
+        general: &General,
         console: &'a Console,
         keep: &[String],
     ) -> Result<Self, Error> {
-        let (audit, inputs) = (common.audit(cli, keep), common.inputs()?);
-        let destination = Destination::open(common.output.as_deref(), &inputs, &audit.options)?;
+        let (audit, inputs) = (common.audit(general, keep), common.inputs()?);
+        let destination = Destination::open(common.output.as_deref(), &inputs, &audit.reader)?;
         Ok(Session {
             audit,
             common,
@@ -70,64 +80,110 @@ impl<'a> Session<'a> {
         self.console.data_palette(self.destination.is_stdout)
     }
 
-    pub fn rows(&self, syntax: Syntax, raw_text: bool) -> RowFormat {
-        RowFormat { syntax, raw_text, on_terminal: self.destination.on_terminal }
+    pub fn csv_style(&self, raw_text: bool) -> CsvStyle {
+        CsvStyle { raw_text, on_terminal: self.destination.on_terminal }
     }
 
-    pub fn run<O: Output>(mut self, output: &O) -> Result<Ended<O::State>, Error> {
-        let new_walk = || Walk::new(self.inputs.clone(), self.destination.target());
-        let (mut walk, console) = (new_walk(), self.console);
+    pub fn run<O: Output>(self, output: &O) -> Result<Ended<O::State>, Error> {
+        let Session {
+            audit,
+            common,
+            console,
+            inputs,
+            destination,
+            outlives_reader,
+            shows_unreadable,
+        } = self;
+        let new_walk = || audit.reader.walk(inputs.clone(), destination.target());
+        let mut walk = new_walk();
         console.start_progress(new_walk());
 
-        let (mut state, mut summary, mut written) =
-            (O::State::default(), Summary::default(), Ok(()));
-        let (on_terminal, writer) = (self.destination.on_terminal, &mut self.destination.writer);
-        let mut watch = Watch::new(console, self.common.base.is_some());
-        let ran = self.audit.run(&mut walk, output, |batch| {
-            summary.merge(batch.summary);
-            if written.is_ok() {
-                written = console.make_way(on_terminal, || {
-                    output.write(&mut state, batch.part, writer)?;
-                    if on_terminal { writer.flush() } else { Ok(()) }
-                });
+        let mut review = Review::new(common.base.is_some());
+        let (state, warnings) = Default::default();
+        let mut delivery = Delivery {
+            output,
+            state,
+            destination,
+            written: Ok(()),
+            console,
+            warnings,
+            shows_unreadable,
+        };
+        let ran = audit.run(&mut walk, output, |sections| {
+            for Section { notes, part } in sections {
+                let ended_file = notes.end.as_ref().map(|_| notes.file.clone());
+                delivery.take(&review.take(notes), part, ended_file.as_deref());
             }
-            for notes in batch.notes {
-                watch.take(notes, &mut summary, self.shows_unreadable && written.is_ok());
-            }
-            console.show_progress(self.audit.bytes_read.load(Relaxed), summary.totals.games);
-            let goes_on = written.is_ok() || (self.outlives_reader && is_closed_pipe(&written));
+            console
+                .show_progress(audit.reader.bytes_read.load(Relaxed), review.summary.totals.games);
+            let goes_on = delivery.written.is_ok() || (outlives_reader && delivery.is_unheard());
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         console.end_progress();
         ran?;
-        if written.is_ok() {
-            watch.close(&mut summary, &self.audit.options.schema);
-        }
 
-        let written = written
-            .and_then(|()| output.finish(&mut state, &summary, writer))
-            .and_then(|()| writer.flush());
-        let is_unheard = is_closed_pipe(&written);
+        let games = review.summary.totals.games;
+        let never_met = audit.reader.options.schema.never_met().filter(|_| games > 0);
+        let never_met = never_met.map(|option| Cause::FieldNeverMet { option: option.into() });
+        delivery.finish(&review.close(never_met.chain(walk.passed_over())), &review.summary);
+        let (is_unheard, summary) = (delivery.is_unheard(), review.summary);
+        let Delivery { state, destination, written, .. } = delivery;
+        let lacks_games = games == 0 && !common.allow_empty;
         if !is_unheard {
-            written.map_err(|error| self.destination.error(error))?;
-            self.say_what_was_not_read(&summary, &walk);
+            written.map_err(|error| destination.error(error))?;
+            if lacks_games && summary.unreadable == 0 {
+                console.error("no game was found; if that is to be expected, use --allow-empty");
+            }
         }
-        let is_incomplete =
-            summary.unreadable > 0 || (summary.totals.games == 0 && !self.common.allow_empty);
-        Ok(Ended { state, summary, is_unheard, is_incomplete, destination: self.destination })
+        let is_incomplete = summary.unreadable > 0 || lacks_games;
+        Ok(Ended { state, summary, is_unheard, is_incomplete, destination })
+    }
+}
+
+impl<O: Output> Delivery<'_, O> {
+    fn take(&mut self, problems: &[Problem], part: O::Part, ended_file: Option<&str>) {
+        problems.iter().for_each(|problem| self.output.problem(&mut self.state, problem));
+        if self.written.is_ok() {
+            let Destination { writer, on_terminal, .. } = &mut self.destination;
+            self.written = self.console.make_way(*on_terminal, || {
+                self.output.write(&mut self.state, part, writer)?;
+                if *on_terminal { writer.flush() } else { Ok(()) }
+            });
+        }
+        ended_file.inspect(|file| self.output.end_file(&mut self.state, file));
+        problems.iter().for_each(|problem| self.say(problem));
     }
 
-    fn say_what_was_not_read(&self, summary: &Summary, walk: &Walk) {
-        let console = self.console;
-        if let (count @ 1.., names) = &walk.passed_over {
-            let more = if *count > names.len() as u64 { ", …" } else { "" };
-            let (files, names) = (counted(*count, "file"), safe(&names.join(", ")).into_owned());
-            console
-                .line(&format!("note: passed over {files} with no log's extension: {names}{more}"));
+    fn finish(&mut self, problems: &[Problem], summary: &Summary) {
+        if self.written.is_err() {
+            return;
         }
-        if summary.totals.games == 0 && !self.common.allow_empty && summary.unreadable == 0 {
-            console.error("no game was found; if that is to be expected, use --allow-empty");
+        if self.warnings.more > 0 {
+            self.console
+                .warn(&format!("{} not listed", counted(self.warnings.more, "more warning")));
         }
+        for problem in problems {
+            self.output.problem(&mut self.state, problem);
+            self.say(problem);
+        }
+        let writer = &mut self.destination.writer;
+        self.written =
+            self.output.finish(&mut self.state, summary, writer).and_then(|()| writer.flush());
+    }
+
+    fn say(&mut self, problem: &Problem) {
+        let is_said = match problem.severity() {
+            Severity::Unreadable => !self.shows_unreadable || self.written.is_err(),
+            Severity::Warning => self.warnings.add(problem),
+            Severity::Note | Severity::Finding(_) => true,
+        };
+        if is_said {
+            self.console.problem(problem);
+        }
+    }
+
+    fn is_unheard(&self) -> bool {
+        self.written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     }
 }
 
@@ -150,8 +206,4 @@ impl<S> Ended<S> {
         }
         Ok(self.summary)
     }
-}
-
-fn is_closed_pipe(written: &io::Result<()>) -> bool {
-    written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

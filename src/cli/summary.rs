@@ -1,29 +1,25 @@
 //! The closing summary.
 
 use super::console::Console;
+use super::exit::{Error, Exit};
 use super::session::Ended;
-use super::{Error, Exit};
 use crate::batch::Summary;
-use crate::output::{Tone, counted};
-use crate::verdict::Finding;
-
-const NOUNS: [&str; 6] =
-    ["forfeit", "missed forfeit", "wrongful forfeit", "mismatch", "invalid record", "echo"];
+use crate::output::Tone;
+use crate::problem::{Finding, counted};
 
 /// `36 games in 4 files: 5 forfeits, 1 missed forfeit, 1 echo`.
 pub fn counts(summary: &Summary, console: &Console) {
     let totals = &summary.totals;
-    let found =
-        Finding::ALL.into_iter().zip(NOUNS).filter(|&(finding, _)| totals.count(finding) > 0);
+    let found = Finding::ALL.into_iter().filter(|&finding| totals.count(finding) > 0);
     let mut parts: Vec<String> =
-        found.map(|(finding, noun)| counted(totals.count(finding), noun)).collect();
+        found.map(|finding| counted(totals.count(finding), finding.about().noun)).collect();
     if summary.unreadable > 0 {
         parts.push(
             console.palette.paint(Tone::Alarm, &counted(summary.unreadable, "unreadable file")),
         );
     }
     let mut parts = if parts.is_empty() { "no findings".to_owned() } else { parts.join(", ") };
-    if let count @ 1.. = summary.warnings.count() {
+    if let count @ 1.. = summary.warnings {
         parts += &format!("; {}", console.palette.paint(Tone::Caution, &counted(count, "warning")));
     }
     let batch = format!("{} in {}", counted(totals.games, "game"), counted(summary.files, "file"));

@@ -1,94 +1,21 @@
 //! The rules of each game. They turn a record into a verdict, and know nothing of files or terminals.
+//!
+//! Each game has a folder with a `replay`, which tells a `Tracker` the symmetries that each turn
+//! fits, and a `ruleset.rs` with its words and its look. `judge.rs` then holds the replay against
+//! what the record claims, in the same way for all.
 
+#[cfg(feature = "cli")]
+mod audit;
+#[cfg(feature = "cli")]
 mod chess;
+#[cfg(feature = "cli")]
 mod go;
 pub mod jelmata;
+#[cfg(feature = "cli")]
 mod judge;
 
-use std::num::NonZeroU32;
-
-use crate::mirror::{BreakReason, Cell, Symmetries, Tracker};
-use crate::record::{Fault, JelmataMoves, Moves, Point, Record};
-use crate::verdict::{Place, Replay, Ruleset, Trace, Verdict};
-
-/// The rule options of an audit.
-#[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    pub pairs: Option<NonZeroU32>,
-    pub echo_pairs: Option<NonZeroU32>,
-    pub symmetries: Symmetries,
-    /// For chess games with no `Variant` tag.
-    pub chess: Ruleset,
-}
-
-impl Rules {
-    /// The opening pairs that forfeit a game, if any do.
-    pub fn forfeit_pairs(&self, ruleset: Ruleset) -> Option<NonZeroU32> {
-        match ruleset {
-            Ruleset::Jelmata => self.pairs.or(Some(jelmata::Game::FORFEIT_PAIRS)),
-            Ruleset::Chess | Ruleset::Go => self.pairs,
-            Ruleset::Missoum | Ruleset::Howe => None,
-        }
-    }
-
-    /// The shortest run that is an echo, if any is.
-    pub fn echo_pairs(&self, ruleset: Ruleset) -> Option<NonZeroU32> {
-        match ruleset {
-            Ruleset::Jelmata => self.echo_pairs.or(NonZeroU32::new(5)),
-            Ruleset::Chess | Ruleset::Go => self.echo_pairs.or(NonZeroU32::new(8)),
-            Ruleset::Missoum | Ruleset::Howe => None,
-        }
-    }
-
-    fn tracker(&self, ruleset: Ruleset, possible: Symmetries) -> Tracker {
-        Tracker::new(self.symmetries & possible, self.forfeit_pairs(ruleset))
-    }
-}
-
-/// Replays a record and judges its claims.
-#[inline]
-pub fn audit<'a>(record: &'a Record<'a>, place: Place<'a>, rules: &Rules) -> Verdict<'a> {
-    let (replay, illegal) = replay(record, rules, None);
-    judge::judge(record, place, replay, illegal, rules)
-}
-
-/// Whether a Jelmata record would trip the rule if its numbers were counted from 1.
-#[cold]
-pub fn forfeits_counted_from_one(record: &Record, rules: &Rules) -> bool {
-    let Moves::Jelmata(moves) = &record.moves else { return false };
-    let points =
-        moves.points.iter().map(|point| Point { x: point.x - 1, y: point.y - 1 }).collect();
-    jelmata::replay(&JelmataMoves { points, ..*moves }, rules, None).0.mirror.forfeit.is_some()
-}
-
-/// Replays a record again, keeping every turn for drawing.
-pub fn trace(record: &Record, rules: &Rules) -> Trace {
-    let mut trace = Trace::default();
-    replay(record, rules, Some(&mut trace));
-    trace
-}
-
-/// What the legal moves show, and the fault that ended them, if one did.
-#[inline]
-fn replay(record: &Record, rules: &Rules, trace: Option<&mut Trace>) -> (Replay, Option<Fault>) {
-    match &record.moves {
-        Moves::Jelmata(moves) => jelmata::replay(moves, rules, trace),
-        Moves::Chess(moves) => chess::replay(moves, rules, trace),
-        Moves::Go(moves) => go::replay(moves, rules, trace),
-    }
-}
-
-/// Names the twins of the stone that the break left unanswered: the free ones, if any were.
-fn note_twins_at_break(trace: &mut Trace, tracker: &Tracker, name: impl Fn(Cell) -> String) {
-    let Some(broke) = tracker.mirror().broke else { return };
-    let Some(lead) = trace.step(broke.turn - 1).and_then(|step| step.cell) else { return };
-    let (size, before) = (trace.size(), trace.position(broke.turn - 1));
-    let twins = broke.symmetries.iter().filter_map(|symmetry| symmetry.twin(lead, size));
-    let is_free = |twin: &Cell| before[usize::from(twin.y)][usize::from(twin.x)].is_none();
-    for twin in twins.filter(|twin| broke.reason != BreakReason::Choice || is_free(twin)).map(name)
-    {
-        if !trace.twins_at_break.contains(&twin) {
-            trace.twins_at_break.push(twin);
-        }
-    }
-}
+#[cfg(feature = "cli")]
+pub use {
+    audit::{Rules, audit, forfeits_counted_from_one, trace},
+    chess::ChessRules,
+};

@@ -1,20 +1,31 @@
-//! One input from its opening to its end: chooses the format and yields blocks.
+//! One file from its opening to its end: chooses the format and yields blocks.
 
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use super::formats::{detect, json, pgn, sgf, table};
-use super::framing::{BLOCK_BYTES, Block, Blocks, Dialect, Framer};
-use super::source::open::{self, Opened};
-use super::{Format, Input, Options, text};
-use crate::record::Unreadable;
+use super::fields::Options;
+use super::formats::{self, InputFormat, Plan, json};
+use super::framing::{BLOCK_BYTES, Block, Blocks};
+use super::joined::Joined;
+use super::source::{self, Entry, Input, Opened, Walk};
+use crate::problem::{Cause, Problem};
+
+/// Finds and opens logs.
+#[derive(Default)]
+pub struct Reader {
+    /// The format of every file, if the user has said.
+    pub format: Option<InputFormat>,
+    pub options: Arc<Options>,
+    /// Counts the bytes that have been read, before they are unpacked.
+    pub bytes_read: Arc<AtomicU64>,
+}
 
 /// How a file ended.
 #[derive(Debug)]
 pub struct FileEnd {
     pub games: u64,
-    pub unreadable: Option<Unreadable>,
+    pub unreadable: Option<Box<Problem>>,
 }
 
 pub struct LogFile {
@@ -24,104 +35,92 @@ pub struct LogFile {
 
 enum State {
     Streaming(Blocks),
-    /// Row-per-move CSV, which must be read whole before any game is known to be complete.
-    Gathered(table::Gathered),
-    Failed(String),
+    /// A record per move. The file must be read whole before any game is known to be complete.
+    Joined(Joined),
+    Failed(Cause),
+}
+
+impl Reader {
+    /// The files under these paths, without the one that `output` names.
+    pub fn walk(&self, inputs: Vec<Input>, output: Option<std::path::PathBuf>) -> Walk {
+        Walk::new(inputs, output, |path| InputFormat::of_name(path).is_some())
+    }
+
+    /// An entry's name, and its log or else the warning that it is not to be read.
+    pub fn open(&self, entry: Entry) -> (Arc<str>, Result<LogFile, Cause>) {
+        match entry {
+            Entry::Readable(input, _) => {
+                let name = input.name();
+                let named = InputFormat::of_name(Path::new(&name));
+                (
+                    name.into(),
+                    Ok(self.read(source::open(&input, &self.bytes_read), named, BLOCK_BYTES)),
+                )
+            }
+            Entry::Failed(input, cause) => {
+                (input.name().into(), Ok(LogFile { state: State::Failed(cause), games: 0 }))
+            }
+            Entry::Skipped(path, warning) => (path.to_string_lossy().into(), Err(warning)),
+        }
+    }
+
+    pub(super) fn read(
+        &self,
+        opened: Result<Opened, Cause>,
+        named: Option<InputFormat>,
+        block_bytes: usize,
+    ) -> LogFile {
+        let state = opened.and_then(|opened| {
+            let by_content = || formats::of_content(opened.stream.head(), &self.options.schema);
+            let format = self.format.or(named).or_else(by_content).ok_or(Cause::UnknownFormat);
+            let plan = format.and_then(|format| format.plan(&opened, &self.options));
+            // A head that was cut short by an error may well show no format; the error matters more.
+            let Plan { framer, splitter } =
+                plan.map_err(|cause| opened.stream.error().map_or(cause, Cause::from))?;
+            let blocks = Blocks::new(opened.stream, framer, block_bytes);
+            Ok(match splitter {
+                Some(splitter) => State::Joined(Joined::read(blocks, &*splitter, &self.options)),
+                None => State::Streaming(blocks),
+            })
+        });
+        LogFile { state: state.unwrap_or_else(State::Failed), games: 0 }
+    }
+
+    /// Whether a file is blank, or the output of an earlier run, so that no game is lost with it.
+    pub fn is_replaceable(&self, path: &Path) -> bool {
+        let Ok(opened) = source::open(&Input::File(path.to_owned()), &Arc::default()) else {
+            return false;
+        };
+        let head = opened.stream.head();
+        if matches!(head.trim_ascii(), b"" | b"[]") {
+            return opened.stream.has_ended();
+        }
+        if !formats::is_report(head) {
+            return false;
+        }
+        // A report's columns may have been joined to a log's.
+        let is_json = formats::of_content(head, &self.options.schema) == Some(InputFormat::Json);
+        let mut block = Block::default();
+        self.read(Ok(opened), None, BLOCK_BYTES).fill(&mut block);
+        !block
+            .frames
+            .iter()
+            .any(|frame| !is_json || json::has_moves(block.bytes_of(frame), &self.options.schema))
+    }
 }
 
 impl LogFile {
-    pub fn open(input: &Input, options: &Arc<Options>, progress: &Arc<AtomicU64>) -> LogFile {
-        let named = match input {
-            Input::File(path) => Format::of_name(path),
-            Input::Stdin => None,
-        };
-        LogFile::new(open::open(input, progress), named, options, BLOCK_BYTES)
-    }
-
-    pub(super) fn new(
-        opened: Result<Opened, String>,
-        named: Option<Format>,
-        options: &Arc<Options>,
-        block_bytes: usize,
-    ) -> LogFile {
-        let blocks = opened.and_then(|opened| {
-            let framer = framer(&opened, named, options);
-            // A head that was cut short by an error may well show no format; the error matters more.
-            let framer =
-                framer.map_err(|cause| opened.stream.error().map_or(cause, open::describe))?;
-            Ok(Blocks::new(opened.stream, framer, block_bytes))
-        });
-        let state = match blocks {
-            Ok(blocks) => match blocks.dialect() {
-                Dialect::Csv(layout) if layout.per_move => {
-                    State::Gathered(table::Gathered::read(blocks, layout))
-                }
-                _ => State::Streaming(blocks),
-            },
-            Err(cause) => State::Failed(cause),
-        };
-        LogFile { state, games: 0 }
-    }
-
-    pub fn failed(cause: String) -> LogFile {
-        LogFile { state: State::Failed(cause), games: 0 }
-    }
-
     /// Fills `block` with the next records. If they are the last, says how the file ended.
     pub fn fill(&mut self, block: &mut Block) -> Option<FileEnd> {
         let end = match &mut self.state {
             State::Streaming(blocks) => blocks.fill(block),
-            State::Gathered(games) => games.fill(block),
+            State::Joined(games) => games.fill(block),
             State::Failed(cause) => {
                 block.clear();
-                Some(Err(Unreadable { line: None, cause: cause.clone() }))
+                Some(Err(Box::new(cause.clone().into())))
             }
         };
         self.games += block.frames.len() as u64;
         end.map(|end| FileEnd { games: self.games, unreadable: end.err() })
     }
-}
-
-fn framer(
-    opened: &Opened,
-    named: Option<Format>,
-    options: &Arc<Options>,
-) -> Result<Box<dyn Framer>, String> {
-    let head = opened.stream.head();
-    let format = options.format.or(named).or_else(|| Format::of_content(head, &options.schema));
-    Ok(
-        match format.ok_or(
-            "this is not JSON, CSV, PGN or SGF; if it is, name its format with --input-format",
-        )? {
-            Format::Csv if text::padding(head) < head.len() => {
-                Box::new(table::Rows::new(head, Arc::clone(options))?)
-            }
-            // A blank file has no header to miss.
-            Format::Csv | Format::Json => Box::new(json::Values::new(Arc::clone(options))),
-            Format::JsonLines => Box::new(json::Lines),
-            Format::Pgn => Box::new(pgn::Games),
-            Format::Sgf => Box::new(sgf::Games { is_utf8: opened.is_utf8 }),
-        },
-    )
-}
-
-/// Whether a file is blank, or the output of an earlier run, so that no game is lost with it.
-pub fn is_replaceable(path: &Path, options: &Arc<Options>) -> bool {
-    let Ok(opened) = open::open(&Input::File(path.to_owned()), &Arc::default()) else {
-        return false;
-    };
-    let head = opened.stream.head();
-    if matches!(head.trim_ascii(), b"" | b"[]") {
-        return opened.stream.has_ended();
-    }
-    if !detect::is_report(head) {
-        return false;
-    }
-    // A report's columns may have been joined to a log's.
-    let mut block = Block::default();
-    LogFile::new(Ok(opened), None, options, BLOCK_BYTES).fill(&mut block);
-    !block.frames.iter().any(|frame| match block.dialect {
-        Dialect::Json => json::has_moves(&block.bytes[frame.span.clone()], &options.schema),
-        _ => true,
-    })
 }

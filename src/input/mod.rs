@@ -1,35 +1,27 @@
-//! From paths to records.
+//! From paths to records, in layers. Each imports only from those above it in this list.
 //!
-//! Each format has a small sequential *framer*, which only finds where records begin and end, and
-//! a *parser*, which any worker can run on one record's bytes.
+//! | layer | job |
+//! |---|---|
+//! | `text` | small tools for text as people save it |
+//! | `source` | paths to named streams of bytes |
+//! | `fields` | named values to a record, the same in every format |
+//! | `framing` | a stream to blocks of whole records, whatever the format |
+//! | `formats` | each format's *framer*, which finds records in order, and *parser*, which any worker runs |
+//! | `joined` | a file with a record per move, as blocks of whole games |
+//! | `log_file` | one file from its opening to its end |
 
 mod fields;
 mod formats;
 mod framing;
+mod joined;
 mod log_file;
 mod source;
 #[cfg(test)]
 mod tests;
 mod text;
 
-pub use fields::{Mapping, Schema};
-pub use formats::detect::Format;
+pub use fields::{Mapping, Options, Schema};
+pub use formats::InputFormat;
 pub use framing::Block;
-pub use log_file::{FileEnd, LogFile, is_replaceable};
-pub use source::open::describe;
-pub use source::walk::{Entry, Input, Walk};
-
-use crate::record::Coordinates;
-
-/// One record is at most this many bytes.
-const MAX_RECORD: usize = 16 << 20;
-
-/// The options that say how to read a log.
-#[derive(Debug, Default)]
-pub struct Options {
-    pub format: Option<Format>,
-    pub schema: Schema,
-    /// For Jelmata records that give no size.
-    pub size: Option<u8>,
-    pub coordinates: Coordinates,
-}
+pub use log_file::{FileEnd, LogFile, Reader};
+pub use source::{Entry, Input, Walk};

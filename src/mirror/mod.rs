@@ -1,4 +1,7 @@
 //! Mirror play on a square board, whatever the game: the symmetries, the opening rule and runs.
+//!
+//! A game says which [`Symmetries`] each turn fits as a reply to the one before. The `Tracker` makes
+//! the opening mirror, the forfeit and the longest run of that.
 
 mod symmetry;
 mod tracker;
@@ -20,6 +23,11 @@ impl Player {
     pub(crate) const BOTH: [Player; 2] = [Player::P1, Player::P2];
 
     /// The other side.
+    ///
+    /// ```
+    /// # use mirror_audit::Player;
+    /// assert_eq!(Player::P1.opponent(), Player::P2);
+    /// ```
     #[must_use]
     pub fn opponent(self) -> Player {
         match self {
@@ -43,6 +51,16 @@ impl Player {
 }
 
 /// How a game ended.
+///
+/// ```
+/// # use mirror_audit::{Cell, Game, Outcome, Player};
+/// let mut game = Game::new(5)?;
+/// for (x, y) in [(0, 1), (1, 0), (1, 3), (3, 1), (2, 4), (4, 2)] {
+///     game.play(Cell::new(x, y))?;
+/// }
+/// assert_eq!(game.outcome(), Some(Outcome::Win(Player::P1)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// This player won.

@@ -15,6 +15,11 @@ pub struct Cell {
 
 impl Cell {
     /// The cell in column `x` and row `y`.
+    ///
+    /// ```
+    /// # use mirror_audit::Cell;
+    /// assert_eq!(Cell::new(2, 0).to_string(), "(2, 0)");
+    /// ```
     pub const fn new(x: u8, y: u8) -> Cell {
         Cell { x, y }
     }
@@ -58,6 +63,12 @@ impl Symmetry {
     ];
 
     /// The name used in reports and options, such as `main-diagonal`.
+    ///
+    /// ```
+    /// # use mirror_audit::Symmetry;
+    /// assert_eq!(Symmetry::Rotate90.name(), "rotate-90");
+    /// assert_eq!("rotate-90".parse(), Ok(Symmetry::Rotate90));
+    /// ```
     pub fn name(self) -> &'static str {
         match self {
             Symmetry::Vertical => "vertical",
@@ -71,6 +82,12 @@ impl Symmetry {
     }
 
     /// The image of `cell` on a board of `size` by `size`, or `None` if it is off that board.
+    ///
+    /// ```
+    /// # use mirror_audit::{Cell, Symmetry};
+    /// assert_eq!(Symmetry::Vertical.twin(Cell::new(0, 1), 5), Some(Cell::new(4, 1)));
+    /// assert_eq!(Symmetry::Vertical.twin(Cell::new(5, 1), 5), None);
+    /// ```
     pub fn twin(self, cell: Cell, size: u8) -> Option<Cell> {
         (cell.x < size && cell.y < size).then(|| self.image(cell, size - 1))
     }
@@ -96,6 +113,11 @@ impl fmt::Display for Symmetry {
 }
 
 /// The text is not the name of a [`Symmetry`].
+///
+/// ```
+/// # use mirror_audit::Symmetry;
+/// assert!("sideways".parse::<Symmetry>().is_err());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not the name of a symmetry")]
 pub struct UnknownSymmetry(String);
@@ -110,6 +132,12 @@ impl FromStr for Symmetry {
 }
 
 /// A set of symmetries. Collect one from an iterator of [`Symmetry`].
+///
+/// ```
+/// # use mirror_audit::{Symmetries, Symmetry};
+/// let flips: Symmetries = [Symmetry::Horizontal, Symmetry::Vertical].into_iter().collect();
+/// assert_eq!(flips.to_string(), "vertical, horizontal");
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Symmetries(u8);
 
@@ -119,16 +147,31 @@ impl Symmetries {
     pub(crate) const NONE: Symmetries = Symmetries(0);
 
     /// Whether the set has no member.
+    ///
+    /// ```
+    /// # use mirror_audit::Symmetries;
+    /// assert!(Symmetries::default().is_empty());
+    /// ```
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether `symmetry` is a member.
+    ///
+    /// ```
+    /// # use mirror_audit::{Symmetries, Symmetry};
+    /// assert!(!Symmetries::from(Symmetry::Vertical).contains(Symmetry::Rotate180));
+    /// ```
     pub fn contains(self, symmetry: Symmetry) -> bool {
         self.0 & Symmetries::from(symmetry).0 != 0
     }
 
     /// The members, in the order of [`Symmetry::ALL`].
+    ///
+    /// ```
+    /// # use mirror_audit::{Symmetries, Symmetry};
+    /// assert!(Symmetries::ALL.iter().eq(Symmetry::ALL));
+    /// ```
     pub fn iter(self) -> impl Iterator<Item = Symmetry> {
         let mut left = self.0;
         std::iter::from_fn(move || {
@@ -136,6 +179,10 @@ impl Symmetries {
             left &= left - 1;
             Some(*next)
         })
+    }
+
+    pub(crate) const fn only(symmetry: Symmetry) -> Symmetries {
+        Symmetries(1 << symmetry as u8)
     }
 
     pub(crate) fn union(self, other: Symmetries) -> Symmetries {
@@ -158,7 +205,7 @@ impl Symmetries {
 
 impl From<Symmetry> for Symmetries {
     fn from(symmetry: Symmetry) -> Symmetries {
-        Symmetries(1 << symmetry as u8)
+        Symmetries::only(symmetry)
     }
 }
 

@@ -6,6 +6,17 @@ use std::num::NonZeroU32;
 use super::{Cell, Player, Symmetries, Symmetry};
 
 /// The mirror rule tripped: `p2` loses.
+///
+/// ```
+/// # use mirror_audit::{Cell, Game, Symmetry};
+/// let mut game = Game::new(5)?;
+/// for (x, y) in [(0, 1), (1, 0), (1, 3), (3, 1), (2, 4), (4, 2)] {
+///     game.play(Cell::new(x, y))?;
+/// }
+/// let forfeit = game.forfeit().expect("three mirrored pairs");
+/// assert_eq!(forfeit.symmetries, Symmetry::MainDiagonal.into());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Forfeit {
@@ -145,8 +156,8 @@ impl Tracker {
         }
     }
 
-    /// Takes turns that alternate from `p1`'s first, once the opening mirror is over. It gives the same
-    /// as [`Tracker::push`] for each, but passes quickly over those that cannot change the longest run.
+    /// The fast twin of [`Tracker::push`], for turns that alternate from `p1`'s first, once the opening
+    /// mirror is over. It passes over those that cannot change the longest run.
     #[inline]
     pub fn push_fast(&mut self, fits: &[Symmetries]) {
         let before = self.mirror.turns as usize;

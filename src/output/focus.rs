@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::mirror::{Symmetries, Symmetry};
-use crate::verdict::{Finding, Ruleset, Trace, Verdict};
+use crate::mirror::Symmetries;
+use crate::problem::Finding;
+use crate::verdict::{KeyMoment, Trace, Verdict};
 
 pub struct Focus {
     /// The position is the one after this many turns.
@@ -13,28 +14,33 @@ pub struct Focus {
     /// The turn that leads each pair of the mirror.
     pub leads: Vec<u32>,
     pub symmetries: Symmetries,
-    /// The turns of those pairs, and of the one that broke an opening mirror. Jelmata's other stones
-    /// are pale, so that these stand out on a crowded board.
+    /// The turns of those pairs, and of the one that broke an opening mirror. Where the last position is
+    /// shown, the other stones are pale, so that these stand out on a crowded board.
     pub stressed: Option<RangeInclusive<u32>>,
 }
 
 impl Focus {
     pub fn new(verdict: &Verdict, trace: &Trace) -> Focus {
         let (ruleset, mirror) = (verdict.replay.ruleset, &verdict.replay.mirror);
+        let key_moment = ruleset.look.key_moment;
         let echo = mirror.run.filter(|_| verdict.findings.contains(Finding::Echo));
         let opening =
             trace.step(2 * mirror.opening_pairs).map_or(Symmetries::NONE, |step| step.surviving);
         let (start, pairs, symmetries) = match (mirror.forfeit, echo) {
-            _ if ruleset.is_chess() => (1, 0, Symmetry::Horizontal.into()),
+            _ if key_moment == KeyMoment::Break => (1, 0, ruleset.symmetries),
             (Some(forfeit), _) => (1, forfeit.turn / 2, forfeit.symmetries),
             (None, Some(run)) => (run.start, run.pairs, run.symmetries),
             (None, None) => (1, mirror.opening_pairs, opening),
         };
-        // Go stones get captured and chess pieces move on, so only Jelmata's last position shows it all.
+
         let (turns, moment) = match (mirror.broke, mirror.forfeit, echo) {
-            (Some(broke), ..) if ruleset.is_chess() => (broke.turn - 1, "where the mirror broke"),
-            (_, Some(forfeit), _) if ruleset == Ruleset::Go => (forfeit.turn, "at the forfeit"),
-            (.., Some(run)) if ruleset == Ruleset::Go => {
+            (Some(broke), ..) if key_moment == KeyMoment::Break => {
+                (broke.turn - 1, "where the mirror broke")
+            }
+            (_, Some(forfeit), _) if key_moment == KeyMoment::LastPair => {
+                (forfeit.turn, "at the forfeit")
+            }
+            (.., Some(run)) if key_moment == KeyMoment::LastPair => {
                 (run.start - 1 + 2 * run.pairs, "at the end of the run")
             }
             _ if verdict.findings.contains(Finding::Invalid) => {
@@ -51,16 +57,16 @@ impl Focus {
             .broke
             .filter(|_| is_about_the_opening)
             .map_or(start - 1 + 2 * pairs, |it| it.turn);
-        let stressed = (ruleset == Ruleset::Jelmata && pairs > 0).then_some(start..=last);
+        let stressed = (key_moment == KeyMoment::End && pairs > 0).then_some(start..=last);
         Focus { turns: turns.min(drawn), moment, leads, symmetries, stressed }
     }
 }
 
-/// `after turn 6`, or `after 6. Bxf7+` in chess.
+/// `after turn 6`, or `after 6. Bxf7+` where moves carry their numbers.
 pub fn after(verdict: &Verdict, trace: &Trace, turns: u32) -> String {
     match trace.step(turns) {
         None => "before the first move".to_owned(),
-        Some(step) if verdict.replay.ruleset.is_chess() => format!("after {}", step.name),
+        Some(step) if verdict.replay.numbering.is_in_names() => format!("after {}", step.name),
         Some(_) => format!("after turn {turns}"),
     }
 }

@@ -1,10 +1,15 @@
-//! From verdicts to text. Every format is a parallel step and an ordered step.
+//! From verdicts to text. It names no game: each brings its words and its look with its verdict.
+//!
+//! Every format is an [`Output`], with a parallel step that formats or counts on a worker, and an
+//! ordered step that owns headers, widths and caps. `phrases`, `terminal`, `rows`, `svg` and `focus`
+//! are what the formats share.
 
 mod check;
-mod columns;
 mod focus;
 mod html;
+mod listed;
 mod phrases;
+mod report;
 mod rows;
 mod show;
 mod stats;
@@ -15,19 +20,20 @@ mod terminal;
 
 use std::io::{self, Write};
 
-pub use check::{Check, CheckFormat, JUnit};
-pub use columns::Report;
+pub use check::{Check, CheckStyle};
 pub use html::Page;
-pub use phrases::{counted, locate, warning};
-pub use rows::{RowFormat, Syntax};
-pub use show::{Choice, Show, ShowFormat};
+pub use listed::Listed;
+pub use phrases::located;
+pub use report::Report;
+pub use rows::{CsvStyle, RowFormat};
+pub use show::{Choice, Show, ShowStyle};
 pub use stats::Stats;
 pub use table::Table;
 pub use terminal::{Palette, Tone, safe};
 
 use crate::batch::Summary;
-use crate::record::Unreadable;
-use crate::verdict::{Findings, Ruleset, Trace, Verdict};
+use crate::problem::{Findings, Problem};
+use crate::verdict::{Ruleset, Trace, Verdict};
 
 pub trait Output: Sync {
     /// What one worker makes of some consecutive games.
@@ -38,8 +44,8 @@ pub trait Output: Sync {
     /// The parallel step. `trace` replays the game again, for outputs that draw it.
     fn add(&self, part: &mut Self::Part, verdict: &Verdict, trace: &dyn Fn() -> Trace);
 
-    /// The parallel step, after a file's last game.
-    fn end_file(&self, _part: &mut Self::Part, _file: &str, _unreadable: Option<&Unreadable>) {}
+    /// Takes a problem that is no finding of a game, before the part that it lies in is written.
+    fn problem(&self, _state: &mut Self::State, _problem: &Problem) {}
 
     /// The ordered step. What comes out must not depend on how the games were cut into parts.
     fn write(
@@ -48,6 +54,9 @@ pub trait Output: Sync {
         part: Self::Part,
         out: &mut dyn Write,
     ) -> io::Result<()>;
+
+    /// Called after a file's last part is written.
+    fn end_file(&self, _state: &mut Self::State, _file: &str) {}
 
     fn finish(
         &self,
@@ -58,7 +67,7 @@ pub trait Output: Sync {
 }
 
 /// The coordinate and rule options in force for a rule set, as they would be typed.
-pub type InForce<'a> = &'a (dyn Fn(Ruleset) -> String + Sync);
+pub type InForce<'a> = &'a (dyn Fn(&Ruleset) -> String + Sync);
 
 /// What `report` shows: `--only` and `--keep`.
 #[derive(Clone, Debug)]

@@ -2,45 +2,24 @@
 //! each format must still escape them.
 
 use super::Tone;
-use crate::batch::Warning;
 use crate::mirror::{BreakReason, Outcome, Player};
-use crate::record::clipped;
-use crate::verdict::{Finding, Ruleset, Trace, Verdict};
+use crate::problem::{Finding, Problem, Severity, clipped, counted};
+use crate::verdict::{Ruleset, Trace, Verdict};
 
-/// `1 game`, `12,345 games`.
-pub fn counted(count: u64, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with(['o', 'h']) => "es",
-        _ => "s",
-    };
-    format!("{} {noun}{ending}", grouped(count))
-}
-
-/// `12,345`.
-pub fn grouped(count: u64) -> String {
-    if count < 1000 {
-        count.to_string()
-    } else {
-        format!("{},{:03}", grouped(count / 1000), count % 1000)
-    }
-}
-
-/// `games.jsonl:7`, or only the file if no line was reached.
-pub fn locate(file: &str, line: Option<u64>) -> String {
-    line.map_or(file.to_owned(), |line| format!("{file}:{line}"))
-}
-
-/// `games.jsonl:7: …`, as far as the warning has a place.
-pub fn warning(Warning { place, text }: &Warning) -> String {
-    place.as_ref().map_or(text.clone(), |(file, line)| format!("{}: {text}", locate(file, *line)))
+/// `games.jsonl:7: code: …`, as far as the problem has a place. Only a warning shows its code.
+pub fn located(problem: &Problem) -> String {
+    let code = (problem.severity() == Severity::Warning).then(|| problem.cause.code().to_owned());
+    problem
+        .place()
+        .into_iter()
+        .chain(code)
+        .chain([problem.to_string()])
+        .collect::<Vec<_>>()
+        .join(": ")
 }
 
 pub fn tone(finding: Finding) -> Tone {
-    match finding {
-        Finding::Forfeit | Finding::MissedForfeit | Finding::WrongfulForfeit => Tone::Alarm,
-        Finding::Mismatch | Finding::Invalid | Finding::Echo => Tone::Caution,
-    }
+    if finding.about().is_alarming { Tone::Alarm } else { Tone::Caution }
 }
 
 /// The game's id or, if it has none, its place in the file.
@@ -70,14 +49,14 @@ pub fn setting(verdict: &Verdict) -> String {
     let (labels, replay) = (verdict.labels, &verdict.replay);
     let size = replay
         .size
-        .filter(|_| !replay.ruleset.is_chess())
+        .filter(|_| !replay.ruleset.has_one_size)
         .map_or(String::new(), |size| format!(" {size}×{size}"));
     let event = labels.event.as_deref().map(|event| clipped(event).into_owned());
     let round = labels.round.as_deref().map(|round| format!("round {}", clipped(round)));
     event
         .into_iter()
         .chain(round)
-        .chain([replay.ruleset.name().to_owned() + &size])
+        .chain([replay.ruleset.name.to_owned() + &size])
         .collect::<Vec<_>>()
         .join(", ")
 }
@@ -92,7 +71,7 @@ pub fn who(verdict: &Verdict, player: Player) -> String {
 }
 
 /// `p1`, `White` or `draw`.
-pub fn winner(ruleset: Ruleset, outcome: Option<Outcome>) -> &'static str {
+pub fn winner(ruleset: &Ruleset, outcome: Option<Outcome>) -> &'static str {
     match outcome {
         Some(Outcome::Win(player)) => ruleset.side(player),
         Some(Outcome::Draw) => "draw",
@@ -136,12 +115,11 @@ pub fn cause(verdict: &Verdict, finding: Finding) -> String {
                 numbering.name(run.start)
             )
         }
-        _ => verdict
-            .causes
-            .iter()
-            .filter(|(it, _)| *it == finding)
-            .map(|(_, cause)| cause.as_str())
-            .collect(),
+        _ => {
+            let causes =
+                verdict.problems.iter().filter(|it| it.severity() == Severity::Finding(finding));
+            causes.map(Problem::to_string).collect::<Vec<_>>().join("; ")
+        }
     }
 }
 
@@ -151,12 +129,12 @@ pub fn opening(verdict: &Verdict) -> String {
     let (copier, pairs) =
         (replay.ruleset.side(Player::P2), counted(mirror.opening_pairs.into(), "pair"));
     let Some(broke) = mirror.broke else {
-        return match replay.ruleset {
+        return match replay.ruleset.demands_twins {
             _ if mirror.opening_pairs == 0 => "there is no opening mirror".to_owned(),
-            Ruleset::Missoum | Ruleset::Howe => {
+            true => {
                 format!("{pairs} of twin moves, as the variant demands")
             }
-            _ => format!("{copier} mirrored {pairs}, and the mirror never broke"),
+            false => format!("{copier} mirrored {pairs}, and the mirror never broke"),
         };
     };
     let turn = replay.numbering.name(broke.turn);

@@ -8,7 +8,8 @@ use super::focus::{Focus, after};
 use super::phrases;
 use super::terminal::{fit, safe, wrap};
 use crate::mirror::{Cell, Player, Symmetry};
-use crate::verdict::{Figure, Finding, Man, Ruleset, Trace, Verdict};
+use crate::problem::Finding;
+use crate::verdict::{Figure, KeyMoment, Look, Man, ManLook, Shape, Surface, Trace, Verdict};
 
 pub const CELL: u32 = 40;
 /// Room for the names of the rows and columns.
@@ -24,15 +25,15 @@ pub fn extent(trace: &Trace) -> u32 {
 
 /// A whole picture: the players, the board, the verdict and the options that it was reached with.
 pub fn picture(verdict: &Verdict, trace: &Trace, options: &str) -> String {
-    let (ruleset, focus, extent) =
-        (verdict.replay.ruleset, Focus::new(verdict, trace), extent(trace));
+    let (look, focus, extent) =
+        (verdict.replay.ruleset.look, Focus::new(verdict, trace), extent(trace));
     let width = extent.max(460);
     let columns = (width as usize - 40) * 10 / 76;
     let mut notes = vec![phrases::verdict(verdict)];
     notes.extend(verdict.findings.iter().map(|it| phrases::finding(verdict, it)));
     let shows_a_run =
         [Finding::Forfeit, Finding::Echo].iter().any(|&it| verdict.findings.contains(it));
-    if ruleset.is_chess() || !shows_a_run {
+    if look.key_moment == KeyMoment::Break || !shows_a_run {
         notes.push(phrases::opening(verdict));
         notes.extend(phrases::missed_twin(verdict, trace));
     }
@@ -55,11 +56,11 @@ pub fn picture(verdict: &Verdict, trace: &Trace, options: &str) -> String {
             rect width="100%" height="100%" rx="10" fill="#ffffff" {}
             text x="20" y="30" font-weight="600" { (fit(&safe(&heading), columns - 4)) }
             @for (player, y) in Player::BOTH.into_iter().zip([54, 80]) {
-                g transform={"translate(30 "(y)") scale(.6)"} { (man(ruleset, sample(ruleset, player))) }
+                g transform={"translate(30 "(y)") scale(.6)"} { (man(look, Man { owner: player, figure: look.emblem })) }
                 text x="48" y=(y + 5) { (fit(&safe(&phrases::who(verdict, player)), columns - 4)) }
             }
             g transform={"translate("((width - extent) / 2)" "(top)")"} {
-                (board(ruleset, trace, &focus, men(ruleset, trace, &focus)))
+                (board(look, trace, &focus, men(look, trace, &focus)))
             }
             @for (line, y, is_verdict, is_small_print) in &lines {
                 text x="20" y=(y) font-weight=[is_verdict.then_some(600)] fill=[is_small_print.then_some(SOFT)] { (line) }
@@ -69,13 +70,8 @@ pub fn picture(verdict: &Verdict, trace: &Trace, options: &str) -> String {
     markup.into_string() + "\n"
 }
 
-/// A man that stands for its player.
-pub fn sample(ruleset: Ruleset, owner: Player) -> Man {
-    Man { owner, figure: if ruleset.is_chess() { Figure::Piece('K') } else { Figure::Stone(0) } }
-}
-
 /// The board with its names, the symmetry and the pairs, under the given men.
-pub fn board(ruleset: Ruleset, trace: &Trace, focus: &Focus, men: Markup) -> Markup {
+pub fn board(look: &Look, trace: &Trace, focus: &Focus, men: Markup) -> Markup {
     let [columns, rows] = &trace.axes;
     let side = u32::from(trace.size()) * CELL;
     html! {
@@ -84,7 +80,7 @@ pub fn board(ruleset: Ruleset, trace: &Trace, focus: &Focus, men: Markup) -> Mar
                 @for (name, x) in columns.iter().zip(0..) { text x=(centre(x)) y="-10" { (name) } }
                 @for (name, y) in rows.iter().zip(0..) { text x="-16" y=(centre(y) + 5) { (name) } }
             }
-            (surface(ruleset, trace.size()))
+            (surface(look, trace.size()))
             g.guides fill="none" stroke=(ACCENT) stroke-width="2" {
                 @for symmetry in focus.symmetries.iter().filter(|_| side > 0) { (guide(symmetry, side)) }
             }
@@ -96,47 +92,39 @@ pub fn board(ruleset: Ruleset, trace: &Trace, focus: &Focus, men: Markup) -> Mar
     }
 }
 
-/// One man, centred on the origin. The two sides differ in shape or shade as well as in colour.
-pub fn man(ruleset: Ruleset, man: Man) -> Markup {
-    let (is_p1, label) = (man.owner == Player::P1, label(man));
-    let (shade, other) = if is_p1 == (ruleset == Ruleset::Go) {
-        ("#16181d", "#ffffff")
-    } else {
-        ("#ffffff", "#16181d")
+/// One man, centred on the origin.
+pub fn man(look: &Look, man: Man) -> Markup {
+    let (ManLook { shape, fill, outline, ink, .. }, label) =
+        (&look.men[man.owner.index()], label(man));
+    let base = match shape {
+        Shape::Tile => {
+            html! { rect x="-16" y="-16" width="32" height="32" rx="6" fill=(fill) stroke=[outline] {} }
+        }
+        Shape::Disc { radius } => html! { circle r=(radius) fill=(fill) stroke=[outline] {} },
+        Shape::Glyph => {
+            return html! {
+                text y="12" font-size="34" text-anchor="middle" fill=(fill) stroke=[outline] stroke-width="2"
+                    paint-order="stroke" font-family="DejaVu Sans, Segoe UI Symbol, sans-serif" { (label) }
+            };
+        }
     };
     html! {
-        @if ruleset.is_chess() {
-            text y="12" font-size="34" text-anchor="middle" fill=(shade) stroke="#16181d" stroke-width=(2 * u8::from(is_p1))
-                paint-order="stroke" font-family="DejaVu Sans, Segoe UI Symbol, sans-serif" { (label) }
-        } @else {
-            @match (ruleset, is_p1) {
-                (Ruleset::Go, _) => circle r="18.5" fill=(shade) stroke="#16181d" {},
-                (_, true) => rect x="-16" y="-16" width="32" height="32" rx="6" fill="#1e7d3a" {},
-                (_, false) => circle r="16.5" fill="#5fdcf0" stroke="#0b7285" {},
-            }
-            text y="5" font-size=(if label.len() > 3 { 12 } else { 15 }) font-weight="600" text-anchor="middle"
-                fill=(match (ruleset, is_p1) { (Ruleset::Go, _) => other, (_, true) => "#ffffff", (_, false) => "#06323a" }) { (label) }
-        }
+        (base)
+        text y="5" font-size=(if label.len() > 3 { 12 } else { 15 }) font-weight="600" text-anchor="middle" fill=(ink) { (label) }
     }
 }
 
-/// What is written on a man: a stone's turn, or a piece's figurine.
+/// What is written on a man: a stone's turn, or a piece's sign.
 pub fn label(man: Man) -> String {
     match man.figure {
         Figure::Stone(0) => String::new(),
         Figure::Stone(turn) => turn.to_string(),
-        // The selector keeps phones from drawing the pawn as an emoji.
-        Figure::Piece(letter) => "KQRBNP"
-            .chars()
-            .zip("♚♛♜♝♞♟".chars())
-            .filter(|it| it.0 == letter)
-            .map(|it| it.1)
-            .chain(['\u{fe0e}'])
-            .collect(),
+        // The selector keeps phones from drawing the sign as an emoji.
+        Figure::Piece { glyph, .. } => format!("{glyph}\u{fe0e}"),
     }
 }
 
-fn men(ruleset: Ruleset, trace: &Trace, focus: &Focus) -> Markup {
+fn men(look: &Look, trace: &Trace, focus: &Focus) -> Markup {
     let is_pale = |man: Man| match (man.figure, &focus.stressed) {
         (Figure::Stone(turn), Some(stressed)) => !stressed.contains(&turn),
         _ => false,
@@ -146,7 +134,7 @@ fn men(ruleset: Ruleset, trace: &Trace, focus: &Focus) -> Markup {
             @for (standing, x) in row.into_iter().zip(0..) {
                 @if let Some(standing) = standing {
                     g transform={"translate("(centre(x))" "(centre(y))")"} opacity=[is_pale(standing).then_some(".4")] {
-                        (man(ruleset, standing))
+                        (man(look, standing))
                     }
                 }
             }
@@ -158,31 +146,31 @@ fn centre(line: u8) -> u32 {
     u32::from(line) * CELL + CELL / 2
 }
 
-/// Cells for Jelmata, crossing lines for Go, and a chequer for chess.
-fn surface(ruleset: Ruleset, size: u8) -> Markup {
+fn surface(look: &Look, size: u8) -> Markup {
     let side = u32::from(size) * CELL;
     let grid = |lines: &mut dyn Iterator<Item = u32>, from: u32, to: u32| -> String {
         lines.map(|at| format!("M{from} {at}H{to}M{at} {from}V{to}")).collect()
     };
     let dark_squares = || -> String {
-        let corners =
-            (0..8).flat_map(|y| (0..8).map(move |x| (x, y))).filter(|(x, y)| (x + y) % 2 == 1);
+        let corners = (0..u32::from(size))
+            .flat_map(|y| (0..u32::from(size)).map(move |x| (x, y)))
+            .filter(|(x, y)| (x + y) % 2 == 1);
         corners.map(|(x, y)| format!("M{} {}h{CELL}v{CELL}h-{CELL}z", x * CELL, y * CELL)).collect()
     };
     html! {
-        @match ruleset {
+        @match look.surface {
             _ if size == 0 => {},
-            Ruleset::Jelmata => {
+            Surface::Cells => {
                 rect.cells width=(side) height=(side) fill="#f3f5f7" {}
                 path.grid d=(grid(&mut (0..=side).step_by(CELL as usize), 0, side)) stroke="#c6ccd4" {}
             },
-            Ruleset::Go => {
-                rect width=(side) height=(side) fill="#e6c47c" {}
-                path d=(grid(&mut (0..size).map(centre), centre(0), centre(size - 1))) stroke="#5c4718" {}
+            Surface::Lines { ground, ink } => {
+                rect width=(side) height=(side) fill=(ground) {}
+                path d=(grid(&mut (0..size).map(centre), centre(0), centre(size - 1))) stroke=(ink) {}
             },
-            _ => {
-                rect width=(side) height=(side) fill="#f0dfc0" {}
-                path d=(dark_squares()) fill="#b89168" {}
+            Surface::Chequer { light, dark } => {
+                rect width=(side) height=(side) fill=(light) {}
+                path d=(dark_squares()) fill=(dark) {}
             },
         }
     }

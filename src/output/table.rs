@@ -8,7 +8,8 @@ use super::terminal::{Align, Palette, Tone, WIDTH, fit, safe, width, wrap};
 use super::{Output, Selection, phrases};
 use crate::batch::Summary;
 use crate::mirror::Player;
-use crate::verdict::{Ruleset, Status, Trace, Verdict};
+use crate::problem::counted;
+use crate::verdict::{Status, Trace, Verdict};
 
 const SAMPLE_ROWS: usize = 1000;
 const HEADS: [&str; 6] = ["line", "game", "p1", "p2", "verdict", "winner"];
@@ -26,7 +27,7 @@ pub struct Row {
     file: Option<String>,
     cells: [String; 6],
     status: Status,
-    /// The scores in Jelmata, and the opening mirror in other games.
+    /// The scores or, in a game with none, the opening mirror.
     last: String,
     has_scores: bool,
     /// A label and a sentence for each line under the row.
@@ -78,7 +79,7 @@ impl Output for Table {
             cells: cells.map(|cell| fit(&safe(&cell), WIDTH).into_owned()),
             status: verdict.status,
             last: last_cell(verdict),
-            has_scores: replay.ruleset == Ruleset::Jelmata,
+            has_scores: replay.ruleset.has_scores,
             notes: self.notes(verdict),
         });
     }
@@ -192,10 +193,10 @@ impl Table {
 
 fn last_cell(verdict: &Verdict) -> String {
     let (replay, mirror) = (&verdict.replay, &verdict.replay.mirror);
-    let pairs = || phrases::counted(mirror.opening_pairs.into(), "pair");
+    let pairs = || counted(mirror.opening_pairs.into(), "pair");
     match (&replay.scores, mirror.broke) {
         (Some([p1, p2]), _) => format!("{p1} : {p2}"),
-        _ if replay.ruleset == Ruleset::Jelmata => String::new(),
+        _ if replay.ruleset.has_scores => String::new(),
         (None, Some(broke)) => format!("{}, {}", pairs(), broke.reason.name()),
         (None, None) => pairs(),
     }

@@ -3,8 +3,7 @@
 use std::iter::Peekable;
 use std::sync::Arc;
 
-use super::Audit;
-use crate::input::{Block, Entry, FileEnd, LogFile, Walk};
+use crate::input::{Block, Entry, FileEnd, LogFile, Reader, Walk};
 
 /// Files up to this size are opened and read by the worker that audits them, in parallel.
 const SMALL_FILE: u64 = 128 << 10;
@@ -17,14 +16,14 @@ pub enum Work {
 }
 
 pub struct Feed<'a> {
-    audit: &'a Audit,
+    reader: &'a Reader,
     entries: Peekable<&'a mut Walk>,
     large: Option<(Arc<str>, LogFile)>,
 }
 
 impl<'a> Feed<'a> {
-    pub fn new(walk: &'a mut Walk, audit: &'a Audit) -> Self {
-        Feed { audit, entries: walk.peekable(), large: None }
+    pub fn new(walk: &'a mut Walk, reader: &'a Reader) -> Self {
+        Feed { reader, entries: walk.peekable(), large: None }
     }
 
     pub fn next(&mut self, block: &mut Block) -> Option<Work> {
@@ -33,7 +32,8 @@ impl<'a> Feed<'a> {
             if !small.is_empty() {
                 return Some(Work::Files(small));
             }
-            self.large = self.audit.open(self.entries.next()?).ok();
+            let (file, log) = self.reader.open(self.entries.next()?);
+            self.large = Some(file).zip(log.ok());
         }
         let (file, source) = self.large.as_mut()?;
         let work = Work::Block(Arc::clone(file), source.fill(block));

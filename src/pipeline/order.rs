@@ -7,8 +7,6 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::lock;
-
 pub struct Order<T, F> {
     /// How many tickets may be out at once.
     window: usize,
@@ -71,8 +69,7 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Order<T, F> {
         }
     }
 
-    /// While this lives, a panic wakes the other workers, which would else wait for ever. Release
-    /// builds abort instead.
+    /// While this lives, a panic wakes the other workers, which would else wait for ever.
     pub fn stop_on_panic(&self) -> impl Drop {
         struct Guard<S: Fn()>(S);
         impl<S: Fn()> Drop for Guard<S> {
@@ -102,5 +99,69 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Order<T, F> {
         let state =
             self.moved.wait_while(lock(&self.state), |state| !state.stopped && !ready(state));
         Some(state.unwrap_or_else(PoisonError::into_inner)).filter(|state| !state.stopped)
+    }
+}
+
+/// A panic ends the run in any case, so a poisoned lock needs no handling of its own.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// An order with a window of `window`, which notes what it delivers and stops at `last`.
+    fn noting(
+        delivered: &Mutex<Vec<u32>>,
+        window: usize,
+        last: u32,
+    ) -> Order<u32, impl FnMut(u32) -> ControlFlow<()>> {
+        Order::new(window, move |result| {
+            lock(delivered).push(result);
+            if result == last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    }
+
+    #[test]
+    fn results_wait_for_every_earlier_one() {
+        let delivered = Mutex::default();
+        let order = noting(&delivered, 4, u32::MAX);
+        let tickets = [(); 4].map(|()| order.ticket().unwrap());
+        for (place, due) in [(2, &[][..]), (1, &[]), (0, &[0, 1, 2]), (3, &[0, 1, 2, 3])] {
+            order.finish(tickets[place], place as u32, false);
+            assert_eq!(*lock(&delivered), due);
+        }
+    }
+
+    #[test]
+    fn nothing_is_delivered_or_issued_after_a_break() {
+        let delivered = Mutex::default();
+        let order = noting(&delivered, 4, 0);
+        let [first, second] = [(); 2].map(|()| order.ticket().unwrap());
+        order.finish(second, 1, false);
+        order.finish(first, 0, false);
+        assert_eq!((order.ticket(), &lock(&delivered)[..]), (None, &[0][..]));
+    }
+
+    #[test]
+    fn racing_workers_deliver_in_order_and_keep_within_the_window() {
+        let delivered = Mutex::default();
+        let order = noting(&delivered, 3, 3999);
+        std::thread::scope(|scope| {
+            for seed in 0..6 {
+                let (order, delivered) = (&order, &delivered);
+                scope.spawn(move || {
+                    let mut rng = fastrand::Rng::with_seed(seed);
+                    while let Some(ticket) = order.ticket() {
+                        assert!(ticket < lock(delivered).len() / 2 + 3);
+                        (0..rng.u8(..4)).for_each(|_| std::thread::yield_now());
+                        let _ = order.deliver_early(ticket, 2 * ticket as u32);
+                        order.finish(ticket, 2 * ticket as u32 + 1, rng.bool());
+                    }
+                });
+            }
+        });
+        assert_eq!(*lock(&delivered), (0..4000).collect::<Vec<_>>());
     }
 }

@@ -1,4 +1,7 @@
-//! What a log says about a game. Nothing here has been checked against the rules.
+//! What a log says about a game, whatever its format. Nothing here has been checked against the rules.
+//!
+//! A [`Record`] has three parts: the labels that name the game, the claims about how it ended, and
+//! its moves. Readers in `input` make it, and `games` replays it.
 
 mod coordinates;
 
@@ -7,10 +10,7 @@ use std::borrow::Cow;
 pub use coordinates::{Coordinates, Point, Spelling, Style};
 
 use crate::mirror::{Cell, Outcome, Player};
-
-pub const JELMATA_SIZES: std::ops::RangeInclusive<u8> = 2..=64;
-/// The cells of the largest Jelmata board, and so the turns of the longest game.
-pub const MAX_CELLS: usize = (*JELMATA_SIZES.end() as usize).pow(2);
+use crate::problem::Problems;
 
 /// A value as the log has it, borrowed from the input where possible.
 pub type Text<'a> = Option<Cow<'a, str>>;
@@ -20,10 +20,8 @@ pub struct Record<'a> {
     pub labels: Labels<'a>,
     pub claims: Claims<'a>,
     pub moves: Moves<'a>,
-    /// Why the record could not be read to its end. The moves read before that still count.
-    pub fault: Option<Fault>,
-    /// Why the reading, though the format allows it, may not be what the writer meant.
-    pub doubt: Option<&'static str>,
+    /// What the reader met. If one is a fault, the moves that were read before it still count.
+    pub problems: Problems,
 }
 
 /// What names a game.
@@ -50,8 +48,6 @@ pub struct Claims<'a> {
     /// Digits with no leading zero.
     pub scores: [Text<'a>; 2],
     pub reason: Text<'a>,
-    /// A sentence for each result or score that has no single meaning.
-    pub ambiguities: Vec<String>,
 }
 
 impl Claims<'_> {
@@ -64,44 +60,22 @@ pub fn names_the_mirror_rule(reason: &str) -> bool {
     reason.as_bytes().windows(6).any(|word| word.eq_ignore_ascii_case(b"mirror"))
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fault {
-    pub cause: String,
-    /// The unreadable part is a further move, so the game went on past the moves that were read.
-    pub is_move: bool,
-}
-
-impl Fault {
-    pub fn of_record(cause: impl Into<String>) -> Fault {
-        Fault { cause: cause.into(), is_move: false }
-    }
-
-    pub fn of_move(turn: usize, cause: &str) -> Fault {
-        Fault { cause: format!("turn {turn}: {cause}"), is_move: true }
-    }
-}
-
-/// A file that could not be read to its end.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Unreadable {
-    /// The first line that was not audited, if any line was reached.
-    pub line: Option<u64>,
-    pub cause: String,
-}
-
-/// A sign that a game may have been misread or missed. It is a warning, and changes no verdict.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Doubt {
-    /// Absent if it is about a whole file.
-    pub line: Option<u64>,
-    pub text: &'static str,
-}
-
 #[derive(Debug, PartialEq)]
 pub enum Moves<'a> {
     Jelmata(JelmataMoves),
     Chess(ChessMoves<'a>),
     Go(GoMoves),
+}
+
+impl Moves<'_> {
+    /// Drops every move, for a record of which none can be trusted.
+    pub fn clear(&mut self) {
+        match self {
+            Moves::Jelmata(moves) => moves.points.clear(),
+            Moves::Chess(moves) => moves.moves.clear(),
+            Moves::Go(moves) => moves.actions.clear(),
+        }
+    }
 }
 
 impl Default for Moves<'_> {
@@ -139,16 +113,4 @@ pub enum GoAction {
     Setup(Option<Player>, Cell, Cell),
     /// A stone, or a pass.
     Turn(Player, Option<Cell>),
-}
-
-/// A value from a log in quotes, cut to a length that suits a message.
-pub fn quoted(value: &str) -> String {
-    format!("\"{}\"", clipped(value))
-}
-
-pub fn clipped(value: &str) -> Cow<'_, str> {
-    match value.char_indices().nth(48) {
-        Some((cut, _)) => format!("{}…", &value[..cut]).into(),
-        None => value.into(),
-    }
 }

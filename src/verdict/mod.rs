@@ -1,14 +1,21 @@
-//! What the replay of a game found.
+//! What the replay of a game found, and all that an output needs to tell or draw it.
+//!
+//! A [`Replay`] is what the moves alone show, and a [`Verdict`] holds that against the record's
+//! claims. A [`Trace`] is the replay turn by turn. Each game describes itself with a [`Ruleset`] and a
+//! [`Look`], so nothing after this step knows one game from another.
 
-mod finding;
+mod columns;
+mod look;
 mod ruleset;
 mod trace;
 
-pub use finding::{Finding, Findings};
-pub use ruleset::{Numbering, Ruleset};
+pub use columns::{COLUMN_NAMES, ColumnSink, Datum, write_columns};
+pub use look::{KeyMoment, Look, ManLook, Shape, Surface, Tint};
+pub use ruleset::{Limit, Numbering, Ruleset};
 pub use trace::{Figure, Man, Step, Trace};
 
 use crate::mirror::{Mirror, Outcome};
+use crate::problem::{Findings, Problem};
 use crate::record::{Claims, Labels};
 use crate::score::Score;
 
@@ -40,9 +47,9 @@ impl Status {
 }
 
 /// What the moves alone show, before the record's claims are looked at.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Replay {
-    pub ruleset: Ruleset,
+    pub ruleset: &'static Ruleset,
     pub size: Option<u8>,
     pub numbering: Numbering,
     pub mirror: Mirror,
@@ -54,6 +61,23 @@ pub struct Replay {
     pub last_symmetric_turn: Option<u32>,
 }
 
+impl Replay {
+    /// A game before its first move.
+    #[inline]
+    pub fn new(ruleset: &'static Ruleset, size: Option<u8>) -> Replay {
+        Replay {
+            ruleset,
+            size,
+            numbering: Numbering::Turns,
+            mirror: Mirror::default(),
+            obstacle: None,
+            ending: None,
+            scores: None,
+            last_symmetric_turn: None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Verdict<'a> {
     pub place: Place<'a>,
@@ -63,14 +87,14 @@ pub struct Verdict<'a> {
     pub status: Status,
     pub winner: Option<Outcome>,
     pub findings: Findings,
-    /// The cause of each finding other than a forfeit or an echo, in the order of the findings.
-    pub causes: Vec<(Finding, String)>,
+    /// The causes of the findings other than a forfeit or an echo, in the order of the findings.
+    pub problems: Vec<Problem>,
 }
 
 impl Verdict<'_> {
     /// All causes in one text.
     pub fn message(&self) -> Option<String> {
-        let sentences = || self.causes.iter().map(|(_, cause)| cause.as_str()).collect::<Vec<_>>();
-        (!self.causes.is_empty()).then(|| sentences().join("; "))
+        let sentences = || self.problems.iter().map(Problem::to_string).collect::<Vec<_>>();
+        (!self.problems.is_empty()).then(|| sentences().join("; "))
     }
 }

@@ -13,8 +13,8 @@ pub struct Man {
 pub enum Figure {
     /// A stone and the turn that placed it, which is 0 for a setup stone.
     Stone(u32),
-    /// A chess piece by its English capital, `P` for a pawn.
-    Piece(char),
+    /// A piece by its capital letter, and by its sign for pictures.
+    Piece { letter: char, glyph: char },
 }
 
 pub type Change = (Cell, Option<Man>);
@@ -41,14 +41,14 @@ pub struct Trace {
     pub steps: Vec<Step>,
     /// The twins that would have kept the opening mirror, by name.
     pub twins_at_break: Vec<String>,
-    /// Jelmata: each player's group sizes, at the forfeit and at the end.
+    /// In a game with scores, the factors of each player's, at the forfeit and at the end.
     pub groups_at_forfeit: Option<[Vec<u32>; 2]>,
     pub groups_at_end: Option<[Vec<u32>; 2]>,
 }
 
 impl Trace {
     /// A full 64×64 board. Only contrived chess and Go records are longer.
-    pub const MAX_STEPS: usize = crate::record::MAX_CELLS;
+    pub const MAX_STEPS: usize = crate::limits::MAX_CELLS;
 
     pub fn size(&self) -> u8 {
         self.axes[0].len() as u8

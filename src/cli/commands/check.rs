@@ -2,11 +2,12 @@
 
 use crate::batch::Summary;
 use crate::cli::console::Console;
-use crate::cli::options::flags::{Cli, Common, finding};
+use crate::cli::exit::{Error, Exit};
+use crate::cli::options::{Common, General, finding};
 use crate::cli::session::{Ended, Session};
-use crate::cli::{Error, Exit, summary};
-use crate::output::{Check, CheckFormat, JUnit, Tone, counted};
-use crate::verdict::{Finding, Findings};
+use crate::cli::summary;
+use crate::output::{Check, CheckStyle, Tone};
+use crate::problem::{Finding, Findings, counted};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +20,7 @@ Examples:
 pub struct Args {
     /// The output format [default: text]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<CheckFormat>,
 
     /// The findings that fail the run
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = finding())]
@@ -35,7 +36,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum Format {
+enum CheckFormat {
     #[default]
     Text,
     Github,
@@ -43,21 +44,18 @@ enum Format {
     Jsonl,
 }
 
-pub(in crate::cli) fn run(args: &Args, cli: &Cli, console: &Console) -> Result<Exit, Error> {
-    let mut session = Session::new(&args.common, cli, console, &[])?;
+pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    let mut session = Session::new(&args.common, general, console, &[])?;
     session.outlives_reader = true;
     let (fail_on, all) = (args.fail_on.iter().copied().collect(), args.all);
-    let format = match args.common.format(args.format)? {
-        Format::Junit => {
-            let format = JUnit { allow_empty: args.common.allow_empty };
-            return close(session.run(&Check { fail_on, all, format })?, fail_on, console);
-        }
-        Format::Text => CheckFormat::Text(session.palette()),
-        Format::Github => CheckFormat::GitHub,
-        Format::Jsonl => CheckFormat::JsonLines,
+    let style = match args.common.format(args.format)? {
+        CheckFormat::Text => CheckStyle::Text(session.palette()),
+        CheckFormat::Github => CheckStyle::GitHub,
+        CheckFormat::Junit => CheckStyle::JUnit { allow_empty: args.common.allow_empty },
+        CheckFormat::Jsonl => CheckStyle::JsonLines,
     };
-    session.shows_unreadable = matches!(format, CheckFormat::Text(_)) && session.is_on_terminal();
-    close(session.run(&Check { fail_on, all, format })?, fail_on, console)
+    session.shows_unreadable = matches!(style, CheckStyle::Text(_)) && session.is_on_terminal();
+    close(session.run(&Check { fail_on, all, style })?, fail_on, console)
 }
 
 fn close<S>(ended: Ended<S>, fail_on: Findings, console: &Console) -> Result<Exit, Error> {

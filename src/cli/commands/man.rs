@@ -2,19 +2,15 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
-
-use crate::cli::options::flags::Cli;
-
 /// One page for the program and all its commands, as there is only one to print.
-pub fn render(out: &mut Vec<u8>) -> io::Result<()> {
-    let page = clap_mangen::Man::new(Cli::command());
+pub fn render(program: &clap::Command, out: &mut Vec<u8>) -> io::Result<()> {
+    let page = clap_mangen::Man::new(program.clone());
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
     page.render_description_section(out)?;
     page.render_options_section(out)?;
-    for command in Cli::command().get_subcommands() {
+    for command in program.get_subcommands() {
         let name = command.get_name();
         let page = clap_mangen::Man::new(command.clone().bin_name(format!("mirror-audit {name}")));
         let mut sections = Vec::new();
@@ -25,7 +21,7 @@ pub fn render(out: &mut Vec<u8>) -> io::Result<()> {
         out.write_all(String::from_utf8_lossy(&sections).replace("\n.SH ", "\n.SS ").as_bytes())?;
         write_examples(command, ".SS", out)?;
     }
-    write_examples(&Cli::command(), ".SH", out)
+    write_examples(program, ".SH", out)
 }
 
 fn write_examples(command: &clap::Command, heading: &str, out: &mut Vec<u8>) -> io::Result<()> {

@@ -1,5 +1,87 @@
-pub mod check;
-pub mod man;
-pub mod report;
-pub mod show;
-pub mod stats;
+//! The commands, a file each: its flags, its formats and what it does.
+
+mod check;
+mod man;
+mod report;
+mod show;
+mod stats;
+
+use std::io::{self, Write};
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use super::console::Console;
+use super::exit::{Error, Exit};
+use super::options::General;
+
+const EXAMPLES: &str = "\
+Examples:
+  mirror-audit report logs/                  a row for each game
+  mirror-audit check logs/                   fail on a missed or wrongful forfeit
+  mirror-audit stats logs/ --by player       corrected standings
+  mirror-audit show logs/ --id r1-b3         the reasoning for one game
+
+Exit codes:
+  0  all is well (a forfeit is a result, not an error)
+  1  a record is invalid; for check, there is a finding in --fail-on
+  2  wrong usage, a file that cannot be read or written, or no game at all";
+
+/// Audit recorded Jelmata, chess and Go games for mirror play
+#[derive(Debug, Parser)]
+#[command(name = "mirror-audit", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    pub general: General,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Print a verdict for each game
+    Report(report::Args),
+    /// List the findings that should fail a CI run
+    Check(check::Args),
+    /// Print totals, for the batch or by player, symmetry, size, event, round, rule set or file
+    Stats(stats::Args),
+    /// Explain one game: its board, each pair, the scores and the record's claims
+    Show(show::Args),
+    /// Print completions for a shell
+    #[command(
+        after_help = "Examples:\n  mirror-audit completions bash > ~/.local/share/bash-completion/completions/mirror-audit"
+    )]
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    #[command(after_help = "Examples:\n  mirror-audit man | man -l -")]
+    Man,
+}
+
+impl Cli {
+    pub fn run(&self, console: &Console) -> Result<Exit, Error> {
+        match &self.command {
+            Command::Report(args) => report::run(args, &self.general, console),
+            Command::Check(args) => check::run(args, &self.general, console),
+            Command::Stats(args) => stats::run(args, &self.general, console),
+            Command::Show(args) => show::run(args, &self.general, console),
+            Command::Completions { shell } => print(|out| {
+                clap_complete::generate(*shell, &mut Cli::command(), "mirror-audit", out);
+                Ok(())
+            }),
+            Command::Man => print(|out| man::render(&Cli::command(), out)),
+        }
+    }
+}
+
+fn print(render: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> Result<Exit, Error> {
+    let mut text = Vec::new();
+    match render(&mut text).and_then(|()| io::stdout().write_all(&text)) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::Write("standard output".to_owned(), error))
+        }
+        _ => Ok(Exit::Clean),
+    }
+}

@@ -1,11 +1,12 @@
 //! `report`: a row for each game.
 
 use crate::cli::console::Console;
-use crate::cli::options::flags::{Cli, Common, finding};
+use crate::cli::exit::{Error, Exit};
+use crate::cli::options::{Common, General, finding};
 use crate::cli::session::Session;
-use crate::cli::{Error, Exit, summary};
-use crate::output::{Page, Report, Selection, Syntax, Table};
-use crate::verdict::Finding;
+use crate::cli::summary;
+use crate::output::{Page, Report, RowFormat, Selection, Table};
+use crate::problem::Finding;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,7 +20,7 @@ Examples:
 pub struct Args {
     /// The output format [default: table]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<ReportFormat>,
 
     /// Keep only the games with one of these findings
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = finding())]
@@ -38,7 +39,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum Format {
+enum ReportFormat {
     #[default]
     Table,
     Csv,
@@ -47,29 +48,29 @@ enum Format {
     Html,
 }
 
-pub(in crate::cli) fn run(args: &Args, cli: &Cli, console: &Console) -> Result<Exit, Error> {
-    let session = Session::new(&args.common, cli, console, &args.keep)?;
-    let kept_names = session.audit.options.schema.kept_names().to_vec();
+pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    let session = Session::new(&args.common, general, console, &args.keep)?;
+    let kept_names = session.audit.reader.options.schema.kept_names().to_vec();
     let selection = Selection { only: args.only.iter().copied().collect(), kept_names };
     let shows_causes =
         session.is_stdout() && (args.only.is_empty() || args.only.contains(&Finding::Invalid));
-    let syntax = match args.common.format(args.format)? {
-        Format::Table => {
+    let format = match args.common.format(args.format)? {
+        ReportFormat::Table => {
             let table = Table { selection, palette: session.palette() };
             return summary::close(session.run(&table)?, console, shows_causes);
         }
-        Format::Html => {
-            let options = |ruleset| args.common.in_force(ruleset);
+        ReportFormat::Html => {
+            let options = |ruleset: &_| args.common.in_force(ruleset);
             return summary::close(
                 session.run(&Page::new(selection, &options))?,
                 console,
                 shows_causes,
             );
         }
-        Format::Csv => Syntax::Csv,
-        Format::Jsonl => Syntax::JsonLines,
-        Format::Json => Syntax::Json,
+        ReportFormat::Csv => RowFormat::Csv(session.csv_style(args.raw_text)),
+        ReportFormat::Jsonl => RowFormat::JsonLines,
+        ReportFormat::Json => RowFormat::Json,
     };
-    let report = Report { format: session.rows(syntax, args.raw_text), selection };
+    let report = Report { format, selection };
     summary::close(session.run(&report)?, console, shows_causes)
 }

@@ -1,11 +1,11 @@
 //! `show`: one game, explained or drawn.
 
 use crate::cli::console::Console;
-use crate::cli::options::flags::{Cli, Common};
+use crate::cli::exit::{Error, Exit};
+use crate::cli::options::{Common, General};
 use crate::cli::session::Session;
-use crate::cli::{Error, Exit};
-use crate::output::{Choice, Show, ShowFormat, counted, safe};
-use crate::verdict::Findings;
+use crate::output::{Choice, Show, ShowStyle, safe};
+use crate::problem::{Findings, counted};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,7 +17,7 @@ Examples:
 pub struct Args {
     /// The output format [default: text]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<ShowFormat>,
 
     /// The game with this id
     #[arg(long)]
@@ -36,24 +36,24 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum Format {
+enum ShowFormat {
     #[default]
     Text,
     Svg,
 }
 
-pub(in crate::cli) fn run(args: &Args, cli: &Cli, console: &Console) -> Result<Exit, Error> {
-    let session = Session::new(&args.common, cli, console, &[])?;
-    let format = match args.common.format(args.format)? {
-        Format::Text => ShowFormat::Text(session.palette()),
-        Format::Svg => ShowFormat::Svg,
+pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    let session = Session::new(&args.common, general, console, &[])?;
+    let style = match args.common.format(args.format)? {
+        ShowFormat::Text => ShowStyle::Text(session.palette()),
+        ShowFormat::Svg => ShowStyle::Svg,
     };
-    let options = |ruleset| args.common.in_force(ruleset);
+    let options = |ruleset: &_| args.common.in_force(ruleset);
     let ended = session.run(&Show {
         id: args.id.as_deref(),
         record: args.record,
         line: args.line,
-        format,
+        style,
         options: &options,
     })?;
     let (exit, games) = (ended.exit(Findings::default()), ended.summary.totals.games);

@@ -2,10 +2,11 @@
 
 use crate::batch::Key;
 use crate::cli::console::Console;
-use crate::cli::options::flags::{Cli, Common, one_of};
+use crate::cli::exit::{Error, Exit};
+use crate::cli::options::{Common, General, one_of};
 use crate::cli::session::Session;
-use crate::cli::{Error, Exit, summary};
-use crate::output::{Stats, Syntax};
+use crate::cli::summary;
+use crate::output::{RowFormat, Stats};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,7 +21,7 @@ const KEYS: [Key; 7] =
 pub struct Args {
     /// The output format [default: table]
     #[arg(long)]
-    format: Option<Format>,
+    format: Option<StatsFormat>,
 
     /// Print a row for each value of this key
     #[arg(long, value_name = "KEY", value_parser = one_of(KEYS.map(|key| (key.name(), key))))]
@@ -35,7 +36,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum Format {
+enum StatsFormat {
     #[default]
     Table,
     Csv,
@@ -43,15 +44,15 @@ enum Format {
     Json,
 }
 
-pub(in crate::cli) fn run(args: &Args, cli: &Cli, console: &Console) -> Result<Exit, Error> {
-    let session = Session::new(&args.common, cli, console, &[])?;
-    let syntax = match args.common.format(args.format)? {
-        Format::Table => None,
-        Format::Csv => Some(Syntax::Csv),
-        Format::Jsonl => Some(Syntax::JsonLines),
-        Format::Json => Some(Syntax::Json),
+pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    let session = Session::new(&args.common, general, console, &[])?;
+    let format = match args.common.format(args.format)? {
+        StatsFormat::Table => None,
+        StatsFormat::Csv => Some(RowFormat::Csv(session.csv_style(args.raw_text))),
+        StatsFormat::Jsonl => Some(RowFormat::JsonLines),
+        StatsFormat::Json => Some(RowFormat::Json),
     };
-    let format = syntax.map(|syntax| session.rows(syntax, args.raw_text));
+
     let stats = Stats { key: args.by.unwrap_or(Key::Batch), format, palette: session.palette() };
     summary::close(session.run(&stats)?, console, false)
 }

@@ -1,36 +1,19 @@
-//! The flags as they are typed. `settings` turns them into what the audit needs.
+//! The flags that commands share, as they are typed.
 
 use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, ValueEnum};
 
-use crate::cli::commands::{check, report, show, stats};
-use crate::input::{Format, Mapping};
+use crate::games::ChessRules;
+use crate::input::{InputFormat, Mapping};
+use crate::limits::JELMATA_SIZES;
 use crate::mirror::Symmetry;
-use crate::record::JELMATA_SIZES;
-use crate::verdict::{Finding, Ruleset};
+use crate::problem::Finding;
 
-const EXAMPLES: &str = "\
-Examples:
-  mirror-audit report logs/                  a row for each game
-  mirror-audit check logs/                   fail on a missed or wrongful forfeit
-  mirror-audit stats logs/ --by player       corrected standings
-  mirror-audit show logs/ --id r1-b3         the reasoning for one game
-
-Exit codes:
-  0  all is well (a forfeit is a result, not an error)
-  1  a record is invalid; for check, there is a finding in --fail-on
-  2  wrong usage, a file that cannot be read or written, or no game at all";
-
-/// Audit recorded Jelmata, chess and Go games for mirror play
-#[derive(Debug, Parser)]
-#[command(name = "mirror-audit", version, after_help = EXAMPLES, max_term_width = 100)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-
+#[derive(Debug, Args)]
+pub struct General {
     /// Threads to use [default: all cores]
     #[arg(short = 'j', long, global = true, value_name = "N", help_heading = "General")]
     pub threads: Option<NonZeroUsize>,
@@ -48,29 +31,6 @@ pub struct Cli {
         help_heading = "General"
     )]
     pub color: ColorChoice,
-}
-
-#[derive(Debug, Subcommand)]
-pub enum Command {
-    /// Print a verdict for each game
-    Report(report::Args),
-    /// List the findings that should fail a CI run
-    Check(check::Args),
-    /// Print totals, for the batch or by player, symmetry, size, event, round, rule set or file
-    Stats(stats::Args),
-    /// Explain one game: its board, each pair, the scores and the record's claims
-    Show(show::Args),
-    /// Print completions for a shell
-    #[command(
-        after_help = "Examples:\n  mirror-audit completions bash > ~/.local/share/bash-completion/completions/mirror-audit"
-    )]
-    Completions {
-        /// The shell to complete for
-        shell: clap_complete::Shell,
-    },
-    /// Print the manual page
-    #[command(after_help = "Examples:\n  mirror-audit man | man -l -")]
-    Man,
 }
 
 /// What every auditing command takes.
@@ -103,11 +63,11 @@ pub struct Common {
 
     /// The rules for chess games with no Variant tag
     #[arg(long, default_value = "standard", value_parser = one_of(CHESS_RULES), help_heading = "Rules")]
-    pub rules: Ruleset,
+    pub rules: ChessRules,
 
     /// Read every input in this format, whatever its name or content
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(INPUT_FORMATS), help_heading = "Input")]
-    pub input_format: Option<Format>,
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL.map(|(format, name, _)| (name, format))), help_heading = "Input")]
+    pub input_format: Option<InputFormat>,
 
     /// Read a field from a key, column or tag of another name, as in id=Board (repeatable)
     #[arg(long, value_name = "FIELD=SOURCE", help_heading = "Input")]
@@ -142,15 +102,10 @@ pub enum Origin {
     BottomLeft,
 }
 
-const CHESS_RULES: [(&str, Ruleset); 3] =
-    [("standard", Ruleset::Chess), ("missoum", Ruleset::Missoum), ("howe", Ruleset::Howe)];
-
-const INPUT_FORMATS: [(&str, Format); 5] = [
-    ("jsonl", Format::JsonLines),
-    ("json", Format::Json),
-    ("csv", Format::Csv),
-    ("pgn", Format::Pgn),
-    ("sgf", Format::Sgf),
+const CHESS_RULES: [(&str, ChessRules); 3] = [
+    ("standard", ChessRules::Standard),
+    ("missoum", ChessRules::Missoum),
+    ("howe", ChessRules::Howe),
 ];
 
 pub fn finding() -> impl TypedValueParser<Value = Finding> {

@@ -1,2 +1,6 @@
-pub mod flags;
+//! The options that commands share: `flags` as they are typed, and `resolve` to make an audit of them.
+
+mod flags;
 mod resolve;
+
+pub use flags::{Common, General, finding, one_of};

@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 
-use crate::cli::Error;
-use crate::cli::options::flags::{Axes, Cli, Common, Origin};
-
+use super::flags::{Axes, Common, General, Origin};
+use crate::cli::exit::Error;
 use crate::games::Rules;
-use crate::input::{self, Input, Schema};
+use crate::input::{self, Input, Reader, Schema};
 use crate::mirror::{Symmetries, Symmetry};
 use crate::pipeline::Audit;
 use crate::record::Coordinates;
@@ -20,26 +19,20 @@ use crate::verdict::Ruleset;
 const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(256).expect("256 is not 0");
 
 impl Common {
-    pub(in crate::cli) fn audit(&self, cli: &Cli, keep: &[String]) -> Audit {
+    pub fn audit(&self, general: &General, keep: &[String]) -> Audit {
         let coordinates = Coordinates {
             base: self.base.unwrap_or(0),
             row_first: self.axes == Axes::RowCol,
             upward: self.origin == Origin::BottomLeft,
         };
         let schema = Schema::new(&self.field, keep);
-        let threads =
-            cli.threads.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-        Audit {
-            options: Arc::new(input::Options {
-                format: self.input_format,
-                schema,
-                size: self.size,
-                coordinates,
-            }),
-            rules: self.rules(),
-            threads: threads.min(MAX_THREADS),
-            bytes_read: Arc::default(),
-        }
+        let threads = general
+            .threads
+            .or(std::thread::available_parallelism().ok())
+            .unwrap_or(NonZeroUsize::MIN);
+        let options = Arc::new(input::Options { schema, size: self.size, coordinates });
+        let reader = Reader { format: self.input_format, options, bytes_read: Arc::default() };
+        Audit { reader, rules: self.rules(), threads: threads.min(MAX_THREADS) }
     }
 
     fn rules(&self) -> Rules {
@@ -51,7 +44,7 @@ impl Common {
         Rules { pairs: self.pairs, echo_pairs: self.echo_pairs, symmetries, chess: self.rules }
     }
 
-    pub(in crate::cli) fn inputs(&self) -> Result<Vec<Input>, Error> {
+    pub fn inputs(&self) -> Result<Vec<Input>, Error> {
         match &self.paths[..] {
             [] if io::stdin().is_terminal() => Err(Error::NoInput),
             [] => Ok(vec![Input::Stdin]),
@@ -65,10 +58,7 @@ impl Common {
     }
 
     /// The format that was asked for, else the one of the output's extension, else the first.
-    pub(in crate::cli) fn format<F: ValueEnum + Copy + Default>(
-        &self,
-        asked: Option<F>,
-    ) -> Result<F, Error> {
+    pub fn format<F: ValueEnum + Copy + Default>(&self, asked: Option<F>) -> Result<F, Error> {
         /// Plain text under one of these names would only puzzle whatever opens it.
         const NOT_TEXT: &str =
             "csv tsv json jsonl html junit svg xlsx xls ods png jpg pdf gz zst zip";
@@ -95,7 +85,7 @@ impl Common {
     }
 
     /// The options that bear on a game of this rule set, as they would be typed.
-    pub(in crate::cli) fn in_force(&self, ruleset: Ruleset) -> String {
+    pub fn in_force(&self, ruleset: &Ruleset) -> String {
         let rules = self.rules();
         let mut options = Vec::new();
         options.push(
@@ -105,14 +95,16 @@ impl Common {
         );
         options.extend(rules.echo_pairs(ruleset).map(|pairs| format!("--echo-pairs {pairs}")));
         options.push(match rules.symmetries {
-            Symmetries::ALL if ruleset.is_chess() => "the horizontal symmetry".to_owned(),
+            Symmetries::ALL if ruleset.symmetries != Symmetries::ALL => {
+                format!("the {} symmetry", ruleset.symmetries)
+            }
             Symmetries::ALL => "all symmetries".to_owned(),
             some => format!(
                 "--symmetries {}",
                 some.iter().map(Symmetry::name).collect::<Vec<_>>().join(",")
             ),
         });
-        if ruleset == Ruleset::Jelmata {
+        if ruleset.takes_coordinates {
             let (base, axes, origin) =
                 (self.base.unwrap_or(0), typed(&self.axes), typed(&self.origin));
             options.push(format!("--base {base}, --axes {axes}, --origin {origin}"));

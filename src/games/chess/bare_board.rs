@@ -8,7 +8,8 @@ use std::marker::PhantomData;
 
 use cozy_chess::{BitBoard, Board, CastleRights, Color, File, Move, Piece, Rank, Square};
 
-use super::position::{Action, Position, Refusal, rook_landing};
+use super::position::{Action, Position, rook_landing};
+use crate::problem::chess::Refusal;
 
 /// What a rule set has against a move that the piece can otherwise make.
 pub trait Referee: Copy {
@@ -88,9 +89,9 @@ impl<R: Referee> BareBoard<R> {
         self.update_rights(color, action);
     }
 
-    /// The same for a move that does not castle, promote or take en passant.
+    /// [`BareBoard::make`] for a move that does not castle, promote or take en passant.
     #[inline(always)]
-    pub fn shift(&mut self, color: Color, action: Action) {
+    pub fn make_fast(&mut self, color: Color, action: Action) {
         self.clear(action.step.from.bitboard() | action.step.to.bitboard());
         self.put(color, action.piece, action.step.to);
         self.update_rights(color, action);

@@ -2,11 +2,11 @@
 
 use cozy_chess::{Color, File, Rank, Square};
 
-use super::notation::letter;
 use super::player;
 use super::position::{Action, Position};
+use super::ruleset::figure;
 use crate::mirror::{Cell, Symmetries, Tracker};
-use crate::verdict::{Figure, Man, Step, Trace};
+use crate::verdict::{Man, Step, Trace};
 
 pub fn note_start(trace: &mut Trace, start: &impl Position) {
     trace.axes = [
@@ -47,5 +47,5 @@ fn cell(square: Square) -> Cell {
 
 fn man(position: &impl Position, square: Square) -> Option<Man> {
     let color = Color::ALL.into_iter().find(|&color| position.side(color).has(square))?;
-    Some(Man { owner: player(color), figure: Figure::Piece(letter(position.piece_at(square)?)) })
+    Some(Man { owner: player(color), figure: figure(position.piece_at(square)?) })
 }

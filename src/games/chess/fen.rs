@@ -7,15 +7,14 @@ use std::sync::LazyLock;
 
 use cozy_chess::{Board, BoardBuilder, Color, File, Piece, Rank};
 
-use crate::record::quoted;
+use crate::problem::{Cause, quoted};
 
 static USUAL: LazyLock<Board> = LazyLock::new(Board::startpos);
 
 /// `any_rook` allows castling from the squares of Chess960.
-pub fn start(fen: Option<&str>, any_rook: bool) -> Result<Board, String> {
+pub fn start(fen: Option<&str>, any_rook: bool) -> Result<Board, Cause> {
     let Some(fen) = fen else { return Ok(USUAL.clone()) };
-    read(fen, any_rook)
-        .ok_or_else(|| format!("the FEN tag {} is not a legal chess position", quoted(fen)))
+    read(fen, any_rook).ok_or_else(|| Cause::BadFen { written: quoted(fen) })
 }
 
 fn read(fen: &str, any_rook: bool) -> Option<Board> {

@@ -1,33 +1,38 @@
-//! Chess: chooses the rule set and the starting position, then replays.
+//! Chess: chooses the rules and the starting position, then replays.
+//!
+//! `notation` reads a move as it is written, and `position` finds the one move that it means.
+//! `standard` replays standard chess on cozy-chess's board, with `standard_fast` as its fast twin, and
+//! `variants` replays Missoum's and Howe's games.
 
 mod bare_board;
 mod drawing;
 mod fen;
 mod notation;
 mod position;
+mod ruleset;
 mod standard;
 mod standard_fast;
 #[cfg(test)]
 mod tests;
 mod variants;
 
-use std::fmt::Display;
-
 use cozy_chess::Color;
+pub use ruleset::ChessRules;
 
 use super::Rules;
-use crate::mirror::{Player, Symmetry};
-use crate::record::{ChessMoves, Fault, clipped, quoted};
-use crate::verdict::{Numbering, Replay, Ruleset, Trace};
+use crate::mirror::Player;
+use crate::problem::chess::Refusal;
+use crate::problem::{Cause, Problem, clipped, quoted};
+use crate::record::ChessMoves;
+use crate::verdict::{Numbering, Replay, Trace};
 
 pub(super) fn replay(
     moves: &ChessMoves,
     rules: &Rules,
     trace: Option<&mut Trace>,
-) -> (Replay, Option<Fault>) {
-    let mut replay = Replay { ruleset: Ruleset::Chess, size: Some(8), ..Replay::default() };
-    let fault = play(moves, rules, &mut replay, trace)
-        .unwrap_or_else(|cause| Some(Fault::of_record(cause)));
+) -> (Replay, Option<Problem>) {
+    let mut replay = Replay::new(ChessRules::Standard.ruleset(), Some(8));
+    let fault = play(moves, rules, &mut replay, trace).unwrap_or_else(|cause| Some(cause.into()));
     (replay, fault)
 }
 
@@ -37,45 +42,42 @@ fn play(
     rules: &Rules,
     replay: &mut Replay,
     mut trace: Option<&mut Trace>,
-) -> Result<Option<Fault>, String> {
-    let (ruleset, any_rook) = match moves.variant.as_deref() {
+) -> Result<Option<Problem>, Cause> {
+    let (chess_rules, any_rook) = match moves.variant.as_deref() {
         // Many Chess960 records have a FEN tag and nothing else to say what they are.
         None => (rules.chess, true),
         Some(name) => variant(name)?,
     };
-    replay.ruleset = ruleset;
+    replay.ruleset = chess_rules.ruleset();
     let start = fen::start(moves.fen.as_deref(), any_rook)?;
     let skipped = 2 * (u32::from(start.fullmove_number()) - 1) + start.side_to_move() as u32;
-    replay.numbering = if ruleset == Ruleset::Howe {
-        Numbering::Howe { skipped }
+    replay.numbering = if chess_rules == ChessRules::Howe {
+        Numbering::DoubleMoves { skipped }
     } else {
-        Numbering::Chess { skipped }
+        Numbering::Moves { skipped }
     };
     if let Some(trace) = trace.as_deref_mut() {
         drawing::note_start(trace, &start);
     }
-    let tracker = rules.tracker(ruleset, Symmetry::Horizontal.into());
-    Ok(match ruleset {
-        Ruleset::Missoum | Ruleset::Howe => {
+    let tracker = rules.tracker(replay.ruleset);
+    Ok(match chess_rules {
+        ChessRules::Missoum | ChessRules::Howe => {
             variants::replay(&start, &moves.moves, tracker, replay, trace)
         }
-        _ => standard::replay(start, &moves.moves, tracker, replay, trace),
+        ChessRules::Standard => standard::replay(start, &moves.moves, tracker, replay, trace),
     })
 }
 
 /// The rule set that a `Variant` tag names, and whether it castles as Chess960 does.
-fn variant(name: &str) -> Result<(Ruleset, bool), String> {
+fn variant(name: &str) -> Result<(ChessRules, bool), Cause> {
     let folded: String =
         name.chars().filter(|sign| sign.is_alphanumeric()).flat_map(char::to_lowercase).collect();
     match folded.as_str() {
-        "standard" | "normal" | "chess" | "fromposition" => Ok((Ruleset::Chess, false)),
-        "chess960" | "fischerandom" | "fischerrandom" => Ok((Ruleset::Chess, true)),
-        "missoum" => Ok((Ruleset::Missoum, true)),
-        "howe" => Ok((Ruleset::Howe, true)),
-        _ => Err(format!(
-            "the variant {} is not supported; Standard, Chess960, Missoum and Howe are",
-            quoted(name)
-        )),
+        "standard" | "normal" | "chess" | "fromposition" => Ok((ChessRules::Standard, false)),
+        "chess960" | "fischerandom" | "fischerrandom" => Ok((ChessRules::Standard, true)),
+        "missoum" => Ok((ChessRules::Missoum, true)),
+        "howe" => Ok((ChessRules::Howe, true)),
+        _ => Err(Cause::UnknownVariant { written: quoted(name) }),
     }
 }
 
@@ -84,6 +86,7 @@ fn player(color: Color) -> Player {
 }
 
 #[cold]
-fn refuse(numbering: Numbering, turn: u32, text: &str, cause: &dyn Display) -> Fault {
-    Fault { cause: format!("{} {cause}", numbering.number(turn, &clipped(text))), is_move: true }
+fn refuse(numbering: Numbering, turn: u32, text: &str, refusal: Refusal) -> Problem {
+    Cause::IllegalChessMove { numbered: numbering.number(turn, &clipped(text)).into(), refusal }
+        .into()
 }

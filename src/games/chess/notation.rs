@@ -72,14 +72,14 @@ fn to_ascii(text: &str) -> Option<Vec<u8>> {
         .iter()
         .find_map(|sign| text.strip_suffix(sign))
         .unwrap_or(text);
-    let plain = |sign: char| match sign {
+    let in_ascii = |sign: char| match sign {
         '♔'..='♟' => Some(b"KQRBNP"[(sign as usize - '♔' as usize) % 6]),
         '‐'..='—' | '−' => Some(b'-'),
         '×' => Some(b'x'),
         _ => u8::try_from(sign).ok(),
     };
     // The variation selectors only choose how a figurine is drawn.
-    text.chars().filter(|sign| !matches!(sign, '\u{fe0e}' | '\u{fe0f}')).map(plain).collect()
+    text.chars().filter(|sign| !matches!(sign, '\u{fe0e}' | '\u{fe0f}')).map(in_ascii).collect()
 }
 
 /// Works from the end, where the destination is.
@@ -155,8 +155,4 @@ fn rank(digit: u8) -> Option<Rank> {
 
 pub fn letter(piece: Piece) -> char {
     char::from(piece).to_ascii_uppercase()
-}
-
-pub fn noun(piece: Piece) -> &'static str {
-    ["pawn", "knight", "bishop", "rook", "queen", "king"][piece as usize]
 }

@@ -3,7 +3,8 @@
 
 use cozy_chess::{BitBoard, CastleRights, Color, File, Move, Piece, Rank, Square};
 
-use super::notation::{self, Description, Written, letter, noun};
+use super::notation::{self, Description, Written, letter};
+use crate::problem::chess::Refusal;
 
 /// A move with the kind of piece that makes it. Castling is the king going to its rook's square.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,40 +42,6 @@ impl Action {
             (true, false) => Square::new(File::C, self.step.to.rank()),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
-pub enum Refusal {
-    #[error(
-        "is not a move in SAN, long algebraic or UCI notation (piece letters must be the English K, Q, R, B, N)"
-    )]
-    NotUnderstood,
-    #[error("is a null move, which the main line cannot have")]
-    Null,
-    #[error("is illegal: no {} can make that move", .0.map_or("piece", noun))]
-    Unreachable(Option<Piece>),
-    #[error("is illegal: that castling right is gone")]
-    NoCastlingRight,
-    #[error("is illegal: a piece stands in the way of castling")]
-    CastlingObstructed,
-    #[error("is illegal: the king is in check, or would cross or land on an attacked square")]
-    CastlingThroughCheck,
-    #[error(
-        "is illegal: a pawn must become a queen, rook, bishop or knight on the last rank, and nowhere else"
-    )]
-    Promotion,
-    #[error("is illegal: it does not capture a {}", noun(*.0))]
-    WrongCapture(Piece),
-    #[error("is ambiguous: the pieces on {0} and {1} can both make it")]
-    Ambiguous(Square, Square),
-    #[error("leaves the king in check")]
-    LeavesCheck,
-    #[error("is illegal: the game had already ended in {0}")]
-    GameOver(&'static str),
-    #[error("is forbidden by the variant: a king cannot be captured")]
-    CapturesKing,
-    #[error("is forbidden by the variant: a {kind} cannot capture a {kind}", kind = noun(*.0))]
-    CapturesOwnKind(Piece),
 }
 
 pub trait Position {
@@ -186,9 +153,13 @@ pub trait Position {
     fn spelled_castling(&self, color: Color, piece: Piece, described: Description) -> Option<bool> {
         let (king, to) = (self.king_square(color)?, described.to);
         let home = Rank::First.relative_to(color);
-        let plain =
+        let is_king_move =
             piece == Piece::King && described.captured.is_none() && described.promotion.is_none();
-        if !plain || described.from != king.bitboard() || king.rank() != home || to.rank() != home {
+        if !is_king_move
+            || described.from != king.bitboard()
+            || king.rank() != home
+            || to.rank() != home
+        {
             return None;
         }
         let short = king.file() < to.file();

@@ -2,11 +2,11 @@
 
 use cozy_chess::{BitBoard, Board, CastleRights, Color, File, Piece};
 
-use super::notation::noun;
-use super::position::{Action, Position, Refusal};
+use super::position::{Action, Position};
 use super::{drawing, player, refuse, standard_fast};
 use crate::mirror::{BreakReason, Outcome, Symmetries, Symmetry, Tracker};
-use crate::record::Fault;
+use crate::problem::Problem;
+use crate::problem::chess::{Refusal, noun};
 use crate::verdict::{Replay, Trace};
 
 impl Position for Board {
@@ -40,7 +40,7 @@ pub fn replay(
     mut tracker: Tracker,
     replay: &mut Replay,
     mut trace: Option<&mut Trace>,
-) -> Option<Fault> {
+) -> Option<Problem> {
     let (numbering, counted) = (replay.numbering, tracker.opening());
     let mut twin: Option<Action> = None;
     let mut illegal = None;
@@ -50,11 +50,11 @@ pub fn replay(
         at_break = twin.map(|twin| (board.clone(), twin));
         break_reason(board, twin)
     };
-    let (mut may_hurry, mut is_played_out) = (trace.is_none() && !counted.is_empty(), false);
+    let (mut may_go_fast, mut is_played_out) = (trace.is_none() && !counted.is_empty(), false);
     for (text, turn) in moves.iter().zip(1..) {
         if tracker.opening().is_empty()
             && let Some(twin) = twin
-            && std::mem::take(&mut may_hurry)
+            && std::mem::take(&mut may_go_fast)
             && let Some((at_end, symmetric)) = standard_fast::play_out(
                 &board,
                 &moves[turn as usize - 1..],
@@ -70,7 +70,7 @@ pub fn replay(
         let action = match board.resolve(color, text) {
             Ok(action) => action,
             Err(refusal) => {
-                illegal = Some(refuse(numbering, turn, text, &unless_over(&board, refusal)));
+                illegal = Some(refuse(numbering, turn, text, unless_over(&board, refusal)));
                 break;
             }
         };

@@ -1,4 +1,4 @@
-//! The fast way through a standard game once its opening mirror is over.
+//! The fast twin of the replay in `standard.rs`, for a game once its opening mirror is over.
 //!
 //! It only ever says that all is well. On a move that it refuses, or a position that may be mate or
 //! stalemate, it gives up and cozy-chess has the last word. A property test holds the two equal.
@@ -11,8 +11,9 @@ use cozy_chess::{BitBoard, Board, Color, Move, Piece, Rank, Square};
 use super::bare_board::{BareBoard, Referee};
 use super::notation::{self, Description};
 use super::player;
-use super::position::{Action, Position, Refusal, rays};
+use super::position::{Action, Position, rays};
 use crate::mirror::{BreakReason, Symmetries, Tracker};
+use crate::problem::chess::Refusal;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Standard;
@@ -111,7 +112,7 @@ fn play_fast(
         return None;
     }
     let action = Action { piece, step: Move { from, to, promotion: None }, castles: false };
-    board.shift(color, action);
+    board.make_fast(color, action);
     Some(action)
 }
 
@@ -135,7 +136,7 @@ static REACH: LazyLock<Reach> = LazyLock::new(|| {
 });
 
 fn pawn_reach(color: Color, to: Square) -> BitBoard {
-    // A promotion is no usual move.
+    // A promotion is left to `play_slow`.
     if to.rank() == Rank::Eighth.relative_to(color) {
         return BitBoard::EMPTY;
     }

@@ -6,17 +6,15 @@ use proptest::prelude::*;
 
 use super::bare_board::BareBoard;
 use super::notation::{self, letter};
-use super::position::{Action, Position, Refusal};
+use super::position::{Action, Position};
 use super::standard_fast::{self, Standard};
 use super::variants::Mirrored;
-use super::{fen, replay};
+use super::{ChessRules, fen, replay};
 use crate::games::Rules;
 use crate::mirror::{Symmetries, Tracker};
+use crate::problem::chess::Refusal;
 use crate::record::ChessMoves;
-use crate::verdict::{Figure, Ruleset, Trace};
-
-const RULES: Rules =
-    Rules { pairs: None, echo_pairs: None, symmetries: Symmetries::ALL, chess: Ruleset::Chess };
+use crate::verdict::{Figure, Trace};
 
 fn legal_moves(board: &Board) -> Vec<Move> {
     let mut legal = Vec::new();
@@ -117,7 +115,7 @@ proptest! {
             texts.extend(rng.choice(["O-O", "O-O-O", "exd6", "Kd1"]).filter(|_| rng.bool()).map(String::from));
             let fen = Some(format!("{start:#}").into());
             let game = ChessMoves { fen, variant: None, moves: texts.iter().map(String::as_str).collect() };
-            let [fast, traced] = [None, Some(&mut Trace::default())].map(|trace| format!("{:?}", replay(&game, &RULES, trace)));
+            let [fast, traced] = [None, Some(&mut Trace::default())].map(|trace| format!("{:?}", replay(&game, &Rules::default(), trace)));
             prop_assert_eq!(fast, traced, "{:?}", game);
         }
     }
@@ -207,17 +205,18 @@ fn missoums_game_reaches_his_final_position() {
     let pgn = include_str!("../../../fixtures/cases/chess/rules-by-option.pgn");
     let moves =
         pgn.split_whitespace().filter(|word| word.starts_with(char::is_alphabetic)).collect();
-    let rules = Rules { chess: Ruleset::Missoum, ..RULES };
+    let rules = Rules { chess: ChessRules::Missoum, ..Rules::default() };
     let mut trace = Trace::default();
     assert_eq!(
         replay(&ChessMoves { moves, ..Default::default() }, &rules, Some(&mut trace)).1,
         None
     );
-    let sign =
-        |man: &Option<crate::verdict::Man>| match man.map(|man| (man.figure, man.owner.index())) {
-            Some((Figure::Piece(letter), side)) => [letter, letter.to_ascii_lowercase()][side],
-            _ => '1',
-        };
+    let sign = |man: &Option<crate::verdict::Man>| match man
+        .map(|man| (man.figure, man.owner.index()))
+    {
+        Some((Figure::Piece { letter, .. }, side)) => [letter, letter.to_ascii_lowercase()][side],
+        _ => '1',
+    };
     let ranks: Vec<String> =
         trace.position(58).iter().map(|rank| rank.iter().map(sign).collect()).collect();
     let placement = (2..=8)

@@ -4,11 +4,12 @@
 use cozy_chess::{Board, Color, Piece};
 
 use super::bare_board::{BareBoard, Referee};
-use super::position::{Action, Position, Refusal};
+use super::position::{Action, Position};
 use super::{drawing, refuse};
 use crate::mirror::{BreakReason, Mirror, Outcome, Player, Symmetries, Tracker};
-use crate::record::Fault;
-use crate::verdict::{Replay, Ruleset, Trace};
+use crate::problem::chess::Refusal;
+use crate::problem::{Cause, Problem, clipped};
+use crate::verdict::{Numbering, Replay, Trace};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mirrored;
@@ -29,13 +30,11 @@ pub fn replay(
     mut tracker: Tracker,
     replay: &mut Replay,
     mut trace: Option<&mut Trace>,
-) -> Option<Fault> {
+) -> Option<Problem> {
     let is_even = start.side_to_move() == Color::White
         && start.castling(Color::White) == start.castling(Color::Black);
     if !is_even || !start.is_symmetric() {
-        return Some(Fault::of_record(
-            "the variant needs a symmetric starting position with White to move",
-        ));
+        return Some(Cause::UnevenStart.into());
     }
     let mut board = BareBoard::<Mirrored>::new(start);
     let (numbering, counted) = (replay.numbering, tracker.opening());
@@ -48,15 +47,15 @@ pub fn replay(
             (Ok(action), None) => action,
             (Ok(action), Some(twin)) if action == twin => twin,
             (Ok(_), Some(twin)) => {
-                let cause = format!(
-                    "is forbidden by the variant: the reply must be {}",
-                    before_pair.san(color, twin)
+                let numbered = numbering.number(turn, &clipped(text)).into();
+                illegal = Some(
+                    Cause::NotTheTwin { numbered, twin: before_pair.san(color, twin).into() }
+                        .into(),
                 );
-                illegal = Some(refuse(numbering, turn, text, &cause));
                 break;
             }
             (Err(refusal), _) => {
-                illegal = Some(refuse(numbering, turn, text, &refusal));
+                illegal = Some(refuse(numbering, turn, text, refusal));
                 break;
             }
         };
@@ -79,6 +78,8 @@ pub fn replay(
     }
     replay.mirror = Mirror { run: None, ..*tracker.mirror() };
     let after_a_pair = twin.is_none() && replay.mirror.turns > 0;
-    replay.ending = (replay.ruleset == Ruleset::Missoum && after_a_pair).then_some(Outcome::Draw);
+    // Howe's game, in which each side moves twice, has no ending of its own.
+    let can_end = matches!(numbering, Numbering::Moves { .. });
+    replay.ending = (can_end && after_a_pair).then_some(Outcome::Draw);
     illegal
 }

@@ -1,15 +1,19 @@
 //! Go: setup stones, turns and captures. The game is never decided on the board.
 
 mod board;
+mod ruleset;
 
 use board::Board;
+use ruleset::GO;
 
-use super::{Rules, note_twins_at_break};
+use super::audit::{Rules, note_twins_at_break};
 use crate::mirror::{BreakReason, Cell, Player, Symmetries, Tracker};
-use crate::record::{Fault, GoAction, GoMoves};
-use crate::verdict::{Figure, Man, Replay, Ruleset, Step, Trace};
+use crate::problem::{Cause, Problem};
+use crate::record::{GoAction, GoMoves};
+use crate::verdict::{Figure, Man, Replay, Step, Trace};
 
-struct Game<'a> {
+/// A game as far as it has been replayed.
+struct GoGame<'a> {
     size: u8,
     board: Board,
     tracker: Tracker,
@@ -22,11 +26,11 @@ pub(super) fn replay(
     moves: &GoMoves,
     rules: &Rules,
     trace: Option<&mut Trace>,
-) -> (Replay, Option<Fault>) {
-    let mut replay = Replay { ruleset: Ruleset::Go, size: moves.size, ..Replay::default() };
+) -> (Replay, Option<Problem>) {
+    let mut replay = Replay::new(&GO, moves.size);
     let Some(size) = moves.size else { return (replay, None) };
-    let tracker = rules.tracker(Ruleset::Go, Symmetries::ALL);
-    let mut game = Game {
+    let tracker = rules.tracker(&GO);
+    let mut game = GoGame {
         size,
         board: Board::new(size),
         tracker,
@@ -48,15 +52,20 @@ pub(super) fn replay(
         note_twins_at_break(trace, &game.tracker, |cell| name(cell, size));
     }
     replay.mirror = *game.tracker.mirror();
-    (replay, played.err())
+    (replay, played.err().map(|fault| *fault))
 }
 
-impl Game<'_> {
-    fn set_up(&mut self, owner: Option<Player>, corner: Cell, opposite: Cell) -> Result<(), Fault> {
+impl GoGame<'_> {
+    fn set_up(
+        &mut self,
+        owner: Option<Player>,
+        corner: Cell,
+        opposite: Cell,
+    ) -> Result<(), Box<Problem>> {
         if let Some(outside) =
             [corner, opposite].into_iter().find(|&cell| !self.board.contains(cell))
         {
-            return Err(Fault::of_record(format!("the setup stone {}", self.off_board(outside))));
+            return Err(Box::new(self.off_board("the setup stone", outside).into()));
         }
         let span = |a: u8, b: u8| a.min(b)..=a.max(b);
         let (columns, rows) = (span(corner.x, opposite.x), span(corner.y, opposite.y));
@@ -72,7 +81,7 @@ impl Game<'_> {
     }
 
     #[inline]
-    fn play(&mut self, mover: Player, cell: Option<Cell>) -> Result<(), Fault> {
+    fn play(&mut self, mover: Player, cell: Option<Cell>) -> Result<(), Box<Problem>> {
         if let Some(cell) = cell.filter(|&cell| !self.board.is_free(cell)) {
             return Err(self.explain_illegal(mover, cell));
         }
@@ -110,7 +119,7 @@ impl Game<'_> {
             changes.extend(self.board.removed().map(|cell| (cell, None)));
         }
         let place = cell.map_or("pass".to_owned(), |cell| name(cell, self.size));
-        let name = format!("{} {place}", Ruleset::Go.side(mover));
+        let name = format!("{} {place}", GO.side(mover));
         trace.steps.push(Step {
             name,
             cell,
@@ -121,22 +130,26 @@ impl Game<'_> {
     }
 
     #[cold]
-    fn explain_illegal(&self, mover: Player, cell: Cell) -> Fault {
-        let side = Ruleset::Go.side(mover);
+    fn explain_illegal(&self, mover: Player, cell: Cell) -> Box<Problem> {
+        let side = GO.side(mover);
         let cause = if self.board.contains(cell) {
-            format!(
-                "{side} plays {} on an occupied point (written {})",
-                name(cell, self.size),
-                written(cell)
-            )
+            Cause::PointOccupied {
+                side,
+                point: name(cell, self.size).into(),
+                written: written(cell).into(),
+            }
         } else {
-            format!("{side}'s stone {}", self.off_board(cell))
+            self.off_board(&format!("{side}'s stone"), cell)
         };
-        Fault::of_move(self.tracker.mirror().turns as usize + 1, &cause)
+        Box::new(cause.on_turn(self.tracker.mirror().turns as usize + 1))
     }
 
-    fn off_board(&self, cell: Cell) -> String {
-        format!("{} is off the {size}×{size} board", written(cell), size = self.size)
+    fn off_board(&self, stone: &str, cell: Cell) -> Cause {
+        Cause::OffBoard {
+            stone: format!("{stone} {}", written(cell)).into(),
+            size: self.size,
+            fitting_base: None,
+        }
     }
 }
 

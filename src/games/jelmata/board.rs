@@ -31,6 +31,12 @@ impl Board {
         (self.rows[0][y] | self.rows[1][y]) & (1 << (cell.x % 64)) == 0
     }
 
+    pub fn owner(&self, cell: Cell) -> Option<Player> {
+        let holds =
+            |player: &Player| self.rows[player.index()][usize::from(cell.y)] >> cell.x & 1 == 1;
+        self.contains(cell).then(|| Player::BOTH.into_iter().find(holds))?
+    }
+
     #[inline]
     pub fn place(&mut self, player: Player, cell: Cell) {
         self.rows[player.index()][usize::from(cell.y % 64)] |= 1 << (cell.x % 64);

@@ -4,16 +4,28 @@ use std::cmp::Ordering;
 use std::num::NonZeroU32;
 
 use super::board::Board;
+use crate::limits::JELMATA_SIZES;
 use crate::mirror::{BreakReason, Cell, Forfeit, Mirror, Outcome, Player, Symmetries, Tracker};
-use crate::record::JELMATA_SIZES;
 use crate::score::Score;
 
 /// The board size is not between 2 and 64.
+///
+/// ```
+/// # use mirror_audit::Game;
+/// assert_eq!(Game::new(1).unwrap_err().to_string(), "size 1 is not between 2 and 64");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("size {0} is not between 2 and 64")]
+#[error("size {} is not between {} and {}", .0, JELMATA_SIZES.start(), JELMATA_SIZES.end())]
 pub struct InvalidSize(u8);
 
 /// Why a move was refused. The game is as it was before.
+///
+/// ```
+/// # use mirror_audit::{Cell, Game, IllegalMove};
+/// let outside = Cell::new(5, 0);
+/// assert_eq!(Game::new(5)?.play(outside), Err(IllegalMove::OffBoard(outside)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum IllegalMove {
@@ -42,11 +54,25 @@ impl Game {
     pub(super) const STRIDE: usize = 64;
 
     /// A game under the published rule: three pairs, any of the seven symmetries.
+    ///
+    /// ```
+    /// # use mirror_audit::Game;
+    /// assert!(Game::new(6).is_ok());
+    /// assert!(Game::new(65).is_err());
+    /// ```
     pub fn new(size: u8) -> Result<Game, InvalidSize> {
         Game::with_rule(size, Game::FORFEIT_PAIRS, Symmetries::ALL)
     }
 
     /// A game that `p2` forfeits when the first `pairs` pairs all fit one of `symmetries`.
+    ///
+    /// ```
+    /// # use mirror_audit::{Cell, Game, Symmetry};
+    /// let mut game = Game::with_rule(4, 1.try_into()?, Symmetry::Vertical.into())?;
+    /// game.play(Cell::new(0, 1))?;
+    /// assert!(game.play(Cell::new(3, 1))?.is_some());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn with_rule(
         size: u8,
@@ -64,6 +90,14 @@ impl Game {
     }
 
     /// Places a stone for the player to move, and returns the forfeit if this move trips the rule.
+    ///
+    /// ```
+    /// # use mirror_audit::{Cell, Game, IllegalMove};
+    /// let (mut game, cell) = (Game::new(5)?, Cell::new(2, 2));
+    /// assert_eq!(game.play(cell), Ok(None));
+    /// assert_eq!(game.play(cell), Err(IllegalMove::Taken(cell)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play(&mut self, cell: Cell) -> Result<Option<Forfeit>, IllegalMove> {
         if self.forfeit().is_some() || self.is_full() {
             return Err(IllegalMove::GameOver);
@@ -72,27 +106,98 @@ impl Game {
         Ok(self.forfeit())
     }
 
+    /// The number of rows, and of columns.
+    ///
+    /// ```
+    /// # use mirror_audit::Game;
+    /// assert_eq!(Game::new(6)?.size(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn size(&self) -> u8 {
+        self.board.size()
+    }
+
+    /// Whose stone is on the cell. `None` if it is empty or off the board.
+    ///
+    /// ```
+    /// # use mirror_audit::{Cell, Game, Player};
+    /// let mut game = Game::new(5)?;
+    /// game.play(Cell::new(0, 1))?;
+    /// assert_eq!(game.owner(Cell::new(0, 1)), Some(Player::P1));
+    /// assert_eq!(game.owner(Cell::new(1, 0)), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn owner(&self, cell: Cell) -> Option<Player> {
+        self.board.owner(cell)
+    }
+
     /// The number of moves played.
+    ///
+    /// ```
+    /// # use mirror_audit::{Cell, Game};
+    /// let mut game = Game::new(5)?;
+    /// game.play(Cell::new(0, 1))?;
+    /// assert_eq!(game.turns(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn turns(&self) -> u32 {
         self.mirror().turns
     }
 
     /// Whose turn it is.
+    ///
+    /// ```
+    /// # use mirror_audit::{Cell, Game, Player};
+    /// let mut game = Game::new(5)?;
+    /// game.play(Cell::new(0, 1))?;
+    /// assert_eq!(game.to_move(), Player::P2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_move(&self) -> Player {
         Player::after(self.turns() as usize)
     }
 
     /// The forfeit, once the rule has tripped.
+    ///
+    /// ```
+    /// # use mirror_audit::{Cell, Game};
+    /// let mut game = Game::new(5)?;
+    /// for (x, y) in [(0, 1), (1, 0), (1, 3), (3, 1), (2, 4), (4, 2)] {
+    ///     game.play(Cell::new(x, y))?;
+    /// }
+    /// assert_eq!(game.forfeit().map(|forfeit| forfeit.turn), Some(6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn forfeit(&self) -> Option<Forfeit> {
         self.mirror().forfeit
     }
 
     /// The product of the sizes of the player's groups, or 0 with no stones.
+    ///
+    /// ```
+    /// # use mirror_audit::{Cell, Game, Player, Score};
+    /// let mut game = Game::new(5)?;
+    /// game.play(Cell::new(0, 1))?;
+    /// assert_eq!(game.score(Player::P1), Score::from(1));
+    /// assert_eq!(game.score(Player::P2), Score::from(0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn score(&self, player: Player) -> Score {
         self.board.score(player)
     }
 
     /// The result, by forfeit or on a full board. `None` while the game goes on.
+    ///
+    /// ```
+    /// # use mirror_audit::{Cell, Game, Outcome};
+    /// let mut game = Game::new(2)?;
+    /// for (x, y) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+    ///     assert_eq!(game.outcome(), None);
+    ///     game.play(Cell::new(x, y))?;
+    /// }
+    /// assert_eq!(game.outcome(), Some(Outcome::Draw));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         if self.forfeit().is_some() {
             return Some(Outcome::Win(Player::P1));
@@ -117,8 +222,8 @@ impl Game {
         Ok(fits)
     }
 
-    /// Plays up to [`Game::STRIDE`] moves once the opening mirror is over. The same as [`Game::advance_slow`]
-    /// for each, but in loops that work on many at once. `locate` may give a cell off the board.
+    /// The fast twin of [`Game::advance_slow`], for up to [`Game::STRIDE`] moves once the opening mirror
+    /// is over. Its loops work on many moves at once. `locate` may give a cell off the board.
     ///
     /// If any move is illegal this returns `None`, and the game is of no further use.
     #[inline]

@@ -6,11 +6,12 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::input::text;
 use crate::mirror::{Outcome, Player};
-use crate::record::{Labels, quoted};
+use crate::problem::{Cause, Problem, quoted};
+use crate::record::Labels;
 
-/// A result that has no single meaning is an `Err` with a sentence for the user.
+/// A result that has no single meaning is an `Err`.
 #[inline]
-pub fn outcome(written: &str, labels: &Labels) -> Result<Option<Outcome>, String> {
+pub fn outcome(written: &str, labels: &Labels) -> Result<Option<Outcome>, Cause> {
     let by_word = keyword(written);
     let by_name = bearers(written, labels);
     match (by_word, by_name) {
@@ -19,16 +20,12 @@ pub fn outcome(written: &str, labels: &Labels) -> Result<Option<Outcome>, String
         (None, [true, false]) => Ok(Some(Outcome::Win(Player::P1))),
         (None, [false, true]) => Ok(Some(Outcome::Win(Player::P2))),
         (None, [false, false]) if matches!(written, "*" | "?") => Ok(None),
-        (None, [false, false]) => Err(format!(
-            "the result {} is ambiguous; write p1, p2, draw or a player's name",
-            quoted(written)
-        )),
-        (None, [true, true]) => {
-            Err(format!("the result {} is ambiguous: it names both players", quoted(written)))
-        }
-        (Some(_), _) => {
-            Err(format!("the result {} is ambiguous: it is also a player's name", quoted(written)))
-        }
+        (None, [false, false]) => Err(Cause::UnknownResult {
+            written: quoted(written),
+            known: "p1, p2, draw or a player's name",
+        }),
+        (None, [true, true]) => Err(Cause::ResultNamesBoth { written: quoted(written) }),
+        (Some(_), _) => Err(Cause::ResultIsAlsoAName { written: quoted(written) }),
     }
 }
 
@@ -43,14 +40,14 @@ pub fn keyword(written: &str) -> Option<Outcome> {
     };
     known(written).or_else(|| {
         let signs = written.chars().filter(|&sign| !sign.is_whitespace() && sign != '_');
-        let plain = signs.map(|sign| {
+        let folded = signs.map(|sign| {
             if matches!(sign, '‐'..='—' | '−' | ':') {
                 '-'
             } else {
                 sign.to_ascii_lowercase()
             }
         });
-        known(&plain.take(16).collect::<String>())
+        known(&folded.take(16).collect::<String>())
     })
 }
 
@@ -68,7 +65,7 @@ pub fn score(written: &str) -> Option<Cow<'_, str>> {
     };
     match (text::whole_number(written), grouped()) {
         (Some(_), Some(_)) => None,
-        (plain, grouped) => plain.map(Cow::Borrowed).or(grouped.map(Cow::Owned)),
+        (bare, grouped) => bare.map(Cow::Borrowed).or(grouped.map(Cow::Owned)),
     }
 }
 
@@ -92,7 +89,7 @@ pub fn is_same_name(one: &str, other: &str) -> bool {
 /// The first turn (from 0) whose move names a player other than the one to move, and the cause.
 ///
 /// A label that the record ties to neither side, such as a number, only has to alternate.
-pub fn out_of_turn(movers: &[(usize, String)], labels: &Labels) -> Option<(usize, String)> {
+pub fn out_of_turn(movers: &[(usize, String)], labels: &Labels) -> Option<(usize, Problem)> {
     let mut unknown: [Option<&str>; 2] = [None, None];
     movers.iter().find_map(|(turn, label)| {
         let due = Player::after(*turn);
@@ -114,14 +111,7 @@ pub fn out_of_turn(movers: &[(usize, String)], labels: &Labels) -> Option<(usize
                 && *unknown[own].get_or_insert(label) == label
         };
         (!fits).then(|| {
-            (
-                *turn,
-                format!(
-                    "the move is marked as by {}, but it is {}'s turn",
-                    quoted(label),
-                    due.name()
-                ),
-            )
+            (*turn, Cause::OutOfTurn { label: quoted(label), due: due.name() }.on_turn(turn + 1))
         })
     })
 }

@@ -1,5 +1,5 @@
-//! Reads the plain subset of JSON that nearly all logs keep to. `None` means "not plain", never
-//! "invalid": the caller then leaves the decision to serde_json.
+//! Reads the simple subset of JSON that nearly all logs keep to, for the fast paths. `None` means "not
+//! simple", never "invalid": the caller then leaves the decision to serde_json.
 
 const ENDS_UNESCAPED: [bool; 256] = crate::byte_table!(0..0x20 | b'"' | b'\\');
 
@@ -80,7 +80,7 @@ impl<'a> Cursor<'a> {
         self.take(b':').map(|()| key)
     }
 
-    /// A plain string, a number with no exponent or a literal, as text. Null is empty.
+    /// A string with no escape, a number with no exponent or a literal, as text. Null is empty.
     #[inline]
     pub fn simple_scalar(&mut self) -> Option<&'a str> {
         if self.peek()? == b'"' {

@@ -4,14 +4,12 @@ use std::borrow::Cow;
 
 use super::pairs::{both_in_json, both_in_text, name_in};
 use super::{MoveList, Value, claims};
-use crate::input::fields::tags;
-use crate::input::fields::{Field, Role};
-use crate::input::{Options, text};
+use crate::input::fields::{Field, Options, Role, tags};
+use crate::input::text;
+use crate::limits::JELMATA_SIZES;
 use crate::mirror::{Outcome, Player};
-use crate::record::{
-    Fault, JELMATA_SIZES, JelmataMoves, Moves, Record, Spelling, Text, names_the_mirror_rule,
-    quoted,
-};
+use crate::problem::{Cause, SizeFlaw, quoted};
+use crate::record::{JelmataMoves, Moves, Record, Spelling, Text, names_the_mirror_rule};
 
 pub struct Draft<'a, 'o> {
     options: &'o Options,
@@ -36,16 +34,14 @@ impl<'a, 'o> Draft<'a, 'o> {
         }
     }
 
-    /// Marks the record as unreadable. None of its moves will be replayed.
-    #[cold]
-    pub fn reject(&mut self, cause: String) {
-        self.record.fault.get_or_insert(Fault::of_record(cause));
+    /// Notes a problem. If it is a fault, none of the moves will be replayed.
+    pub fn report(&mut self, cause: Cause) {
+        self.record.problems.add(cause);
     }
 
-    /// Like [`Draft::reject`], for a cause that explains any other.
-    #[cold]
-    pub fn overrule(&mut self, cause: String) {
-        self.record.fault = Some(Fault::of_record(cause));
+    /// Notes a fault that explains any other.
+    pub fn overrule(&mut self, cause: Cause) {
+        self.record.problems.overrule(cause);
     }
 
     #[inline]
@@ -70,10 +66,7 @@ impl<'a, 'o> Draft<'a, 'o> {
             {
                 earlier.movers.extend(list.movers);
             }
-            Some(_) => self.reject(
-                "the record has two different move lists; choose one with --field moves=NAME"
-                    .into(),
-            ),
+            Some(_) => self.report(Cause::DisputedMoves),
         }
     }
 
@@ -122,7 +115,7 @@ impl<'a, 'o> Draft<'a, 'o> {
         };
         if !agree {
             let cause = dispute(field, earlier, &value);
-            self.reject(cause);
+            self.report(cause);
         }
     }
 
@@ -133,10 +126,10 @@ impl<'a, 'o> Draft<'a, 'o> {
         }
         match (size(written), self.size) {
             (Ok(size), Some(earlier)) if size != earlier => {
-                self.reject(dispute(Field::Size, &earlier.to_string(), written));
+                self.report(dispute(Field::Size, &earlier.to_string(), written));
             }
             (Ok(size), _) => self.size = Some(size),
-            (Err(cause), _) => self.reject(format!("the size {} {cause}", quoted(written))),
+            (Err(flaw), _) => self.report(Cause::BadSize { written: quoted(written), flaw }),
         }
     }
 
@@ -147,10 +140,7 @@ impl<'a, 'o> Draft<'a, 'o> {
             Cow::Owned(text) => claims::score(text).map(|digits| digits.into_owned().into()),
         };
         if digits.is_none() {
-            self.doubt(format!(
-                "the score {} is ambiguous: it is not a whole number with every digit",
-                quoted(&written)
-            ));
+            self.report(Cause::InexactScore { written: quoted(&written) });
         }
         self.set_text(field, digits);
     }
@@ -175,25 +165,11 @@ impl<'a, 'o> Draft<'a, 'o> {
                 }
             }
             None if fields[0] == Field::P1Score => {
-                self.doubt(format!(
-                    "the scores {} are ambiguous: they are not two whole numbers",
-                    quoted(value.as_str())
-                ));
+                self.report(Cause::NotTwoScores { written: quoted(value.as_str()) });
             }
             // Many logs give the number of players under this name.
             None if value.as_str() == "2" => {}
-            None => self.reject(format!(
-                "the players {} are not a list of two; to ignore them, use --field players=",
-                quoted(value.as_str())
-            )),
-        }
-    }
-
-    fn doubt(&mut self, sentence: String) {
-        if !self.record.claims.ambiguities.contains(&sentence)
-            && self.record.claims.ambiguities.len() < 8
-        {
-            self.record.claims.ambiguities.push(sentence);
+            None => self.report(Cause::NotTwoPlayers { written: quoted(value.as_str()) }),
         }
     }
 
@@ -202,22 +178,19 @@ impl<'a, 'o> Draft<'a, 'o> {
         self.settle_result();
         let size = self.size.or(self.options.size);
         let mut list = self.moves.take().unwrap_or_else(|| {
-            self.reject(
-                "the record has no moves field; if it has another name, use --field moves=NAME, or --field games=NAME for a list of records"
-                    .into(),
-            );
+            self.report(Cause::NoMoves);
             MoveList::default()
         });
         if size.is_none() && !list.points.is_empty() {
-            self.reject("the record gives no board size; add a size field, or use --size N".into());
+            self.report(Cause::NoSize);
         }
-        if self.record.fault.is_some() {
+        if self.record.problems.fault().is_some() {
             list.points.clear();
-        } else if let Some((turn, cause)) = claims::out_of_turn(&list.movers, &self.record.labels) {
+        } else if let Some((turn, fault)) = claims::out_of_turn(&list.movers, &self.record.labels) {
             list.points.truncate(turn);
-            self.record.fault = Some(Fault::of_move(turn + 1, &cause));
-        } else if list.fault.is_some() {
-            self.record.fault = list.fault;
+            self.record.problems.add(fault);
+        } else if let Some(fault) = list.fault {
+            self.record.problems.add(*fault);
         } else if list.given_up {
             self.settle_resignation(Player::after(list.points.len()));
         }
@@ -235,12 +208,12 @@ impl<'a, 'o> Draft<'a, 'o> {
                 (Ok(None), theirs) => (written, meaning) = (other, theirs),
                 (_, Ok(None)) | (Err(_), Err(_)) => {}
                 (ours, theirs) if *ours == theirs => {}
-                _ => return self.reject(dispute(Field::Result, &written, &other)),
+                _ => return self.report(dispute(Field::Result, &written, &other)),
             }
         }
         match meaning {
             Ok(outcome) => self.record.claims.outcome = outcome,
-            Err(sentence) => self.doubt(sentence),
+            Err(ambiguity) => self.report(ambiguity),
         }
     }
 
@@ -248,33 +221,27 @@ impl<'a, 'o> Draft<'a, 'o> {
         let by_moves = Outcome::Win(loser.opponent());
         let recorded = *self.record.claims.outcome.get_or_insert(by_moves);
         if recorded != by_moves {
-            let (loser, recorded) = (loser.name(), recorded.name());
-            self.doubt(format!(
-                "the moves end with {loser} giving up, but the result is given as {recorded}"
-            ));
+            self.report(Cause::WinnerGaveUp { loser: loser.name(), recorded: recorded.name() });
         }
     }
 }
 
 #[cold]
-fn dispute(field: Field, one: &str, other: &str) -> String {
-    let (field, one, other) = (field.name(), quoted(one), quoted(other));
-    format!(
-        "the record gives {field} as both {one} and {other}; if two fields hold it, choose one with --field {field}=NAME"
-    )
+fn dispute(field: Field, one: &str, other: &str) -> Cause {
+    Cause::DisputedField { field: field.name(), one: quoted(one), other: quoted(other) }
 }
 
 #[inline]
-fn size(written: &str) -> Result<u8, &'static str> {
+fn size(written: &str) -> Result<u8, SizeFlaw> {
     let size = written.parse().or_else(|_| {
         let (columns, rows) = written.split_once(['x', 'X', '×']).unwrap_or((written, written));
         match [columns, rows].map(|side| text::small_number(side.trim())) {
             [Some(columns), Some(rows)] if columns == rows => {
                 Ok(u8::try_from(columns).unwrap_or(u8::MAX))
             }
-            [Some(_), Some(_)] => Err("is not square"),
-            _ => Err("is not a whole number"),
+            [Some(_), Some(_)] => Err(SizeFlaw::Oblong),
+            _ => Err(SizeFlaw::NotANumber),
         }
     })?;
-    if JELMATA_SIZES.contains(&size) { Ok(size) } else { Err("is not between 2 and 64") }
+    if JELMATA_SIZES.contains(&size) { Ok(size) } else { Err(SizeFlaw::OutOfRange) }
 }

@@ -1,8 +1,13 @@
-//! The meaning of a Jelmata record's fields, which is the same in JSON and in CSV.
+//! From named values to a record, in the same way for every format.
+//!
+//! The [`Schema`] gives each key, column or tag its [`Role`]. A format hands the values to a [`Draft`],
+//! which reads results, players and moves in all their spellings and makes a Jelmata record of them.
+//! `join` does the same for a row or record per move, and `tags` fills the labels of chess and Go.
 
 mod claims;
 mod cursor;
 mod draft;
+pub mod join;
 mod move_list;
 mod move_list_fast;
 mod move_parts;
@@ -17,7 +22,18 @@ mod value;
 pub use cursor::Cursor;
 pub use draft::Draft;
 pub use move_list::MoveList;
-pub use move_list_fast::read as read_moves_fast;
+pub use move_list_fast::read_fast as read_moves_fast;
 pub use move_parts::MoveParts;
 pub use schema::{Field, Mapping, Role, Schema, with_folded};
 pub use value::{Value, for_each_member};
+
+use crate::record::Coordinates;
+
+/// The options that say what a log's values mean.
+#[derive(Debug, Default)]
+pub struct Options {
+    pub schema: Schema,
+    /// For Jelmata records that give no size.
+    pub size: Option<u8>,
+    pub coordinates: Coordinates,
+}

@@ -5,10 +5,12 @@ use serde::de::IgnoredAny;
 use super::numbers::Numbers;
 use super::value::{Value, for_each_element, for_each_member, two_elements};
 use super::{MoveParts, claims, move_list_fast, move_text};
-use crate::input::fields::Field;
-use crate::input::{Options, text};
+use crate::input::fields::{Field, Options};
+use crate::input::text;
+use crate::limits::MAX_CELLS;
 use crate::mirror::Outcome;
-use crate::record::{Coordinates, Fault, MAX_CELLS, Point, Style, quoted};
+use crate::problem::{Cause, Problem, quoted};
+use crate::record::{Coordinates, Point, Style};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MoveList {
@@ -21,7 +23,7 @@ pub struct MoveList {
     pub movers: Vec<(usize, String)>,
     pub numbers: Numbers,
     /// Why the next move could not be read. Nothing is added after that.
-    pub fault: Option<Fault>,
+    pub fault: Option<Box<Problem>>,
 }
 
 impl MoveList {
@@ -29,7 +31,7 @@ impl MoveList {
     #[inline]
     pub fn read(value: &Value, options: &Options) -> MoveList {
         let text = value.as_str();
-        match move_list_fast::read(text, options) {
+        match move_list_fast::read_fast(text, options) {
             Some((list, len)) if len == text.len() => list,
             _ => MoveList::read_slow(value, options),
         }
@@ -42,7 +44,7 @@ impl MoveList {
         if is_json_list(text) {
             list.push_elements(text, options);
         } else if matches!(value, Value::Nested(_)) {
-            list.fail("the moves must be a list or text, not an object");
+            list.fail(Cause::MovesAreAnObject);
         } else if let Some(json) =
             text.starts_with("[{'").then(|| text.replace('\'', "\"")).filter(|j| is_json_list(j))
         {
@@ -54,19 +56,16 @@ impl MoveList {
         list
     }
 
-    pub fn fail(&mut self, cause: &str) {
-        self.fault.get_or_insert_with(|| Fault::of_move(self.points.len() + 1, cause));
+    #[cold]
+    pub fn fail(&mut self, cause: Cause) {
+        self.fault.get_or_insert_with(|| Box::new(cause.on_turn(self.points.len() + 1)));
     }
 
     pub fn fail_to_read(&mut self, written: &str) {
-        let is_first = self.fault.is_none();
-        self.fail(&format!("{} is not a move; write it as a2, 0,1 or [0, 1]", quoted(written)));
         // A note on how the game ended is no sign that it went on.
-        let is_note = claims::keyword(written).is_some()
+        let tells_the_ending = claims::keyword(written).is_some()
             || ["forfeit", "mirror"].iter().any(|it| written.to_lowercase().contains(it));
-        if let Some(fault) = self.fault.as_mut().filter(|_| is_first && is_note) {
-            fault.is_move = false;
-        }
+        self.fail(Cause::NotAMove { written: quoted(written), tells_the_ending });
     }
 
     /// Adds two numbers as the log has them.
@@ -109,7 +108,7 @@ impl MoveList {
         }
     }
 
-    /// The same for a field that may hold a side, or something else altogether.
+    /// Notes the side that is said to make the next move. The field may hold something else altogether.
     pub fn name_colour(&mut self, colour: &str) {
         if matches!(claims::keyword(colour), Some(Outcome::Win(_))) {
             self.name_mover(colour);
@@ -135,14 +134,14 @@ impl MoveList {
     ) {
         match (coordinate(first), coordinate(second)) {
             (Ok(first), Ok(second)) => self.push_numbers(first, second, style, coordinates),
-            (Err(cause), _) | (_, Err(cause)) => self.fail(&cause),
+            (Err(cause), _) | (_, Err(cause)) => self.fail(cause),
         }
     }
 
     #[inline]
     fn is_open(&mut self) -> bool {
         if self.given_up {
-            self.fail("the record goes on after a resignation or timeout");
+            self.fail(Cause::MoveAfterGivingUp);
         }
         self.fault.is_none()
     }
@@ -167,8 +166,7 @@ impl MoveList {
                     parts.set(options.schema.role(key), &value)
                 });
                 if read.is_err() || parts.is_empty() {
-                    return self
-                        .fail(&format!("{} has neither x and y nor col and row", quoted(object)));
+                    return self.fail(Cause::NoCoordinates { written: quoted(object) });
                 }
                 parts.push_to(self, options);
             }
@@ -190,12 +188,12 @@ impl MoveList {
 }
 
 /// A number of at most four digits, which leaves room for any arithmetic on it.
-fn coordinate(written: &str) -> Result<i16, String> {
+fn coordinate(written: &str) -> Result<i16, Cause> {
     let (sign, unsigned) = written.strip_prefix(['-', '−']).map_or((1, written), |rest| (-1, rest));
     let value = text::small_number(unsigned)
-        .ok_or_else(|| format!("{} is not a whole number", quoted(written)))?;
+        .ok_or_else(|| Cause::BadCoordinate { written: quoted(written) })?;
     let small = i16::try_from(value).ok().filter(|&value| value < 10_000);
     small
         .map(|value| sign * value)
-        .ok_or_else(|| format!("the coordinate {} is off the board", quoted(written)))
+        .ok_or_else(|| Cause::HugeCoordinate { written: quoted(written) })
 }

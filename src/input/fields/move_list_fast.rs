@@ -1,23 +1,23 @@
-//! The fast way through a JSON move list, which is most of the bytes of a log.
+//! The fast twin of [`MoveList::read_slow`], for a JSON move list, which is most of the bytes of a log.
 //!
-//! It knows only the plain forms: pairs of small numbers, names, and flat objects. On anything else
+//! It knows only the common forms: pairs of small numbers, names, and flat objects. On anything else
 //! it gives up and [`MoveList::read_slow`] starts again. A property test holds the two equal.
 
 use std::ops::Range;
 
 use super::same_shape::{self, Model};
 use super::{MoveList, move_text};
-use crate::input::fields::Cursor;
-use crate::input::fields::Field;
-use crate::input::{Options, text};
-use crate::record::{MAX_CELLS, Style};
+use crate::input::fields::{Cursor, Field, Options};
+use crate::input::text;
+use crate::limits::MAX_CELLS;
+use crate::record::Style;
 
 /// A number, and where it stands.
 type Number = (i16, Range<usize>);
 
 /// Reads the list at the start of `text`, and returns it with its length.
 #[inline]
-pub fn read(text: &str, options: &Options) -> Option<(MoveList, usize)> {
+pub fn read_fast(text: &str, options: &Options) -> Option<(MoveList, usize)> {
     let mut cursor = Cursor::new(text);
     cursor.take(b'[')?;
     let mut list = MoveList::default();

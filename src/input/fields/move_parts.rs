@@ -1,9 +1,9 @@
 //! One move that is given as several fields, in a JSON object or a row.
 
-use super::numbers::DISORDER;
 use super::{MoveList, Value, move_text};
-use crate::input::fields::{Field, Role};
-use crate::input::{Options, text};
+use crate::input::fields::{Field, Options, Role};
+use crate::input::text;
+use crate::problem::Cause;
 use crate::record::Style;
 
 #[derive(Debug, Default)]
@@ -46,15 +46,17 @@ impl<'a> MoveParts<'a> {
         }
     }
 
+    pub fn turn(&self) -> Option<&str> {
+        self.turn.as_ref().map(Value::as_str)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.x.is_none() && self.y.is_none() && self.place.is_none()
     }
 
     pub fn push_to(&self, list: &mut MoveList, options: &Options) {
         if let Some(field) = self.disputed.map(Field::name) {
-            return list.fail(&format!(
-                "the move has two values for {field}; choose one with --field {field}=NAME"
-            ));
+            return list.fail(Cause::DisputedMovePart { field });
         }
         // Beside x and y, `move` is often the move's number.
         let beside = self.place.as_ref().filter(|_| self.x.is_some());
@@ -68,7 +70,7 @@ impl<'a> MoveParts<'a> {
             numbers.into_iter().find_map(|(field, it)| Some((field, it?)))
             && !list.number_move(field, number.as_str())
         {
-            return list.fail(&format!("{DISORDER}; --field {}= ignores them, and in a table --field turn=COLUMN sorts by them", field.name()));
+            return list.fail(Cause::MovesOutOfOrder { field: Some(field.name()) });
         }
         list.name_mover(self.player.as_ref().map_or("", Value::as_str));
         list.name_colour(self.colour.as_ref().map_or("", Value::as_str));
@@ -90,7 +92,7 @@ impl<'a> MoveParts<'a> {
                 }
                 match both.points[..] {
                     [one, other] if one != other => {
-                        list.fail("x and y disagree with the move beside them; choose with --field move=NAME or --field x=NAME");
+                        list.fail(Cause::DisputedPlace);
                     }
                     _ if both.given_up => list.give_up(),
                     _ => list.push_texts(x.as_str(), y.as_str(), Style::Labelled, coordinates),
@@ -98,8 +100,8 @@ impl<'a> MoveParts<'a> {
             }
             (None, None, Some(place)) => list.push_place(place, coordinates),
             (Some(word), None, None) if move_text::gives_up(word.as_str()) => list.give_up(),
-            (None, None, None) => list.fail("the move is missing"),
-            _ => list.fail("the move has only one of its two coordinates"),
+            (None, None, None) => list.fail(Cause::MissingMove),
+            _ => list.fail(Cause::OneCoordinate),
         }
     }
 }

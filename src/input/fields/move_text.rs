@@ -4,7 +4,7 @@
 //! print lists that way.
 
 use super::MoveList;
-use super::numbers::DISORDER;
+use crate::problem::Cause;
 use crate::record::{Coordinates, Point, Style};
 
 pub fn read(text: &str, list: &mut MoveList, coordinates: Coordinates) {
@@ -95,7 +95,7 @@ fn take_move_number<'a>(text: &'a str, list: &mut MoveList) -> Option<&'a str> {
         return None;
     }
     if !list.numbers.count_in_text(digits.parse().unwrap_or(u32::MAX), list.points.len()) {
-        list.fail(DISORDER);
+        list.fail(Cause::MovesOutOfOrder { field: None });
     }
     Some(rest)
 }

@@ -9,8 +9,6 @@ pub struct Numbers {
     ruled_out: u8,
 }
 
-pub const DISORDER: &str = "a move is missing, or the moves are not in the order of their numbers";
-
 impl Numbers {
     pub fn is_in_use(self) -> bool {
         self.last.is_some()
@@ -27,12 +25,12 @@ impl Numbers {
         self.ruled_out != 0b11_1111
     }
 
-    /// The same for a number in text, which stands before only some of the moves.
+    /// [`Numbers::count`] for a number in text, which stands before only some of the moves.
     pub fn count_in_text(&mut self, number: u32, earlier: usize) -> bool {
         self.last.is_none_or(|last| number.saturating_sub(last) <= 1) && self.count(number, earlier)
     }
 
-    /// The same for a number that only must not fall.
+    /// Takes a number that only must not fall, and says whether it fits.
     pub fn follow(&mut self, number: u32) -> bool {
         self.last.replace(number).is_none_or(|last| number >= last)
     }

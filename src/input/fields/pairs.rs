@@ -2,8 +2,7 @@
 
 use super::claims;
 use super::value::{Value, for_each_member, two_elements};
-use crate::input::Options;
-use crate::input::fields::{Field, with_folded};
+use crate::input::fields::{Field, Options, with_folded};
 use crate::mirror::{Outcome, Player};
 use crate::record::Text;
 
@@ -43,7 +42,7 @@ pub fn both_in_json<'a>(json: &'a str, options: &Options) -> Option<[Value<'a>; 
     })
 }
 
-/// The same in a cell: JSON, `Ada vs Ben`, or two numbers such as `24-18`.
+/// A value for each player in a cell: JSON, `Ada vs Ben`, or two numbers such as `24-18`.
 pub fn both_in_text(
     written: &str,
     numbers: bool,

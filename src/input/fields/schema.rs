@@ -1,7 +1,8 @@
 //! Field names: their spellings, `--field` and `--keep`.
 
 use std::str::FromStr;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
@@ -66,6 +67,10 @@ impl Field {
 
     pub fn is_of_a_move(self) -> bool {
         self as u8 >= Field::Turn as u8
+    }
+
+    pub fn is_a_score(self) -> bool {
+        matches!(self, Field::Scores | Field::P1Score | Field::P2Score)
     }
 
     fn spelled(folded: &[u8]) -> Option<Field> {
@@ -149,6 +154,21 @@ impl Role {
         })
     }
 
+    /// A small number for each of its uses. The fields of a move have the smallest.
+    #[inline]
+    pub fn slots(self) -> impl Iterator<Item = usize> {
+        let of_fields = self.fields().map(|field| Field::ALL.len() - 1 - field as usize);
+        of_fields.chain(self.kept.map(|place| Field::ALL.len() + place))
+    }
+
+    #[inline]
+    pub fn of_slot(slot: usize) -> Role {
+        match slot.checked_sub(Field::ALL.len()) {
+            Some(place) => Role { fields: 0, kept: Some(place) },
+            None => Role { fields: 1 << (Field::ALL.len() - 1 - slot), kept: None },
+        }
+    }
+
     pub fn and(self, field: Field) -> Role {
         Role { fields: self.fields | 1 << field as u32, ..self }
     }
@@ -161,18 +181,21 @@ pub struct Mapping {
     source: String,
 }
 
-impl FromStr for Mapping {
-    type Err = String;
+#[derive(Debug, thiserror::Error)]
+pub enum BadMapping {
+    #[error("write it as FIELD=SOURCE, such as id=Board")]
+    NoEqualsSign,
+    #[error("{:?} is not a field; the fields are {}", .0, Field::ALL.map(|(_, name)| name).join(", "))]
+    UnknownField(String),
+}
 
-    fn from_str(text: &str) -> Result<Mapping, String> {
-        let (name, source) =
-            text.split_once('=').ok_or("write it as FIELD=SOURCE, such as id=Board")?;
-        let field = with_folded(name, Field::spelled).ok_or_else(|| {
-            format!(
-                "{name:?} is not a field; the fields are {}",
-                Field::ALL.map(|(_, name)| name).join(", ")
-            )
-        })?;
+impl FromStr for Mapping {
+    type Err = BadMapping;
+
+    fn from_str(text: &str) -> Result<Mapping, BadMapping> {
+        let (name, source) = text.split_once('=').ok_or(BadMapping::NoEqualsSign)?;
+        let field = with_folded(name, Field::spelled)
+            .ok_or_else(|| BadMapping::UnknownField(name.to_owned()))?;
         Ok(Mapping { field, source: source.to_owned() })
     }
 }

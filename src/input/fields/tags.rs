@@ -1,7 +1,6 @@
 //! Fills a record's labels from PGN tags or SGF properties, honouring `--field` and `--keep`.
 
-use super::Schema;
-use super::{Field, Role};
+use super::{Field, Role, Schema};
 use crate::record::{Labels, Text};
 
 const LABELS: [Field; 5] = [Field::Id, Field::Event, Field::Round, Field::P1, Field::P2];

@@ -1,5 +1,70 @@
-pub mod detect;
+//! The formats of logs. This file is the one list of them.
+//!
+//! Each has a folder with a framer, which finds its records, and a parser, which reads one. The
+//! formats of Jelmata only find named values, and leave their meaning to `fields`.
+
+mod detect;
 pub mod json;
-pub mod pgn;
-pub mod sgf;
-pub mod table;
+mod pgn;
+mod plan;
+mod sgf;
+mod table;
+
+use std::path::Path;
+use std::sync::Arc;
+
+pub use detect::{is_report, of_content};
+pub use plan::{Plan, Splitter};
+
+use super::fields::Options;
+use super::framing::Framer;
+use super::source::Opened;
+use super::text;
+use crate::problem::Cause;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InputFormat {
+    /// Strictly one record a line. Only ever asked for: `Json` reads such files too.
+    JsonLines,
+    Json,
+    Csv,
+    Pgn,
+    Sgf,
+}
+
+impl InputFormat {
+    /// Each format with its name in `--input-format`, and its extensions.
+    pub const ALL: [(InputFormat, &str, &[&str]); 5] = [
+        (InputFormat::JsonLines, "jsonl", &[]),
+        (InputFormat::Json, "json", &["jsonl", "ndjson", "json"]),
+        (InputFormat::Csv, "csv", &["csv", "tsv"]),
+        (InputFormat::Pgn, "pgn", &["pgn"]),
+        (InputFormat::Sgf, "sgf", &["sgf"]),
+    ];
+
+    /// The format that a name's extension stands for, looking through `.gz` and `.zst`.
+    pub fn of_name(path: &Path) -> Option<InputFormat> {
+        let extension = path.extension()?;
+        let is_among = |known: &[&str]| known.iter().any(|it| extension.eq_ignore_ascii_case(it));
+        if is_among(&["gz", "zst"]) {
+            return InputFormat::of_name(Path::new(path.file_stem()?));
+        }
+        InputFormat::ALL.into_iter().find(|(.., extensions)| is_among(extensions)).map(|it| it.0)
+    }
+
+    pub(super) fn plan(self, opened: &Opened, options: &Arc<Options>) -> Result<Plan, Cause> {
+        let (head, options) = (opened.stream.head(), Arc::clone(options));
+        let framer: Box<dyn Framer> = match self {
+            InputFormat::Csv if text::padding(head) < head.len() => {
+                return table::plan(head, options)
+                    .map_err(|cause| if is_report(head) { Cause::EarlierReport } else { cause });
+            }
+            // A blank file has no header to miss.
+            InputFormat::Csv | InputFormat::Json => Box::new(json::ValueFramer::new(options)),
+            InputFormat::JsonLines => Box::new(json::LineFramer(options)),
+            InputFormat::Pgn => Box::new(pgn::PgnFramer(options)),
+            InputFormat::Sgf => Box::new(sgf::SgfFramer { is_utf8: opened.is_utf8, options }),
+        };
+        Ok(Plan { framer, splitter: None })
+    }
+}

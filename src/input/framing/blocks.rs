@@ -1,11 +1,10 @@
 //! Cuts a stream into blocks of whole records, for any format, in bounded memory and linear time.
 
-use super::block::{BLOCK_BYTES, BLOCK_RECORDS, Block, Damage, Frame};
-use super::framer::{Dialect, Framer, LOOKAHEAD, Step};
-use crate::input::MAX_RECORD;
-use crate::input::source::stream::Stream;
+use super::{BLOCK_BYTES, BLOCK_RECORDS, Block, Frame, Framer, LOOKAHEAD, Step};
+use crate::input::source::Stream;
 use crate::input::text::{self, LineCounter};
-use crate::record::{Doubt, Unreadable};
+use crate::limits::MAX_RECORD_BYTES;
+use crate::problem::{Cause, Problem};
 
 /// What is kept of an oversized record, to name its game.
 const STUB: usize = 1024;
@@ -28,35 +27,31 @@ impl Blocks {
         Blocks { stream, framer, block_bytes, lines: LineCounter::new(), records: 0, wasted: 0 }
     }
 
-    pub fn dialect(&self) -> Dialect {
-        self.framer.dialect()
-    }
-
     /// Fills `block` with the next records. If they are the last, says how the file ended.
-    pub fn fill(&mut self, block: &mut Block) -> Option<Result<(), Unreadable>> {
+    pub fn fill(&mut self, block: &mut Block) -> Option<Result<(), Box<Problem>>> {
         block.clear();
-        block.dialect = self.framer.dialect();
+        block.parser = Some(self.framer.parser());
         let mut wanted = self.block_bytes;
         let used = loop {
-            self.stream.top_up(block, wanted);
+            self.stream.top_up(&mut block.bytes, wanted);
             let (used, stop) = self.frame(block);
             match stop {
                 Stop::Failed(cause) => return Some(Err(self.unreadable(cause))),
                 Stop::OutOfData if self.stream.is_drained() => return Some(self.end()),
                 _ if used > 0 => break used,
-                _ if block.filled >= MAX_RECORD + LOOKAHEAD => {
+                _ if block.bytes.len() >= MAX_RECORD_BYTES + LOOKAHEAD => {
                     break self.pass_over_oversized(block);
                 }
-                _ => wanted = (2 * wanted).min(MAX_RECORD + LOOKAHEAD),
+                _ => wanted = (2 * wanted).min(MAX_RECORD_BYTES + LOOKAHEAD),
             }
         };
-        self.stream.take_back(&block.bytes[used..block.filled]);
+        self.stream.take_back(&block.bytes[used..]);
         None
     }
 
     /// Frames as much of the block as it can, and returns how many bytes that took.
     fn frame(&mut self, block: &mut Block) -> (usize, Stop) {
-        let bytes = &block.bytes[..block.filled];
+        let bytes = &block.bytes[..];
         let last = self.stream.is_drained() && self.stream.error().is_none();
         let may_have_cr = memchr::memchr(b'\r', bytes).is_some();
         let mut at = 0;
@@ -67,34 +62,37 @@ impl Blocks {
             let (step, line) = (self.step(&bytes[at..], last), self.lines.line);
             let len = match step {
                 Step::Skip(len) | Step::Switch(len) | Step::Record(len) | Step::Cut(len) => len,
-                Step::Doubt(len, text) => {
-                    block.doubts.push(Doubt { line: Some(line), text });
+                Step::PassOver(len, ref cause) => {
+                    block.problems.push(cause.clone().on_line(line));
                     len
                 }
                 Step::Broken | Step::Open => break,
-                Step::Fail(cause) => return (at, Stop::Failed(cause)),
+                Step::Fail(cause) => return (at, Stop::Failed(*cause)),
             };
             let mut span = at..at + len;
             self.lines.pass(&bytes[span.clone()], may_have_cr);
             at += len;
             let damage = match step {
-                Step::Skip(_) | Step::Doubt(..) => continue,
+                Step::Skip(_) | Step::PassOver(..) => continue,
                 Step::Switch(_) => return (at, Stop::Full),
-                _ if len > MAX_RECORD && bytes[span.clone()].trim_ascii().len() > MAX_RECORD => {
+                _ if len > MAX_RECORD_BYTES
+                    && bytes[span.clone()].trim_ascii().len() > MAX_RECORD_BYTES =>
+                {
                     span.end = span.start + STUB;
-                    Some(oversized(
+                    Some(damage(
+                        Cause::RecordTooLong,
                         line,
                         self.lines.line - u64::from(matches!(bytes[at - 1], b'\n' | b'\r')),
                     ))
                 }
                 Step::Cut(_) => {
                     let breaks = text::later_lines(bytes[span.clone()].trim_ascii_end()).count();
-                    Some(Box::new(Damage::Unclosed { last_line: line + breaks as u64 }))
+                    Some(damage(Cause::CutOff, line, line + breaks as u64))
                 }
                 _ => None,
             };
             self.records += 1;
-            block.frames.push(Frame { span, line, record: self.records, damage });
+            block.frames.push(Frame::new(span, line, self.records, damage));
         }
         (at, Stop::OutOfData)
     }
@@ -114,7 +112,7 @@ impl Blocks {
         }
         let searched = match self.framer.step(data, last) {
             Step::Broken => 0,
-            Step::Open if last || data.len() >= MAX_RECORD + LOOKAHEAD => data.len(),
+            Step::Open if last || data.len() >= MAX_RECORD_BYTES + LOOKAHEAD => data.len(),
             step => return step,
         };
         let Some(len) = self.framer.resume(data, last).or(last.then_some(data.len())) else {
@@ -129,12 +127,12 @@ impl Blocks {
         let line = self.lines.line;
         let mut start = 0;
         let end = loop {
-            let kept = block.filled - LOOKAHEAD;
+            let kept = block.bytes.len() - LOOKAHEAD;
             self.lines.pass(&block.bytes[start..kept], true);
-            block.bytes.copy_within(kept..block.filled, STUB);
-            (start, block.filled) = (STUB, STUB + LOOKAHEAD);
-            self.stream.top_up(block, 4 * BLOCK_BYTES);
-            let (data, last) = (&block.bytes[STUB..block.filled], self.stream.is_drained());
+            block.bytes.remove(STUB..kept);
+            start = STUB;
+            self.stream.top_up(&mut block.bytes, 4 * BLOCK_BYTES);
+            let (data, last) = (&block.bytes[STUB..], self.stream.is_drained());
             if let Some(len) = self.framer.resume(data, last).or(last.then_some(data.len())) {
                 break STUB + len;
             }
@@ -142,41 +140,34 @@ impl Blocks {
         let (rest, trailer) =
             block.bytes[STUB..end].split_at(block.bytes[STUB..end].trim_ascii_end().len());
         self.lines.pass(rest, true);
-        let damage = Some(oversized(line, self.lines.line));
+        let damage = Some(damage(Cause::RecordTooLong, line, self.lines.line));
         self.lines.pass(trailer, true);
         self.records += 1;
-        block.frames.push(Frame { span: 0..STUB, line, record: self.records, damage });
+        block.frames.push(Frame::new(0..STUB, line, self.records, damage));
         end
     }
 
-    fn end(&self) -> Result<(), Unreadable> {
+    fn end(&self) -> Result<(), Box<Problem>> {
         match (self.stream.error(), self.framer.unclosed()) {
-            (Some(error), _) => Err(self.unreadable(&crate::input::describe(error))),
+            (Some(error), _) => Err(self.unreadable(error.into())),
             (None, Some(cause)) => Err(self.unreadable(cause)),
             (None, None) => Ok(()),
         }
     }
 
-    fn unreadable(&self, cause: &str) -> Unreadable {
-        let line = self.lines.line;
-        Unreadable {
-            line: Some(line),
-            cause: format!("{cause}; nothing from line {line} on was audited"),
-        }
+    fn unreadable(&self, cause: Cause) -> Box<Problem> {
+        Box::new(cause.on_line(self.lines.line))
     }
 }
 
 enum Stop {
     OutOfData,
     Full,
-    Failed(&'static str),
+    Failed(Cause),
 }
 
-fn oversized(line: u64, last_line: u64) -> Box<Damage> {
-    let lines = if last_line > line {
-        format!(" (it covers lines {line} to {last_line})")
-    } else {
-        String::new()
-    };
-    Box::new(Damage::Unreadable(format!("the record is longer than the limit of 16 MiB{lines}")))
+fn damage(cause: Cause, first_line: u64, last_line: u64) -> Box<Problem> {
+    let mut problem = Problem::from(cause);
+    problem.at.lines_taken = Some((first_line, last_line));
+    Box::new(problem)
 }

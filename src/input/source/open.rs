@@ -3,12 +3,15 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+use super::Input;
 use super::stream::Stream;
-use crate::input::{Input, text};
+use crate::input::text;
+use crate::problem::{Cause, describe};
 
 /// The format and a CSV header must show within this many bytes.
 const HEAD: usize = 64 << 10;
@@ -22,33 +25,31 @@ pub struct Opened {
 }
 
 /// Opens an input. `progress` counts the bytes read from it, before unpacking.
-pub fn open(input: &Input, progress: &Arc<AtomicU64>) -> Result<Opened, String> {
+pub fn open(input: &Input, progress: &Arc<AtomicU64>) -> Result<Opened, Cause> {
     let progress = Arc::clone(progress);
     let reader: Box<dyn Read + Send> = match input {
         Input::Stdin => Box::new(Counted(io::stdin(), progress)),
-        Input::File(path) => {
-            Box::new(Counted(File::open(path).map_err(|error| describe(&error))?, progress))
-        }
+        Input::File(path) => Box::new(Counted(File::open(path)?, progress)),
     };
     unpack(reader)
 }
 
-pub fn unpack(reader: Box<dyn Read + Send>) -> Result<Opened, String> {
+pub fn unpack(reader: Box<dyn Read + Send>) -> Result<Opened, Cause> {
     let mut stream = Stream::new(reader, HEAD);
     for _ in 0..LAYERS {
         let unpacked: Box<dyn Read + Send> = match stream.head() {
             [0x1f, 0x8b, ..] => {
                 Box::new(Archive("gzip", flate2::read::MultiGzDecoder::new(stream.into_reader())))
             }
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Box::new(
-                Archive("zstd", unzstd(stream.into_reader()).map_err(|error| describe(&error))?),
-            ),
+            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+                Box::new(Archive("zstd", unzstd(stream.into_reader())?))
+            }
             _ => break,
         };
         stream = Stream::new(unpacked, HEAD);
     }
     if let Some(cause) = known_binary(stream.head()) {
-        return Err(cause.to_owned());
+        return Err(cause);
     }
     let wide = utf16(stream.head());
     let is_utf8 = wide.is_some() || stream.head().starts_with(text::BOM);
@@ -59,18 +60,10 @@ pub fn unpack(reader: Box<dyn Read + Send>) -> Result<Opened, String> {
         stream = Stream::new(Box::new(decoder), HEAD);
     }
     match stream.error() {
-        Some(error) if stream.head().is_empty() => Err(describe(error)),
-        _ if is_binary(stream.head()) => Err("this is a binary file, not a game log".to_owned()),
+        Some(error) if stream.head().is_empty() => Err(error.into()),
+        _ if is_binary(stream.head()) => Err(Cause::Binary),
         _ => Ok(Opened { stream, is_utf8 }),
     }
-}
-
-/// An I/O error in plain words, without its number.
-pub fn describe(error: &io::Error) -> String {
-    let text = error.to_string();
-    let words = text.split(" (os error").next().unwrap_or(&text);
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
 fn unzstd(reader: Box<dyn Read + Send>) -> io::Result<impl Read + Send> {
@@ -88,30 +81,30 @@ fn utf16(head: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-fn known_binary(head: &[u8]) -> Option<&'static str> {
-    Some(match head {
-        [b'P', b'K', 3, 4, ..] => {
-            "this is a spreadsheet workbook or a zip archive; save the sheet as CSV, or unpack the archive"
-        }
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => "this is a spreadsheet workbook; save the sheet as CSV",
+fn known_binary(head: &[u8]) -> Option<Cause> {
+    let (kind, cure) = match head {
+        [b'P', b'K', 3, 4, ..] => (
+            "a spreadsheet workbook or a zip archive",
+            "save the sheet as CSV, or unpack the archive",
+        ),
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => ("a spreadsheet workbook", "save the sheet as CSV"),
         [0xfd, b'7', b'z', b'X', b'Z', ..]
         | [b'B', b'Z', b'h', b'1'..=b'9', b'1', ..]
         | [b'7', b'z', 0xbc, 0xaf, ..] => {
-            "only gzip and zstd archives are read; unpack this one first"
+            ("an archive", "only gzip and zstd archives are read, so unpack this one first")
         }
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
-            "this file is in UTF-32; save it as UTF-8"
-        }
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => ("text in UTF-32", "save it as UTF-8"),
         _ if head.starts_with(b"SQLite format 3") => {
-            "this is a database; export the games as CSV or JSON"
+            ("a database", "export the games as CSV or JSON")
         }
         _ if head.get(257..263).is_some_and(|mark| mark == b"ustar\0" || mark == b"ustar ")
             && head.contains(&0) =>
         {
-            "this is a tar archive; unpack it and audit the folder"
+            ("a tar archive", "unpack it and audit the folder")
         }
         _ => return None,
-    })
+    };
+    Some(Cause::UnsupportedKind { kind, cure })
 }
 
 /// Text has next to no control characters. Exports and crashes pad it with NULs, but it is not all NULs.

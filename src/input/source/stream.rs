@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use crate::input::framing::Block;
+use super::Buffer;
 
 pub struct Stream {
     reader: Box<dyn Read + Send>,
@@ -51,18 +51,18 @@ impl Stream {
         self.has_ended() && self.used == self.held.len()
     }
 
-    pub fn top_up(&mut self, block: &mut Block, up_to: usize) {
+    pub fn top_up(&mut self, buffer: &mut Buffer, up_to: usize) {
         let held = &self.held[self.used..];
-        let held = &held[..held.len().min(up_to.saturating_sub(block.filled))];
-        block.append(held);
+        let held = &held[..held.len().min(up_to.saturating_sub(buffer.len()))];
+        buffer.append(held);
         self.used += held.len();
-        while block.filled < up_to && self.end.is_none() {
+        while buffer.len() < up_to && self.end.is_none() {
             if !self.fresh {
                 (self.held, self.used, self.fresh) = (Vec::new(), 0, true);
             }
-            match self.reader.read(block.room(up_to)) {
+            match self.reader.read(buffer.room(up_to)) {
                 Ok(0) => self.end = Some(Ok(())),
-                Ok(len) => block.filled += len,
+                Ok(len) => buffer.grow(len),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => self.end = Some(Err(error)),
             }

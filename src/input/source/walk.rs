@@ -7,8 +7,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::open;
-use crate::input::Format;
+use crate::problem::Cause;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -30,9 +29,9 @@ impl Input {
 pub enum Entry {
     /// Something to read, with its length if it is a regular file.
     Readable(Input, Option<u64>),
-    Failed(Input, String),
+    Failed(Input, Cause),
     /// Something that is not read although it may hold games, and why.
-    Skipped(PathBuf, &'static str),
+    Skipped(PathBuf, Cause),
 }
 
 struct Folder {
@@ -47,21 +46,34 @@ pub struct Walk {
     /// The real path of the output file, which is never input.
     output: Option<PathBuf>,
     /// Files in folders that have none of the known extensions: how many, and the first few.
-    pub passed_over: (u64, Vec<String>),
+    passed_over: (u64, Vec<String>),
+    is_log_name: fn(&Path) -> bool,
 }
 
 impl Walk {
-    pub fn new(given: Vec<Input>, output: Option<PathBuf>) -> Walk {
-        Walk { given: given.into_iter(), open: Vec::new(), output, passed_over: (0, Vec::new()) }
+    pub fn new(given: Vec<Input>, output: Option<PathBuf>, is_log_name: fn(&Path) -> bool) -> Walk {
+        Walk {
+            given: given.into_iter(),
+            open: Vec::new(),
+            output,
+            passed_over: (0, Vec::new()),
+            is_log_name,
+        }
+    }
+
+    /// The note on the files that were passed over, if any were.
+    pub fn passed_over(self) -> Option<Cause> {
+        let (count, first) = self.passed_over;
+        (count > 0).then_some(Cause::OtherFiles { count, first })
     }
 
     /// `None` for a folder that was entered, and for a file that is not to be read.
     fn visit(&mut self, path: PathBuf, was_given: bool) -> Option<Entry> {
         let metadata = fs::metadata(&path);
         if metadata.as_ref().is_ok_and(fs::Metadata::is_dir) {
-            return self.enter(&path).unwrap_or_else(|error| {
-                Some(Entry::Failed(Input::File(path), open::describe(&error)))
-            });
+            return self
+                .enter(&path)
+                .unwrap_or_else(|error| Some(Entry::Failed(Input::File(path), error.into())));
         }
         if !was_given {
             if self.is_output(&path) {
@@ -69,7 +81,7 @@ impl Walk {
             }
             // A pipe or device in a folder could block for ever. What cannot even be looked at may
             // be a folder full of games, so it is reported unless it is only a dangling link.
-            let is_log = Format::of_name(&path).is_some();
+            let is_log = (self.is_log_name)(&path);
             let wanted = metadata
                 .as_ref()
                 .map_or_else(|_| is_log || !path.is_symlink(), |it| is_log && it.is_file());
@@ -77,26 +89,22 @@ impl Walk {
                 let (count, names) = &mut self.passed_over;
                 *count += 1;
                 names.extend((*count <= 3).then(|| path.display().to_string()));
-                let advice =
-                    "not read, as it is a workbook; if it holds games, save the sheet as CSV";
-                return is_workbook(&path).then_some(Entry::Skipped(path, advice));
+
+                return is_workbook(&path).then_some(Entry::Skipped(path, Cause::UnreadWorkbook));
             }
         }
         Some(match metadata {
             Ok(metadata) => {
                 Entry::Readable(Input::File(path), metadata.is_file().then_some(metadata.len()))
             }
-            Err(error) => Entry::Failed(Input::File(path), open::describe(&error)),
+            Err(error) => Entry::Failed(Input::File(path), error.into()),
         })
     }
 
     fn enter(&mut self, path: &Path) -> std::io::Result<Option<Entry>> {
         let real_path = path.canonicalize()?;
         if self.open.iter().any(|folder| folder.real_path.starts_with(&real_path)) {
-            return Ok(Some(Entry::Skipped(
-                path.to_owned(),
-                "not followed, as this link makes a loop",
-            )));
+            return Ok(Some(Entry::Skipped(path.to_owned(), Cause::LinkLoop)));
         }
         let mut names = Vec::new();
         for entry in fs::read_dir(path)? {

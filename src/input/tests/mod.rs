@@ -4,39 +4,32 @@ mod spellings;
 
 use std::io::Cursor;
 use std::path::Path;
-use std::sync::Arc;
 
 use proptest::prelude::*;
 
 use super::fields::{MoveList, Value, read_moves_fast};
 use super::formats::json;
-use super::source::open;
-use super::{Block, Format, LogFile, Options};
+use super::{Block, Entry, Input, InputFormat, Options, Reader, source};
 use crate::games::{self, Rules};
-use crate::mirror::Symmetries;
 use crate::record::Coordinates;
-use crate::verdict::{Place, Ruleset};
-
-const RULES: Rules =
-    Rules { pairs: None, echo_pairs: None, symmetries: Symmetries::ALL, chess: Ruleset::Chess };
+use crate::verdict::Place;
 
 /// The line and the verdict of each game, and how the file ended, when it is read in blocks of this size.
-fn audit(bytes: &[u8], format: Option<Format>, block_bytes: usize) -> (Vec<(u64, String)>, bool) {
-    let options = Arc::<Options>::default();
-    let mut source = LogFile::new(
-        open::unpack(Box::new(Cursor::new(bytes.to_vec()))),
-        format,
-        &options,
-        block_bytes,
-    );
+fn audit(
+    bytes: &[u8],
+    format: Option<InputFormat>,
+    block_bytes: usize,
+) -> (Vec<(u64, String)>, bool) {
+    let (rules, opened) = (Rules::default(), source::unpack(Box::new(Cursor::new(bytes.to_vec()))));
+    let mut source = Reader::default().read(opened, format, block_bytes);
     let (mut block, mut rows) = (Block::default(), Vec::new());
     // Each round uses a byte or yields a game, so one more would be a reader that hangs.
     for _ in 0..20 * bytes.len() + 1000 {
         let end = source.fill(&mut block);
-        block.for_each_record(&options, &mut |record, line, place| {
-            let verdict = games::audit(record, Place { file: "-", line: 0, record: place }, &RULES);
+        block.for_each_record(|record, line, place| {
+            let verdict = games::audit(record, Place { file: "-", line: 0, record: place }, &rules);
             assert_eq!(
-                games::trace(record, &RULES).steps.len(),
+                games::trace(record, &rules).steps.len(),
                 verdict.replay.mirror.turns as usize
             );
             rows.push((line, format!("{verdict:?}")));
@@ -49,15 +42,15 @@ fn audit(bytes: &[u8], format: Option<Format>, block_bytes: usize) -> (Vec<(u64,
 }
 
 /// Every small fixture, and the format of its name.
-fn fixtures() -> Vec<(Vec<u8>, Option<Format>)> {
+fn fixtures() -> Vec<(Vec<u8>, Option<InputFormat>)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
     let paths =
-        super::Walk::new(vec![super::Input::File(folder)], None).filter_map(|entry| match entry {
-            super::Entry::Readable(super::Input::File(path), Some(..3000)) => Some(path),
+        Reader::default().walk(vec![Input::File(folder)], None).filter_map(|entry| match entry {
+            Entry::Readable(Input::File(path), Some(..3000)) => Some(path),
             _ => None,
         });
     let logs = paths.filter(|path| !path.to_string_lossy().ends_with(".expected.json"));
-    logs.map(|path| (std::fs::read(&path).unwrap(), Format::of_name(&path))).collect()
+    logs.map(|path| (std::fs::read(&path).unwrap(), InputFormat::of_name(&path))).collect()
 }
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut fastrand::Rng) {
@@ -136,12 +129,12 @@ proptest! {
             for round in 0..3 {
                 let [record, moves] = texts.each_ref().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
                 if record.starts_with('{') {
-                    let quick = json::parse(&record, 1, &options, &mut keys);
-                    prop_assert_eq!(quick, json::parse_slow(&record, 1, &options), "{}", record);
+                    let fast = json::parse(&record, 1, &options, &mut keys);
+                    prop_assert_eq!(fast, json::parse_slow(&record, 1, &options), "{}", record);
                 }
-                if let Some((quick, len)) = read_moves_fast(&moves, &options) {
+                if let Some((fast, len)) = read_moves_fast(&moves, &options) {
                     prop_assert!(serde_json::from_str::<serde_json::Value>(&moves[..len]).is_ok(), "{}", moves);
-                    prop_assert_eq!(quick, MoveList::read_slow(&Value::Nested(moves[..len].trim()), &options), "{}", moves);
+                    prop_assert_eq!(fast, MoveList::read_slow(&Value::Nested(moves[..len].trim()), &options), "{}", moves);
                 } else {
                     prop_assert!(round > 0 || !moves.starts_with("[[") || moves.contains(['"', '.']), "{}", moves);
                 }

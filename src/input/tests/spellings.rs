@@ -4,7 +4,7 @@ use std::io::Write;
 
 use fastrand::Rng;
 
-pub struct Game {
+pub struct Sample {
     id: String,
     size: u8,
     players: [&'static str; 2],
@@ -24,7 +24,7 @@ fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())].clone()
 }
 
-pub fn batch(rng: &mut Rng) -> Vec<Game> {
+pub fn batch(rng: &mut Rng) -> Vec<Sample> {
     let game = |number: usize| {
         let size = pick(rng, &[2, 4, 6, 6, 11, 28]);
         let mut moves: Vec<_> = (0..size).flat_map(|x| (0..size).map(move |y| (x, y))).collect();
@@ -34,13 +34,13 @@ pub fn batch(rng: &mut Rng) -> Vec<Game> {
             pick(rng, &["Zoë", "A, \"B\"; C", "x}{y"]),
             pick(rng, &["Müller | J.", "back\\", "[2]"]),
         ];
-        Game { id: format!("00{number}"), size, players, moves, result: rng.usize(..4) }
+        Sample { id: format!("00{number}"), size, players, moves, result: rng.usize(..4) }
     };
     (0..4).map(game).collect()
 }
 
-pub fn clean(games: &[Game]) -> String {
-    let line = |Game { id, size, players: [p1, p2], moves, result }: &Game| {
+pub fn clean(games: &[Sample]) -> String {
+    let line = |Sample { id, size, players: [p1, p2], moves, result }: &Sample| {
         let result = ["p1", "p2", "draw"].get(*result);
         format!(
             "{}\n",
@@ -55,7 +55,7 @@ fn name((x, y): (u8, u8)) -> String {
     format!("{first}{}{}", char::from(b'a' + x % 26), y + 1)
 }
 
-fn join(game: &Game, gap: &str, write: impl Fn(usize, u8, u8) -> String) -> String {
+fn join(game: &Sample, gap: &str, write: impl Fn(usize, u8, u8) -> String) -> String {
     game.moves
         .iter()
         .enumerate()
@@ -64,7 +64,7 @@ fn join(game: &Game, gap: &str, write: impl Fn(usize, u8, u8) -> String) -> Stri
         .join(gap)
 }
 
-pub fn json_moves(game: &Game, rng: &mut Rng) -> String {
+pub fn json_moves(game: &Sample, rng: &mut Rng) -> String {
     let form = rng.u8(..9);
     let one = |turn: usize, x: u8, y: u8| match form {
         0 | 1 => format!("[{x},{y}]"),
@@ -79,7 +79,7 @@ pub fn json_moves(game: &Game, rng: &mut Rng) -> String {
     format!("[{}]", join(game, pick(rng, &[",", ", "]), one))
 }
 
-fn text_moves(game: &Game, rng: &mut Rng) -> String {
+fn text_moves(game: &Sample, rng: &mut Rng) -> String {
     match rng.u8(..7) {
         0 => join(game, " ", |_, x, y| name((x, y))),
         1 => join(game, pick(rng, &[" ", ";", ", "]), |_, x, y| format!("{x},{y}")),
@@ -106,7 +106,7 @@ fn names(rng: &mut Rng) -> [&'static str; 6] {
 }
 
 /// The values of all fields but the moves.
-fn values(game: &Game, rng: &mut Rng) -> [String; 5] {
+fn values(game: &Sample, rng: &mut Rng) -> [String; 5] {
     let ([p1, p2], size) = (game.players, game.size);
     let results = [
         ["P1", "1-0", p1, "green"],
@@ -124,7 +124,7 @@ fn values(game: &Game, rng: &mut Rng) -> [String; 5] {
     ]
 }
 
-pub fn json_record(game: &Game, rng: &mut Rng) -> String {
+pub fn json_record(game: &Sample, rng: &mut Rng) -> String {
     let quote = |text: String| serde_json::Value::from(text).to_string();
     let moves = if rng.u8(..4) == 0 { quote(text_moves(game, rng)) } else { json_moves(game, rng) };
     let values = values(game, rng).map(quote).into_iter().chain([moves]);
@@ -149,7 +149,7 @@ pub fn json_record(game: &Game, rng: &mut Rng) -> String {
 /// The text before the games and after them, and each game's text.
 type Pieces = (String, Vec<String>, String);
 
-fn json(games: &[Game], rng: &mut Rng) -> Pieces {
+fn json(games: &[Sample], rng: &mut Rng) -> Pieces {
     let (before, between, after) = pick(
         rng,
         &[
@@ -166,7 +166,7 @@ fn json(games: &[Game], rng: &mut Rng) -> Pieces {
     (before.into(), games.iter().enumerate().map(record).collect(), after.into())
 }
 
-fn table(games: &[Game], rng: &mut Rng) -> Pieces {
+fn table(games: &[Sample], rng: &mut Rng) -> Pieces {
     let (separator, quote_all, per_move) =
         (pick(rng, &[',', ';', '\t', '|']), rng.bool(), rng.u8(..3) == 0);
     let gap = format!("{separator}{}", pick(rng, &["", "", " "]));
@@ -223,7 +223,7 @@ fn table(games: &[Game], rng: &mut Rng) -> Pieces {
     (title + &header, texts, later_rows.concat())
 }
 
-pub fn any(games: &[Game], rng: &mut Rng) -> File {
+pub fn any(games: &[Sample], rng: &mut Rng) -> File {
     let (mut text, records, after) = if rng.bool() { json(games, rng) } else { table(games, rng) };
     let mut lines = Vec::new();
     for record in records {

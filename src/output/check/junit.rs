@@ -7,95 +7,61 @@ use std::io::{self, Write};
 
 use maud::{Markup, html};
 
-use super::{Check, Item};
-use crate::batch::Summary;
-use crate::output::{Output, counted, safe};
-use crate::record::Unreadable;
-use crate::verdict::{Trace, Verdict};
+use super::item::{Item, Weight};
+use crate::output::terminal::safe;
+use crate::problem::counted;
 
 /// Past the first limit only failing cases are listed, and past the second none.
 const PASSING_BYTES: usize = 8 << 20;
 const ALL_BYTES: usize = 20 << 20;
 
-#[derive(Clone, Copy, Debug)]
-pub struct JUnit {
-    pub allow_empty: bool,
-}
+/// The class of a case that is about no one file.
+const BATCH: &str = "mirror-audit";
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Pass,
-    Failure,
-    Error,
-    /// The passing case of a file, which stands only if none of its findings failed.
-    FileEnd,
-}
-
+/// The report so far. It starts with its counts, so it is held until the end.
 #[derive(Default)]
-pub struct State {
-    cases: Vec<u8>,
-    /// Passes, failures and errors.
+pub struct Cases {
+    xml: String,
+    /// By weight.
     listed: [u64; 3],
     left_out: [u64; 3],
     file_failed: bool,
 }
 
-impl Output for Check<JUnit> {
-    type Part = Vec<(Kind, String)>;
-    type State = State;
-
-    fn add(&self, part: &mut Self::Part, verdict: &Verdict, _: &dyn Fn() -> Trace) {
-        part.extend(
-            self.items(verdict)
-                .map(|item| case(&item, if item.fails { Kind::Failure } else { Kind::Pass })),
-        );
+impl Cases {
+    pub fn add(&mut self, item: &Item) {
+        self.file_failed |= item.weight != Weight::Passes;
+        self.list_if_room(item.weight, || case(item));
     }
 
-    fn end_file(&self, part: &mut Self::Part, file: &str, unreadable: Option<&Unreadable>) {
-        part.extend(
-            unreadable.map(|unreadable| case(&Item::unreadable(file, unreadable), Kind::Error)),
-        );
-        part.push((Kind::FileEnd, testcase(file, "no failing finding", html! {})));
-    }
-
-    fn write(&self, state: &mut State, part: Self::Part, _: &mut dyn Write) -> io::Result<()> {
-        for (kind, xml) in part {
-            let kind = match kind {
-                Kind::FileEnd if std::mem::take(&mut state.file_failed) => continue,
-                Kind::FileEnd => Kind::Pass,
-                kind => kind,
-            };
-            state.file_failed |= kind != Kind::Pass;
-            if state.cases.len() < if kind == Kind::Pass { PASSING_BYTES } else { ALL_BYTES } {
-                state.list(kind, &xml);
-            } else {
-                state.left_out[kind as usize] += 1;
-            }
+    pub fn end_file(&mut self, file: &str) {
+        if !std::mem::take(&mut self.file_failed) {
+            self.list_if_room(Weight::Passes, || testcase(file, "no failing finding", html! {}));
         }
-        Ok(())
     }
 
-    fn finish(&self, state: &mut State, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
-        let [passes, failures, errors] = state.left_out;
+    pub fn add_empty_batch(&mut self, is_allowed: bool) {
+        let (weight, body) = match is_allowed {
+            true => (Weight::Passes, html! {}),
+            false => (Weight::Breaks, html! { error message="no game was found" {} }),
+        };
+        self.list(weight, &testcase(BATCH, "empty batch", body));
+    }
+
+    pub fn write(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        let [passes, failures, errors] = self.left_out;
         if passes > 0 {
-            state.list(
-                Kind::Pass,
-                &testcase("mirror-audit", &counted(passes, "more passing case"), html! {}),
+            self.list(
+                Weight::Passes,
+                &testcase(BATCH, &counted(passes, "more passing case"), html! {}),
             );
         }
         if failures + errors > 0 {
             let name = counted(failures + errors, "more failing case");
             let body = html! { failure message="too many for this report; --format jsonl lists them all" {} };
-            state.list(Kind::Failure, &testcase("mirror-audit", &name, body));
+            self.list(Weight::Fails, &testcase(BATCH, &name, body));
         }
-        if summary.totals.games == 0 {
-            let (kind, body) = match self.format.allow_empty {
-                true => (Kind::Pass, html! {}),
-                false => (Kind::Error, html! { error message="no game was found" {} }),
-            };
-            state.list(kind, &testcase("mirror-audit", "empty batch", body));
-        }
-        let [passes, failures, errors] = state.listed;
+        let [passes, failures, errors] = self.listed;
         let counts = format!(
             r#"name="mirror-audit" tests="{}" failures="{failures}" errors="{errors}""#,
             passes + failures + errors
@@ -104,31 +70,36 @@ impl Output for Check<JUnit> {
             out,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {counts}>\n<testsuite {counts}>"
         )?;
-        out.write_all(&state.cases)?;
+        out.write_all(self.xml.as_bytes())?;
         writeln!(out, "</testsuite>\n</testsuites>")
     }
-}
 
-impl State {
-    fn list(&mut self, kind: Kind, xml: &str) {
-        self.listed[kind as usize] += 1;
-        self.cases.extend_from_slice(xml.as_bytes());
+    fn list_if_room(&mut self, weight: Weight, case: impl FnOnce() -> String) {
+        if self.xml.len() < if weight == Weight::Passes { PASSING_BYTES } else { ALL_BYTES } {
+            self.list(weight, &case());
+        } else {
+            self.left_out[weight as usize] += 1;
+        }
+    }
+
+    fn list(&mut self, weight: Weight, case: &str) {
+        self.listed[weight as usize] += 1;
+        self.xml += case;
     }
 }
 
-fn case(item: &Item, kind: Kind) -> (Kind, String) {
-    let message = safe(&item.message);
-    let detail = format!("{}: {}: {message}", safe(&item.location()), item.finding);
-    let body = match kind {
-        Kind::Failure => html! { failure type=(item.finding) message=(message) { (detail) } },
-        Kind::Error => html! { error type=(item.finding) message=(message) { (detail) } },
-        Kind::Pass | Kind::FileEnd => html! { system-out { (detail) } },
+fn case(item: &Item) -> String {
+    let (message, sentence) = (safe(&item.message), item.sentence());
+    let body = match item.weight {
+        Weight::Passes => html! { system-out { (safe(&sentence)) } },
+        Weight::Fails => html! { failure type=(item.name) message=(message) { (safe(&sentence)) } },
+        Weight::Breaks => html! { error type=(item.name) message=(message) { (safe(&sentence)) } },
     };
     let name = match item.record.zip(item.line) {
-        Some((record, line)) => format!("record {record}, line {line}: {}", item.finding),
-        None => item.finding.to_owned(),
+        Some((record, line)) => format!("record {record}, line {line}: {}", item.name),
+        None => item.name.to_owned(),
     };
-    (kind, testcase(item.file, &name, body))
+    testcase(item.file.as_deref().unwrap_or(BATCH), &name, body)
 }
 
 fn testcase(file: &str, name: &str, body: Markup) -> String {

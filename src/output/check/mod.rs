@@ -1,58 +1,103 @@
 //! The findings of `check`, in the formats that CI services read.
+//!
+//! Findings and a run's other problems both become an `item`. `lines` and `junit` write those.
 
+mod item;
 mod junit;
 mod lines;
 
-pub use junit::JUnit;
-pub use lines::CheckFormat;
+use std::io::{self, Write};
 
-use super::phrases;
-use crate::record::Unreadable;
-use crate::verdict::{Findings, Verdict};
+use item::Item;
 
-/// Which findings are shown, and which of them fail the run.
+use super::{Listed, Output, Palette};
+use crate::batch::Summary;
+use crate::problem::{Findings, Problem, Severity};
+use crate::verdict::{Trace, Verdict};
+
 #[derive(Clone, Copy, Debug)]
-pub struct Check<F> {
+pub enum CheckStyle {
+    Text(Palette),
+    GitHub,
+    JsonLines,
+    JUnit { allow_empty: bool },
+}
+
+pub struct Check {
     pub fail_on: Findings,
+    /// Findings that do not fail the run are listed too.
     pub all: bool,
-    pub format: F,
+    pub style: CheckStyle,
 }
 
-/// One finding, or one file that could not be read.
-struct Item<'a> {
-    file: &'a str,
-    line: Option<u64>,
-    record: Option<u64>,
-    id: Option<&'a str>,
-    finding: &'static str,
-    message: String,
-    fails: bool,
+#[derive(Default)]
+pub struct CheckState {
+    /// The problems that lie in the next part.
+    pending: Vec<Item>,
+    warnings: Listed,
+    cases: junit::Cases,
 }
 
-impl<F> Check<F> {
-    fn items<'a>(&self, verdict: &'a Verdict) -> impl Iterator<Item = Item<'a>> {
+impl Output for Check {
+    type Part = Vec<Item>;
+    type State = CheckState;
+
+    fn add(&self, part: &mut Vec<Item>, verdict: &Verdict, _: &dyn Fn() -> Trace) {
         let shown =
             verdict.findings.iter().filter(|&finding| self.all || self.fail_on.contains(finding));
-        shown.map(|finding| Item {
-            file: verdict.place.file,
-            line: Some(verdict.place.line),
-            record: Some(verdict.place.record),
-            id: verdict.labels.id.as_deref(),
-            finding: finding.name(),
-            message: format!("{}: {}", phrases::title(verdict), phrases::cause(verdict, finding)),
-            fails: self.fail_on.contains(finding),
+        part.extend(
+            shown.map(|finding| Item::of_finding(verdict, finding, self.fail_on.contains(finding))),
+        );
+    }
+
+    fn problem(&self, state: &mut CheckState, problem: &Problem) {
+        // Nobody opens the log of a step that passed, so there a warning needs an annotation.
+        let is_shown = match problem.severity() {
+            Severity::Unreadable => true,
+            Severity::Warning => {
+                matches!(self.style, CheckStyle::GitHub) && state.warnings.add(problem)
+            }
+            Severity::Note | Severity::Finding(_) => false,
+        };
+        state.pending.extend(is_shown.then(|| Item::of_problem(problem)));
+    }
+
+    fn write(
+        &self,
+        state: &mut CheckState,
+        mut items: Vec<Item>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        items.append(&mut state.pending);
+        items.sort_by_key(|item| item.line.unwrap_or(u64::MAX));
+        items.iter().try_for_each(|item| match self.style {
+            CheckStyle::Text(palette) => out.write_all(lines::text(item, palette).as_bytes()),
+            CheckStyle::GitHub => out.write_all(lines::annotation(item).as_bytes()),
+            CheckStyle::JsonLines => out.write_all(&lines::json(item)),
+            CheckStyle::JUnit { .. } => {
+                state.cases.add(item);
+                Ok(())
+            }
         })
     }
-}
 
-impl<'a> Item<'a> {
-    fn unreadable(file: &'a str, unreadable: &Unreadable) -> Self {
-        let (line, message) = (unreadable.line, unreadable.cause.clone());
-        Item { file, line, record: None, id: None, finding: "unreadable", message, fails: true }
+    fn end_file(&self, state: &mut CheckState, file: &str) {
+        if let CheckStyle::JUnit { .. } = self.style {
+            state.cases.end_file(file);
+        }
     }
 
-    /// `file:line`, as editors and terminals make links of it.
-    fn location(&self) -> String {
-        phrases::locate(self.file, self.line)
+    fn finish(
+        &self,
+        state: &mut CheckState,
+        summary: &Summary,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        self.write(state, Vec::new(), out)?;
+        let CheckStyle::JUnit { allow_empty } = self.style else { return Ok(()) };
+        if summary.totals.games == 0 {
+            state.cases.add_empty_batch(allow_empty);
+        }
+        state.cases.write(out)
     }
 }

@@ -7,11 +7,11 @@ use crate::mirror::{Cell, Outcome, Player};
 use crate::output::focus::Focus;
 use crate::output::terminal::without_controls;
 use crate::output::{Selection, phrases, svg};
-use crate::record::clipped;
-use crate::verdict::{Finding, Man, Ruleset, Step, Trace, Verdict};
+use crate::problem::{Finding, clipped};
+use crate::verdict::{Look, Man, Step, Surface, Trace, Verdict};
 
 pub fn card(verdict: &Verdict, trace: &Trace, selection: &Selection) -> Markup {
-    let (replay, ruleset) = (&verdict.replay, verdict.replay.ruleset);
+    let (replay, look) = (&verdict.replay, verdict.replay.ruleset.look);
     let text = |text: &str| without_controls(text).into_owned();
     let result = |outcome: Option<Outcome>| match outcome {
         Some(Outcome::Win(player)) => text(&phrases::who(verdict, player)),
@@ -28,7 +28,7 @@ pub fn card(verdict: &Verdict, trace: &Trace, selection: &Selection) -> Markup {
                 p.where { (text(&phrases::setting(verdict))) br; (text(verdict.place.file)) ":" (verdict.place.line) }
                 @for player in Player::BOTH {
                     p.player {
-                        svg viewBox="-20 -20 40 40" aria-hidden="true" { use href={"#"(man_id(ruleset, player))} {} }
+                        svg data-surface=(surface(look)) viewBox="-20 -20 40 40" aria-hidden="true" { use href={"#"(man_id(look, player))} {} }
                         (text(&phrases::who(verdict, player)))
                     }
                 }
@@ -51,17 +51,21 @@ pub fn card(verdict: &Verdict, trace: &Trace, selection: &Selection) -> Markup {
 }
 
 /// The id of the man that the script copies for this side.
-pub fn man_id(ruleset: Ruleset, player: Player) -> String {
-    format!("{}-{}", family(ruleset), player.name())
+pub fn man_id(look: &Look, player: Player) -> String {
+    format!("{}-{}", look.name, player.name())
 }
 
-fn family(ruleset: Ruleset) -> &'static str {
-    if ruleset.is_chess() { Ruleset::Chess } else { ruleset }.name()
+fn surface(look: &Look) -> &'static str {
+    match look.surface {
+        Surface::Cells => "cells",
+        Surface::Lines { .. } => "lines",
+        Surface::Chequer { .. } => "chequer",
+    }
 }
 
 fn viewer(verdict: &Verdict, trace: &Trace) -> Markup {
-    let (ruleset, focus, extent) =
-        (verdict.replay.ruleset, Focus::new(verdict, trace), svg::extent(trace));
+    let (look, focus, extent) =
+        (verdict.replay.ruleset.look, Focus::new(verdict, trace), svg::extent(trace));
     let first_shown = verdict.replay.mirror.forfeit.map_or(focus.turns, |forfeit| forfeit.turn);
     let steps: Vec<Value> =
         trace.steps.iter().zip(1..).map(|(step, turn)| describe(verdict, step, turn)).collect();
@@ -69,9 +73,9 @@ fn viewer(verdict: &Verdict, trace: &Trace) -> Markup {
     // Nothing in here is text from the log, so it cannot close its element.
     let turns = json!({ "start": changes(&trace.start), "steps": steps, "stressed": stressed });
     html! {
-        div.viewer data-family=(family(ruleset)) data-cell=(svg::CELL) {
+        div.viewer data-look=(look.name) data-surface=(surface(look)) data-cell=(svg::CELL) {
             svg.board viewBox={"0 0 "(extent)" "(extent)} role="img" aria-label="The board at the turn described below" {
-                (svg::board(ruleset, trace, &focus, html! {}))
+                (svg::board(look, trace, &focus, html! {}))
             }
             div.controls {
                 button type="button" data-step="-1" aria-label="Previous turn" { "‹" }
@@ -87,7 +91,7 @@ fn viewer(verdict: &Verdict, trace: &Trace) -> Markup {
 /// A caption, the changed cells, and the cell to mark.
 fn describe(verdict: &Verdict, step: &Step, turn: u32) -> Value {
     let mirror = &verdict.replay.mirror;
-    let name = if verdict.replay.ruleset.is_chess() {
+    let name = if verdict.replay.numbering.is_in_names() {
         step.name.clone()
     } else {
         format!("Turn {turn}: {}", step.name)

@@ -1,20 +1,24 @@
 //! The audit as one HTML page that needs no network.
+//!
+//! `page` writes what is said about the whole batch and `card` one game. The script only filters, sorts
+//! and steps through the turns that a card gives it.
 
 mod card;
 mod page;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::io::{self, Seek, Write};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use tempfile::SpooledTempFile;
 
-use super::{InForce, Output, Selection, phrases};
+use super::{InForce, Listed, Output, Selection};
 use crate::batch::{Groups, Merge, Standing, Summary};
-use crate::record::Unreadable;
+use crate::problem::{Problem, Severity};
 use crate::verdict::{Ruleset, Trace, Verdict};
 
-/// The page draws this many games, and lists this many players and unreadable files.
+/// The page draws this many games, and lists this many players.
 const LIMIT: usize = 500;
 
 pub struct Page<'a> {
@@ -35,8 +39,9 @@ impl<'a> Page<'a> {
 pub struct Facts {
     with_findings: u64,
     players: Groups<Standing>,
-    unreadable: Vec<String>,
-    rulesets: BTreeSet<Ruleset>,
+    unreadable: Listed,
+    warnings: Listed,
+    rulesets: BTreeMap<&'static str, &'static Ruleset>,
 }
 
 #[derive(Default)]
@@ -63,7 +68,7 @@ impl Output for Page<'_> {
 
     fn add(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
         part.facts.players.add(verdict);
-        part.facts.rulesets.insert(verdict.replay.ruleset);
+        part.facts.rulesets.insert(verdict.replay.ruleset.name, verdict.replay.ruleset);
         if !verdict.findings.is_empty() && self.selection.includes(verdict) {
             part.facts.with_findings += 1;
             if self.taken.load(Relaxed) + part.cards.len() < LIMIT {
@@ -72,10 +77,12 @@ impl Output for Page<'_> {
         }
     }
 
-    fn end_file(&self, part: &mut Part, file: &str, unreadable: Option<&Unreadable>) {
-        part.facts.unreadable.extend(
-            unreadable.map(|it| format!("{}: {}", phrases::locate(file, it.line), it.cause)),
-        );
+    fn problem(&self, state: &mut State, problem: &Problem) {
+        match problem.severity() {
+            Severity::Unreadable => _ = state.facts.unreadable.add(problem),
+            Severity::Warning => _ = state.facts.warnings.add(problem),
+            Severity::Note | Severity::Finding(_) => {}
+        }
     }
 
     fn write(&self, state: &mut State, part: Part, _: &mut dyn Write) -> io::Result<()> {
@@ -83,9 +90,7 @@ impl Output for Page<'_> {
         facts.with_findings += part.facts.with_findings;
         facts.players.merge(part.facts.players);
         facts.rulesets.extend(part.facts.rulesets);
-        facts
-            .unreadable
-            .extend(part.facts.unreadable.into_iter().take(LIMIT - facts.unreadable.len()));
+
         for card in part.cards.iter().take(LIMIT - self.taken.load(Relaxed)) {
             writeln!(state.cards, "{card}")?;
             self.taken.fetch_add(1, Relaxed);

@@ -24,7 +24,7 @@ function draw(viewer) {
     position.set(`${change[0]},${change[1]}`, change);
   }
   const men = [...position.values()].filter(([, , side]) => side).map(([x, y, side, label]) => {
-    const man = copy(`${viewer.dataset.family}-${side}`, x, y);
+    const man = copy(`${viewer.dataset.look}-${side}`, x, y);
     man.querySelector("text").textContent = label;
     const number = Number(label);
     if (stressed && number !== turn && (number < stressed[0] || number > stressed[1])) man.classList.add("pale");

@@ -6,14 +6,13 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::card::man_id;
 use super::{Facts, LIMIT};
-use crate::batch::{Key, Standing, Summary, Warnings};
+use crate::batch::{Key, Standing, Summary};
 use crate::mirror::{Player, Symmetry};
-use crate::output::phrases::{counted, grouped};
-use crate::output::stats::{Column, STANDINGS};
+use crate::output::stats::columns::{Column, STANDINGS};
 use crate::output::terminal::without_controls;
-use crate::output::{InForce, phrases, stats, svg};
-use crate::record::clipped;
-use crate::verdict::{Finding, Findings, Ruleset};
+use crate::output::{InForce, Listed, phrases, stats, svg};
+use crate::problem::{Finding, Findings, clipped, counted, grouped};
+use crate::verdict::{Look, Man};
 
 /// Where the cards go. Escaped text can never spell it.
 pub const CARDS: &str = "<!-- games -->";
@@ -38,39 +37,39 @@ pub fn page(summary: &Summary, facts: Facts, only: Findings, options: InForce) -
                     h1 { "Mirror audit" }
                     p.where { (counted(summary.totals.games, "game")) " in " (counted(summary.files, "file")) ". " a href="#findings" { "Go to the games with findings" } }
                     (unreadable(summary, &facts.unreadable))
-                    (warnings(&summary.warnings))
+                    (warnings(&facts.warnings))
                     (totals(summary))
                     (chart(summary))
                     (players(facts.players.sorted(Key::Player)))
                     (games(summary, facts.with_findings, only))
                     h2 { "Options in force" }
-                    @for &ruleset in &facts.rulesets { p.where { (ruleset.name()) ": " (options(ruleset)) } }
+                    @for (name, ruleset) in &facts.rulesets { p.where { (name) ": " (options(ruleset)) } }
                 }
-                (men())
+                (men(facts.rulesets.values().map(|ruleset| ruleset.look).collect()))
                 script { (PreEscaped(include_str!("page.js"))) }
             }
         }
     }
 }
 
-fn unreadable(summary: &Summary, files: &[String]) -> Markup {
+fn unreadable(summary: &Summary, files: &Listed) -> Markup {
     html! {
         @if summary.unreadable > 0 {
             section.unreadable {
                 h2 { "This audit is incomplete: " (counted(summary.unreadable, "file")) " could not be read" }
-                ul { @for file in files { li { (without_controls(file)) } } }
+                ul { @for file in &files.first { li { (without_controls(&phrases::located(file))) } } }
             }
         }
     }
 }
 
-fn warnings(warnings: &Warnings) -> Markup {
+fn warnings(warnings: &Listed) -> Markup {
     html! {
         @if warnings.count() > 0 {
             details.warnings open[warnings.count() <= 5] {
                 summary { (counted(warnings.count(), "warning")) ": games may have been misread or missed" }
                 ul {
-                    @for warning in &warnings.first { li { (without_controls(&phrases::warning(warning))) } }
+                    @for warning in &warnings.first { li { (without_controls(&phrases::located(warning))) } }
                     @if warnings.more > 0 { li { "and " (grouped(warnings.more)) " more" } }
                 }
             }
@@ -89,26 +88,7 @@ fn totals(summary: &Summary) -> Markup {
         }
         details {
             summary { "What the findings mean" }
-            @for finding in Finding::ALL { p { strong { (finding.name()) } ": " (meaning(finding)) } }
-        }
-    }
-}
-
-fn meaning(finding: Finding) -> &'static str {
-    match finding {
-        Finding::Forfeit => {
-            "the second player mirrored the opening moves under one symmetry, and loses."
-        }
-        Finding::MissedForfeit => {
-            "that happened, but the game went on or was given another result."
-        }
-        Finding::WrongfulForfeit => "the record claims a mirror forfeit that did not happen.",
-        Finding::Mismatch => {
-            "the recorded result or scores are unclear, or are not what the moves give."
-        }
-        Finding::Invalid => "the record cannot be read, or has an illegal move.",
-        Finding::Echo => {
-            "a long run of copied moves that the rule does not cover. It changes no result."
+            @for finding in Finding::ALL { p { strong { (finding.name()) } ": " (finding.about().meaning) } }
         }
     }
 }
@@ -203,13 +183,14 @@ fn games(summary: &Summary, with_findings: u64, only: Findings) -> Markup {
 }
 
 /// One man of each side of each game, which the script copies onto the boards.
-fn men() -> Markup {
+fn men(mut looks: Vec<&Look>) -> Markup {
+    looks.dedup_by_key(|look| look.name);
     html! {
         svg width="0" height="0" aria-hidden="true" {
             defs {
-                @for ruleset in [Ruleset::Jelmata, Ruleset::Chess, Ruleset::Go] {
+                @for look in looks {
                     @for player in Player::BOTH {
-                        g id=(man_id(ruleset, player)) { (svg::man(ruleset, svg::sample(ruleset, player))) }
+                        g id=(man_id(look, player)) { (svg::man(look, Man { owner: player, figure: look.emblem })) }
                     }
                 }
                 rect #latest x="-19.5" y="-19.5" width="39" height="39" rx="5" fill="none" stroke="#f76707" stroke-width="3" {}

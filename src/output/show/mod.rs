@@ -7,13 +7,14 @@ use std::io::{self, Write};
 
 use super::{InForce, Output, Palette, phrases, svg};
 use crate::batch::Summary;
-use crate::verdict::{Finding, Trace, Verdict};
+use crate::problem::Finding;
+use crate::verdict::{Trace, Verdict};
 
 /// How many games are offered to choose from.
 const OFFERED: usize = 20;
 
 #[derive(Clone, Copy, Debug)]
-pub enum ShowFormat {
+pub enum ShowStyle {
     Text(Palette),
     Svg,
 }
@@ -22,7 +23,7 @@ pub struct Show<'a> {
     pub id: Option<&'a str>,
     pub record: Option<u64>,
     pub line: Option<u64>,
-    pub format: ShowFormat,
+    pub style: ShowStyle,
     pub options: InForce<'a>,
 }
 
@@ -69,9 +70,9 @@ impl Output for Show<'_> {
         part.matches += u64::from(matches);
         if matches && part.first.is_none() {
             let (trace, options) = (trace(), (self.options)(verdict.replay.ruleset));
-            let shown = match self.format {
-                ShowFormat::Text(palette) => text::explain(verdict, &trace, &options, palette),
-                ShowFormat::Svg => svg::picture(verdict, &trace, &options),
+            let shown = match self.style {
+                ShowStyle::Text(palette) => text::explain(verdict, &trace, &options, palette),
+                ShowStyle::Svg => svg::picture(verdict, &trace, &options),
             };
             part.first = Some((shown, verdict.findings.contains(Finding::Invalid)));
         }

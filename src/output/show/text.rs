@@ -5,9 +5,9 @@ use crate::mirror::Player;
 use crate::output::focus::{Focus, after};
 use crate::output::phrases;
 use crate::output::terminal::{Align, Palette, Tone, WIDTH, safe, wrap};
-use crate::record::clipped;
+use crate::problem::{Finding, clipped};
 use crate::score::Score;
-use crate::verdict::{Finding, Ruleset, Trace, Verdict};
+use crate::verdict::{KeyMoment, Ruleset, Trace, Verdict};
 
 struct Explanation<'a> {
     verdict: &'a Verdict<'a>,
@@ -31,7 +31,7 @@ pub fn explain(verdict: &Verdict, trace: &Trace, options: &str, palette: Palette
 }
 
 impl Explanation<'_> {
-    fn ruleset(&self) -> Ruleset {
+    fn ruleset(&self) -> &'static Ruleset {
         self.verdict.replay.ruleset
     }
 
@@ -52,7 +52,10 @@ impl Explanation<'_> {
         let line = |player: Player| {
             let name =
                 safe(&clipped(verdict.labels.player(player).unwrap_or("(no name)"))).into_owned();
-            let legend = (board::tone(ruleset, player), board::legend(ruleset, player).to_owned());
+            let legend = (
+                board::tone(ruleset.look, player),
+                ruleset.look.men[player.index()].legend.to_owned(),
+            );
             vec![(Tone::Plain, player.name().to_owned()), legend, (Tone::Plain, name)]
         };
         self.text += &self.palette.grid("  ", &[Align::Left; 3], &Player::BOTH.map(line));
@@ -76,15 +79,19 @@ impl Explanation<'_> {
             return;
         }
         let focus = Focus::new(self.verdict, self.trace);
-        let forfeit =
-            self.verdict.replay.mirror.forfeit.filter(|_| self.ruleset() == Ruleset::Jelmata);
+        let forfeit = self
+            .verdict
+            .replay
+            .mirror
+            .forfeit
+            .filter(|_| self.ruleset().look.key_moment == KeyMoment::End);
         let mut moments: Vec<_> =
             forfeit.map(|it| (it.turn, "at the forfeit")).into_iter().collect();
         moments.push((focus.turns, focus.moment));
         moments.dedup_by_key(|&mut (turns, _)| turns);
         for (turns, moment) in moments {
             self.heading(&format!("Board {moment}, {}", after(self.verdict, self.trace, turns)));
-            self.text += &board::draw(self.ruleset(), self.trace, turns, self.palette);
+            self.text += &board::draw(self.ruleset().look, self.trace, turns, self.palette);
         }
     }
 
@@ -134,12 +141,12 @@ impl Explanation<'_> {
 
     /// A table of pairs, each given by its first turn, its symmetries and a note.
     fn pairs(&mut self, last_head: &str, pairs: Vec<(u32, String, (Tone, &str))>) {
-        // Chess moves carry their own numbers.
-        let unless_chess =
-            |text: String| if self.ruleset().is_chess() { String::new() } else { text };
+        let unless_in_names = |text: String| {
+            if self.verdict.replay.numbering.is_in_names() { String::new() } else { text }
+        };
         let heads = [
             "pair".to_owned(),
-            unless_chess("turns".into()),
+            unless_in_names("turns".into()),
             "move".into(),
             "reply".into(),
             last_head.into(),
@@ -148,7 +155,7 @@ impl Explanation<'_> {
         let name = |turn: u32| self.trace.step(turn).map(|step| step.name.clone());
         for ((lead, symmetries, (tone, note)), pair) in pairs.into_iter().zip(1_u32..) {
             let Some(first) = name(lead) else { break };
-            let turns = unless_chess(format!("{lead}-{}", lead + 1));
+            let turns = unless_in_names(format!("{lead}-{}", lead + 1));
             let cells = [
                 pair.to_string(),
                 turns,
@@ -205,7 +212,7 @@ impl Explanation<'_> {
                 if sizes.is_empty() { "no stones" } else { &factors },
                 Score::product(sizes)
             );
-            let side = self.palette.paint(board::tone(Ruleset::Jelmata, player), player.name());
+            let side = self.palette.paint(board::tone(self.ruleset().look, player), player.name());
             self.text += &format!("  {side}  {}\n", wrap(&product, WIDTH - 6).join("\n      "));
         }
     }
@@ -219,7 +226,7 @@ impl Explanation<'_> {
             ["".into(), "record".into(), "replay".into()],
             ["winner".into(), recorded, winner],
         ];
-        for player in Player::BOTH.into_iter().filter(|_| ruleset == Ruleset::Jelmata) {
+        for player in Player::BOTH.into_iter().filter(|_| ruleset.has_scores) {
             let recorded = claims.scores[player.index()]
                 .as_deref()
                 .map(clipped)

@@ -1,21 +1,20 @@
 //! `stats` as a table for people.
 
-use super::{Column, RATE_DECIMALS, STANDINGS, TOTALS};
+use super::columns::{Column, RATE_DECIMALS, STANDINGS, TOTALS};
 use crate::batch::{Key, Standing, Totals};
-use crate::output::phrases::grouped;
-use crate::output::rows::Value;
 use crate::output::terminal::{Align, Palette, Tone, bar, fit, safe};
-use crate::verdict::Finding;
+use crate::problem::{Finding, grouped};
+use crate::verdict::Datum;
 
 /// The totals, one to a line, each with a bar for its share of the games.
 pub fn batch(totals: &Totals, palette: Palette) -> String {
     let line = |Column(name, _, value): &Column<Totals>| {
         let share = match value(totals) {
-            Value::Number(Some(count)) => bar(count, totals.games, 30),
+            Datum::Number(Some(count)) => bar(count, totals.games, 30),
             _ => String::new(),
         };
         let figure = match value(totals) {
-            Value::Score(Some(score)) => score.to_string(),
+            Datum::Score(Some(score)) => score.to_string(),
             value => show(value),
         };
         vec![(Tone::Plain, name.replace('_', " ")), (Tone::Strong, figure), (Tone::Faint, share)]
@@ -85,15 +84,15 @@ fn table<T>(
 }
 
 /// A figure for people. A long score is rounded; CSV and JSON have every digit.
-pub fn show(value: Value) -> String {
+pub fn show(value: Datum) -> String {
     match value {
-        Value::Number(Some(count)) => grouped(count),
-        Value::Decimal(Some(rate), RATE_DECIMALS) if rate > 0.0 && rate < 0.0005 => {
+        Datum::Number(Some(count)) => grouped(count),
+        Datum::Decimal(Some(rate), RATE_DECIMALS) if rate > 0.0 && rate < 0.0005 => {
             "<0.1%".to_owned()
         }
-        Value::Decimal(Some(rate), RATE_DECIMALS) => format!("{:.1}%", 100.0 * rate),
-        Value::Decimal(Some(number), decimals) => format!("{number:.decimals$}"),
-        Value::Score(Some(score)) => match score.to_string() {
+        Datum::Decimal(Some(rate), RATE_DECIMALS) => format!("{:.1}%", 100.0 * rate),
+        Datum::Decimal(Some(number), decimals) => format!("{number:.decimals$}"),
+        Datum::Score(Some(score)) => match score.to_string() {
             digits if digits.len() > 9 => {
                 format!("≈{}.{}e{}", &digits[..1], &digits[1..3], digits.len() - 1)
             }

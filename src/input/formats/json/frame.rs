@@ -2,18 +2,20 @@
 
 use std::sync::Arc;
 
-use super::MAX_DEPTH;
+use super::parse::JsonParser;
 use super::scan::{End, ignore_keys, scan, string_len};
 use super::scan_fast::scan_fast;
 use super::wrapper::{self, Outermost, find_moves};
-use crate::input::fields::Field;
-use crate::input::framing::{Dialect, Framer, LOOKAHEAD, Step};
-use crate::input::{Options, text};
+use crate::input::fields::{Field, Options};
+use crate::input::framing::{Framer, LOOKAHEAD, Parser, Step};
+use crate::input::text;
+use crate::limits::MAX_JSON_DEPTH;
+use crate::problem::Cause;
 
 /// Strictly one record a line.
-pub struct Lines;
+pub struct LineFramer(pub Arc<Options>);
 
-impl Framer for Lines {
+impl Framer for LineFramer {
     fn step(&mut self, data: &[u8], last: bool) -> Step {
         match text::padding(data) {
             0 => text::line_end(data, last).map_or(Step::Open, Step::Record),
@@ -25,8 +27,8 @@ impl Framer for Lines {
         text::later_lines(data).next()
     }
 
-    fn dialect(&self) -> Dialect {
-        Dialect::Json
+    fn parser(&self) -> Arc<dyn Parser> {
+        Arc::new(JsonParser(Arc::clone(&self.0)))
     }
 }
 
@@ -41,7 +43,7 @@ enum Within {
 }
 
 /// Records wherever they stand. Commas between them are not checked.
-pub struct Values {
+pub struct ValueFramer {
     options: Arc<Options>,
     within: Within,
     seen_record: bool,
@@ -49,9 +51,9 @@ pub struct Values {
     lost_track: bool,
 }
 
-impl Values {
-    pub fn new(options: Arc<Options>) -> Values {
-        Values { options, within: Within::Nothing, seen_record: false, lost_track: false }
+impl ValueFramer {
+    pub fn new(options: Arc<Options>) -> ValueFramer {
+        ValueFramer { options, within: Within::Nothing, seen_record: false, lost_track: false }
     }
 
     #[inline]
@@ -68,7 +70,7 @@ impl Values {
         if may_wrap {
             return self.outermost(data, false, last);
         }
-        match scan(data, false, MAX_DEPTH, ignore_keys) {
+        match scan(data, false, MAX_JSON_DEPTH, ignore_keys) {
             // An element that is cut short can be closed by the brackets that end the file.
             End::Closed(len) if data[len..].trim_ascii_start().is_empty() => match last {
                 true => {
@@ -90,10 +92,7 @@ impl Values {
         };
         self.within = next;
         if wrapper::holds_moves(&data[..len], &self.options) {
-            return Step::Doubt(
-                len,
-                "there are moves outside the list of games, and they were not audited",
-            );
+            return Step::PassOver(len, Box::new(Cause::MovesOutsideTheList));
         }
         Step::Skip(len)
     }
@@ -136,7 +135,7 @@ impl Values {
     /// An element of a list that is no object, and so one invalid record.
     fn odd_element(&mut self, data: &[u8]) -> Step {
         let end = match data[0] {
-            b'[' => scan(data, false, MAX_DEPTH, ignore_keys),
+            b'[' => scan(data, false, MAX_JSON_DEPTH, ignore_keys),
             b'"' => string_len(&data[1..]).map_or_else(|end| end, |len| End::Closed(len + 2)),
             _ => match data.iter().position(|byte| b",]{}:\n\r".contains(byte)) {
                 Some(0) => End::Broken,
@@ -154,7 +153,7 @@ impl Values {
     }
 }
 
-impl Framer for Values {
+impl Framer for ValueFramer {
     fn step(&mut self, data: &[u8], last: bool) -> Step {
         if self.within == Within::Wrapper {
             return self.outermost(data, true, last);
@@ -206,12 +205,11 @@ impl Framer for Values {
         found
     }
 
-    fn dialect(&self) -> Dialect {
-        Dialect::Json
+    fn parser(&self) -> Arc<dyn Parser> {
+        Arc::new(JsonParser(Arc::clone(&self.options)))
     }
 
-    fn unclosed(&self) -> Option<&'static str> {
-        (self.within != Within::Nothing && !self.lost_track)
-            .then_some("the file is cut off before its list of games is closed")
+    fn unclosed(&self) -> Option<Cause> {
+        (self.within != Within::Nothing && !self.lost_track).then_some(Cause::UnclosedList)
     }
 }

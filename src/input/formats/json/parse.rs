@@ -1,16 +1,31 @@
-//! Parses one JSON record. serde_json has the last word: the fast path beside it handles plain
+//! Parses one JSON record. serde_json has the last word: the fast path beside it handles simple
 //! records only, and a property test holds the two equal.
+
+use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
-use super::MAX_DEPTH;
 use super::scan::{End, ignore_keys, scan};
 use super::wrapper::holds_moves;
-use crate::input::fields::Cursor;
-use crate::input::fields::{Draft, Value, for_each_member, read_moves_fast};
-use crate::input::fields::{Field, Role};
-use crate::input::{Options, text};
-use crate::record::{Record, quoted};
+use crate::input::fields::{
+    Cursor, Draft, Field, Options, Role, Value, for_each_member, read_moves_fast,
+};
+use crate::input::framing::{Block, Parser, Take};
+use crate::input::text;
+use crate::limits::MAX_JSON_DEPTH;
+use crate::problem::{Cause, quoted};
+use crate::record::Record;
+
+pub struct JsonParser(pub Arc<Options>);
+
+impl Parser for JsonParser {
+    fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
+        let mut keys = KeyCache::default();
+        for frame in &block.frames {
+            take(&mut parse(block.text_of(frame), frame.line, &self.0, &mut keys), frame);
+        }
+    }
+}
 
 /// The keys of the previous record, each as written with its colon. The next most likely has the same.
 #[derive(Default)]
@@ -76,7 +91,7 @@ fn parse_fast<'a>(
                 .next()?
                 .ok()?
                 .get();
-            if is_too_deep(raw, MAX_DEPTH - 1) {
+            if is_too_deep(raw, MAX_JSON_DEPTH - 1) {
                 return None;
             }
             set(draft, role, Value::of_json(raw), options);
@@ -105,14 +120,11 @@ pub fn parse_slow<'a>(json: &'a str, line: u64, options: &Options) -> Record<'a>
     let read = for_each_member(json, |key, value| {
         set(&mut draft, options.schema.role(key), value, options)
     });
-    if is_too_deep(json, MAX_DEPTH) {
-        draft.overrule(format!("the record nests deeper than the limit of {MAX_DEPTH} levels"));
+    if is_too_deep(json, MAX_JSON_DEPTH) {
+        draft.overrule(Cause::NestedTooDeep);
     } else if !json.starts_with('{') {
         let start = text::first_line(json.as_bytes()).len();
-        draft.overrule(format!(
-            "{} is not a game record: a JSON object was expected",
-            quoted(&json[..start])
-        ));
+        draft.overrule(Cause::NotAnObject { written: quoted(&json[..start]) });
     } else if let Err(error) = read {
         draft.overrule(explain(&error, json, line));
     }
@@ -124,10 +136,7 @@ fn set<'a>(draft: &mut Draft<'a, '_>, role: Role, value: Value<'a>, options: &Op
         && role.is(Field::Games)
         && holds_moves(json.as_bytes(), options)
     {
-        draft.reject(
-            "the record holds other games, which were not audited; take them out of it or, to ignore them, use --field games="
-                .into(),
-        );
+        draft.report(Cause::HoldsOtherGames);
     }
     draft.set(role, value);
 }
@@ -138,9 +147,9 @@ fn is_too_deep(json: &str, max_depth: u32) -> bool {
         && scan(json.as_bytes(), false, max_depth, ignore_keys) == End::TooDeep
 }
 
-fn explain(error: &serde_json::Error, json: &str, line: u64) -> String {
+fn explain(error: &serde_json::Error, json: &str, line: u64) -> Cause {
     if error.is_eof() {
-        return "the record is cut off: a quote or bracket is never closed".to_owned();
+        return Cause::JsonCutOff;
     }
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
@@ -152,5 +161,5 @@ fn explain(error: &serde_json::Error, json: &str, line: u64) -> String {
     let context =
         before[before.floor_char_boundary(before.len().saturating_sub(24))..].rsplit(['\n', '\r']);
     let context = context.map(str::trim).find(|part| !part.is_empty()).unwrap_or_default();
-    format!("not valid JSON on line {line}: {cause}, at `{context}`")
+    Cause::BadJson { line, flaw: cause.into(), context: context.into() }
 }

@@ -1,5 +1,5 @@
-//! Finds the end of a record that lies on one line by its braces alone. That is several times as quick
-//! as `scan`, which matters because framing is the one step that cannot run in parallel.
+//! The fast twin of `scan`: finds the end of a record that lies on one line by its braces alone. That
+//! matters because framing is the one step that cannot run in parallel.
 
 use std::sync::LazyLock;
 

@@ -8,11 +8,10 @@ use std::ops::ControlFlow;
 
 use serde_json::value::RawValue;
 
-use super::MAX_DEPTH;
 use super::scan::{End, ignore_keys, scan};
-use crate::input::fields::Field;
-use crate::input::fields::{MoveList, Value};
-use crate::input::{Options, Schema, text};
+use crate::input::fields::{Field, MoveList, Options, Schema, Value};
+use crate::input::text;
+use crate::limits::MAX_JSON_DEPTH;
 
 pub enum Outermost {
     /// The elements of a list of games start at this offset.
@@ -25,7 +24,7 @@ pub enum Outermost {
 /// be asked for with `End::Open`.
 pub fn judge(data: &[u8], within: bool, may_wait: bool, options: &Options) -> Outermost {
     let (mut games, mut has_own_moves) = (None, false);
-    let end = scan(data, within, MAX_DEPTH, |key, at| {
+    let end = scan(data, within, MAX_JSON_DEPTH, |key, at| {
         let role = options.schema.role(&text::decode(key));
         match data[at..].trim_ascii_start() {
             [b'[', list @ ..] if role.is(Field::Games) => {
@@ -37,16 +36,16 @@ pub fn judge(data: &[u8], within: bool, may_wait: bool, options: &Options) -> Ou
         ControlFlow::Continue(())
     });
     let Some(list) = games else { return Outermost::Other(end) };
-    let as_record = || Outermost::Other(scan(data, false, MAX_DEPTH, ignore_keys));
+    let as_record = || Outermost::Other(scan(data, false, MAX_JSON_DEPTH, ignore_keys));
     let first = data[list..].trim_ascii_start();
     let in_first = match first {
-        [] | [b'{', ..] => find_moves(first, false, MAX_DEPTH, &options.schema),
+        [] | [b'{', ..] => find_moves(first, false, MAX_JSON_DEPTH, &options.schema),
         _ => End::Broken,
     };
     match in_first {
         _ if has_own_moves && !within => as_record(),
         End::Stopped => Outermost::Games(list),
-        _ => match (in_first, find_moves(data, within, MAX_DEPTH, &options.schema)) {
+        _ => match (in_first, find_moves(data, within, MAX_JSON_DEPTH, &options.schema)) {
             (End::Open, _) | (_, End::Open) if may_wait => Outermost::Other(End::Open),
             (_, End::Stopped) if !within => as_record(),
             _ => Outermost::Games(list),
@@ -63,7 +62,7 @@ pub fn find_moves(data: &[u8], within: bool, max_depth: u32, schema: &Schema) ->
 }
 
 pub fn has_moves(object: &[u8], schema: &Schema) -> bool {
-    find_moves(object, false, MAX_DEPTH, schema) == End::Stopped
+    find_moves(object, false, MAX_JSON_DEPTH, schema) == End::Stopped
 }
 
 /// Whether any piece of JSON has a field with readable moves, at any depth.

@@ -1,10 +1,14 @@
 //! Finds where a PGN game ends: at its result, or else where the next game plainly starts.
 
+use std::sync::Arc;
+
 use super::lex::{self, Lexer, Token, has_blank_line};
-use crate::input::framing::{Dialect, Framer, Step};
+use super::parse::PgnParser;
+use crate::input::fields::Options;
+use crate::input::framing::{Framer, Parser, Step};
 use crate::input::text;
 
-pub struct Games;
+pub struct PgnFramer(pub Arc<Options>);
 
 /// What has been seen of the game so far.
 #[derive(Default)]
@@ -62,7 +66,7 @@ impl Seen {
     }
 }
 
-impl Framer for Games {
+impl Framer for PgnFramer {
     fn step(&mut self, data: &[u8], last: bool) -> Step {
         if lex::gap(data) > 0 {
             return Step::Skip(lex::gap(data));
@@ -122,8 +126,8 @@ impl Framer for Games {
         next_game(data)
     }
 
-    fn dialect(&self) -> Dialect {
-        Dialect::Pgn
+    fn parser(&self) -> Arc<dyn Parser> {
+        Arc::new(PgnParser(Arc::clone(&self.0)))
     }
 }
 

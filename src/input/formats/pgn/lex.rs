@@ -56,7 +56,7 @@ impl<'a> Lexer<'a> {
         )
     }
 
-    fn unusual(&self, rest: &[u8]) -> (Token, usize) {
+    fn other_token(&self, rest: &[u8]) -> (Token, usize) {
         match rest[0] {
             b'0'..=b'9' => numeric(rest),
             b'(' => (Token::Open, 1),
@@ -103,7 +103,7 @@ impl Iterator for Lexer<'_> {
             [b'A'..=b'Z' | b'a'..=b'z', ..] => (Token::Word, word_len(rest)),
             [b'2'..=b'9', b'.', b' ' | b'A'..=b'z', ..] => (Token::Remark, 2),
             [b'1'..=b'9', b'0'..=b'9', b'.', b' ' | b'A'..=b'z', ..] => (Token::Remark, 3),
-            _ => self.unusual(rest),
+            _ => self.other_token(rest),
         };
         self.end = self.start + len;
         Some(token)
@@ -175,9 +175,9 @@ pub fn outcome(word: &[u8]) -> Option<Outcome> {
         b"1/2-1/2" | b"1/2" => Some(Outcome::Draw),
         _ if word.is_ascii() || word.len() > 16 => None,
         _ => {
-            let plain =
+            let in_ascii =
                 text::decode(word).replace('½', "1/2").replace(['‐', '‑', '‒', '–', '—', '−'], "-");
-            plain.is_ascii().then(|| outcome(plain.as_bytes()))?
+            in_ascii.is_ascii().then(|| outcome(in_ascii.as_bytes()))?
         }
     }
 }
@@ -254,7 +254,7 @@ pub fn tag(data: &[u8]) -> Option<(Range<usize>, Range<usize>, usize)> {
     let after = |from: usize, test: fn(&u8) -> bool| {
         from + data[from..].iter().take_while(|byte| test(byte)).count()
     };
-    // The last two are the no-break space.
+    // 0xc2 and 0xa0 are the two bytes of a no-break space.
     let is_blank = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, 0xc2 | 0xa0);
     let name_start = after((data.first() == Some(&b'[')).then_some(1)?, is_blank);
     let name = name_start..after(name_start, |byte| {

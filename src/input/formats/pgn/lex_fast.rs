@@ -1,15 +1,15 @@
-//! The fast ways through plain movetext, which is most of the bytes of PGN. At anything else they stop,
-//! and [`Lexer::next`] goes on. A property test holds them equal to it.
+//! The fast twins of [`Lexer::next`], for bare moves and their numbers, which are most of the bytes of
+//! PGN. At anything else they stop, and it goes on. A property test holds them equal to it.
 
 use std::ops::Range;
 
 use super::lex::Lexer;
 
 impl Lexer<'_> {
-    /// Leaps over plain moves and move numbers, which tell a framer nothing once a game is under way.
+    /// Passes over bare moves and move numbers, which tell a framer nothing once a game is under way.
     #[inline]
     pub fn skip_moves_fast(&mut self) {
-        let is_plain = |before: u8, byte: u8, after: u8| {
+        let is_bare = |before: u8, byte: u8, after: u8| {
             let is_digit = |byte: u8| byte.wrapping_sub(b'0') < 10;
             let is_first_number =
                 (byte == b'1') & ((after == b'.') | (after == b' ')) & (before < b'0');
@@ -20,15 +20,15 @@ impl Lexer<'_> {
                 | (byte == b'\r');
             (((byte | 0x20).wrapping_sub(b'a') < 26) | is_digit(byte) | is_sign) & !is_first_number
         };
-        let mut plain_to = self.end;
-        while let Some(chunk) = self.data[plain_to - 1..].first_chunk::<18>()
-            && (0..16).fold(true, |all, at| all & is_plain(chunk[at], chunk[at + 1], chunk[at + 2]))
+        let mut bare_to = self.end;
+        while let Some(chunk) = self.data[bare_to - 1..].first_chunk::<18>()
+            && (0..16).fold(true, |all, at| all & is_bare(chunk[at], chunk[at + 1], chunk[at + 2]))
         {
-            plain_to += 16;
+            bare_to += 16;
         }
-        let plain = &self.data[self.end..plain_to];
-        let whole_words = plain.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
-        self.end += plain[..whole_words].trim_ascii_end().len();
+        let bare = &self.data[self.end..bare_to];
+        let whole_words = bare.iter().rposition(u8::is_ascii_whitespace).unwrap_or(0);
+        self.end += bare[..whole_words].trim_ascii_end().len();
     }
 
     /// Hands over the moves ahead, while they are short and stand between single blanks and small move
@@ -90,7 +90,7 @@ mod tests {
         #![proptest_config(crate::seeded(20_000))]
 
         #[test]
-        fn plain_moves_are_the_words_that_the_lexer_finds(movetext in MOVETEXT) {
+        fn bare_moves_are_the_words_that_the_lexer_finds(movetext in MOVETEXT) {
             let pgn = format!("e4 {movetext}                ");
             let after_first_move = || {
                 let mut lexer = Lexer::new(pgn.as_bytes());

@@ -1,27 +1,35 @@
 //! Parses one PGN game into its tags and main line. Whether the moves are legal is not its concern.
 
+use std::sync::Arc;
+
 use super::lex::{self, Lexer, Token};
-use crate::input::fields::tags;
-use crate::input::fields::{Field, with_folded};
-use crate::input::{Options, text};
-use crate::record::{ChessMoves, Fault, Moves, Record, Text, quoted};
+use crate::input::fields::{Field, Options, tags, with_folded};
+use crate::input::framing::{Block, Parser, Take};
+use crate::input::text;
+use crate::limits::MAX_CHESS_TURNS;
+use crate::problem::{Cause, quoted};
+use crate::record::{ChessMoves, Moves, Record, Text};
 
-/// Far beyond any legal game, and a bound on the memory that one record can take.
-const MAX_TURNS: usize = 100_000;
+pub struct PgnParser(pub Arc<Options>);
 
-const UNCLOSED: &str = "a comment is never closed: its } is missing";
-
-const MAY_BE_TWO: &str = "the moves seem to start again, and were read as one game; if they are several, end each with its result or *";
+impl Parser for PgnParser {
+    fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
+        block
+            .frames
+            .iter()
+            .for_each(|frame| take(&mut parse(block.text_of(frame), &self.0), frame));
+    }
+}
 
 #[derive(Default)]
-struct Game<'a> {
+struct PgnGame<'a> {
     record: Record<'a>,
     moves: ChessMoves<'a>,
     result: Text<'a>,
 }
 
-pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
-    let mut game = Game::default();
+fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
+    let mut game = PgnGame::default();
     game.moves.moves.reserve((pgn.len() / 4).min(512));
     let mut lexer = Lexer::new(pgn.as_bytes());
     let (mut depth, mut mark, mut custom) = (0_u32, None, Vec::new());
@@ -32,26 +40,24 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
         if !is_tagged && depth == 0 {
             let follows_gap = lex::has_blank_line(&pgn.as_bytes()[previous_end..lexer.start]);
             if follows_gap && token == Token::Word && number.is_empty() {
-                game.record.doubt = Some(MAY_BE_TWO);
+                game.report(Cause::MovesStartAgain);
             }
             previous_end = lexer.end;
         }
         match token {
-            Token::Word | Token::Close if depth == 0 && game.record.fault.is_none() => {
+            Token::Word | Token::Close if depth == 0 && game.record.problems.fault().is_none() => {
                 let moves = &mut game.moves.moves;
                 moves.push(part(lexer.start..lexer.end));
                 let take = |span| {
-                    if moves.len() <= MAX_TURNS {
+                    if moves.len() <= MAX_CHESS_TURNS {
                         moves.push(part(span));
                     }
                 };
                 number = lexer.take_moves_fast(take).unwrap_or(number);
                 previous_end = lexer.end;
-                if moves.len() > MAX_TURNS {
-                    moves.truncate(MAX_TURNS);
-                    game.fail(format!(
-                        "the game is longer than the limit of {MAX_TURNS} half-moves"
-                    ));
+                if moves.len() > MAX_CHESS_TURNS {
+                    moves.truncate(MAX_CHESS_TURNS);
+                    game.report(Cause::TooManyChessMoves);
                 }
             }
             Token::Tag { name, value } => {
@@ -63,15 +69,14 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
                 game.set_tag(name, value);
             }
             Token::BadTag => {
-                let line = quoted(part(lexer.start..lexer.end));
-                game.fail(format!("{line} is not a tag; write it as [Name \"value\"]"));
+                game.report(Cause::NotATag { written: quoted(part(lexer.start..lexer.end)) });
             }
             Token::Result(outcome) if depth == 0 => mark = outcome,
             Token::Open => depth += 1,
             Token::Close => depth = depth.saturating_sub(1),
-            Token::OpenComment | Token::RunawayComment => game.fail(UNCLOSED.into()),
+            Token::OpenComment | Token::RunawayComment => game.report(Cause::UnclosedComment),
             Token::FirstNumber if depth == 0 && game.moves.moves.len() > 1 => {
-                game.record.doubt = Some(MAY_BE_TWO);
+                game.report(Cause::MovesStartAgain);
             }
             Token::FirstNumber | Token::Remark if depth == 0 => match pgn.as_bytes()[lexer.start] {
                 b'0'..=b'9' => number = lexer.start..lexer.end,
@@ -86,10 +91,10 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
         }
     }
     if depth > 0 {
-        game.fail("a variation is never closed: its ) is missing".into());
+        game.report(Cause::UnclosedVariation);
     }
 
-    let Game { mut record, mut moves, result } = game;
+    let PgnGame { mut record, mut moves, result } = game;
     // A game that neither player turned up for may end with `0-0`, which is no castling.
     if moves.moves == ["0-0"] && result.as_deref() == Some("0-0") {
         moves.moves.clear();
@@ -101,32 +106,30 @@ pub fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
             .or_else(|| lex::outcome(written.replace(' ', "").as_bytes())),
     };
     if mark.is_some() && record.claims.outcome.is_some_and(|outcome| Some(outcome) != mark) {
-        record.doubt =
-            Some("the Result tag and the mark after the moves disagree; the tag was taken");
+        record.problems.add(Cause::ResultAndMarkDiffer);
     }
     if let Some(written) =
         result.filter(|written| written != "*" && record.claims.outcome.is_none())
     {
-        let sentence =
-            format!("the result {} is ambiguous; write 1-0, 0-1, 1/2-1/2 or *", quoted(&written));
-        record.claims.ambiguities.push(sentence);
+        record.problems.add(Cause::UnknownResult {
+            written: quoted(&written),
+            known: "1-0, 0-1, 1/2-1/2 or *",
+        });
     }
     record.moves = Moves::Chess(moves);
     record
 }
 
-impl<'a> Game<'a> {
-    fn fail(&mut self, cause: String) {
-        self.record.fault.get_or_insert(Fault::of_record(cause));
+impl<'a> PgnGame<'a> {
+    fn report(&mut self, cause: Cause) {
+        self.record.problems.add(cause);
     }
 
     /// A comment that lacks its `}` takes that of a later one, and hides all that stands between.
     fn look_into(&mut self, comment: &str, last_number: &str, after: &str) {
         let starts_tag = |at: usize| lex::tag(&comment.as_bytes()[at..]).is_some();
         if text::later_lines(comment.as_bytes()).any(starts_tag) {
-            self.record.doubt = Some(
-                "a comment holds a tag; if it lacks its }, it hides a game that was not audited",
-            );
+            self.report(Cause::CommentHoldsATag);
         }
         let Some((before, _)) = comment[1..].rsplit_once('{') else { return };
         let last: u64 =
@@ -137,11 +140,8 @@ impl<'a> Game<'a> {
         match numbers.iter().find(|number| hides(number)) {
             // The moves in it were only talked about.
             Some(number) if after.trim_start().starts_with(number) => {}
-            Some(_) => self.fail(UNCLOSED.into()),
-            None => {
-                self.record.doubt =
-                    Some("a comment holds a {; if it lacks its }, it may hide a move");
-            }
+            Some(_) => self.report(Cause::UnclosedComment),
+            None => self.report(Cause::CommentHoldsABrace),
         }
     }
 
@@ -164,12 +164,12 @@ impl<'a> Game<'a> {
         };
         match slot {
             Some(earlier) if *earlier != value => {
-                let cause = format!(
-                    "the {name} tag is given as both {} and {}",
-                    quoted(earlier),
-                    quoted(&value)
-                );
-                self.fail(cause);
+                let cause = Cause::DisputedTag {
+                    name: name.into(),
+                    one: quoted(earlier),
+                    other: quoted(&value),
+                };
+                self.report(cause);
             }
             _ => *slot = Some(value),
         }

@@ -53,20 +53,20 @@ pub fn has_moves_misread_as_utf16(text: &[u8]) -> bool {
 /// FF[4]'s SimpleText: escapes are undone, and all white space becomes spaces.
 pub fn simple_text<'a>(value: &'a [u8], charset: &'static Encoding) -> Text<'a> {
     let decoded = charset.decode_without_bom_handling(value).0;
-    let is_plain = !decoded.bytes().any(|byte| byte == b'\\' || matches!(byte, b'\t'..=b'\r'));
-    text::present(if is_plain { decoded } else { Cow::Owned(unescape(&decoded)) })
+    let needs_nothing = !decoded.bytes().any(|byte| byte == b'\\' || matches!(byte, b'\t'..=b'\r'));
+    text::present(if needs_nothing { decoded } else { Cow::Owned(unescape(&decoded)) })
 }
 
 fn unescape(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace("\n\r", "\n");
-    let (mut plain, mut escaped) = (String::new(), false);
+    let (mut simple, mut escaped) = (String::new(), false);
     for sign in text.chars() {
         match (std::mem::take(&mut escaped), sign) {
             (false, '\\') => escaped = true,
             (true, '\n' | '\r') => {}
-            (_, '\t'..='\r') => plain.push(' '),
-            _ => plain.push(sign),
+            (_, '\t'..='\r') => simple.push(' '),
+            _ => simple.push(sign),
         }
     }
-    plain
+    simple
 }

@@ -1,11 +1,17 @@
 //! Finds the games of a collection. One that is cut off ends where the next plainly starts.
 
+use std::sync::Arc;
+
 use super::charset;
 use super::lex::{Lexer, Name, Token, name_before_value};
-use crate::input::framing::{Dialect, Framer, Step};
+use super::parse::SgfParser;
+use crate::input::fields::Options;
+use crate::input::framing::{Framer, Parser, Step};
 
-pub struct Games {
+pub struct SgfFramer {
+    /// The file as a whole said what its encoding is, which beats a game's `CA`.
     pub is_utf8: bool,
+    pub options: Arc<Options>,
 }
 
 /// FF[4] allows these in a game's first node only.
@@ -23,7 +29,7 @@ fn bit(name: Name) -> u16 {
         .map_or(0, |place| 1 << place)
 }
 
-impl Games {
+impl SgfFramer {
     fn game(&self, data: &[u8], last: bool) -> Step {
         let mut lexer = Lexer::new(data, self.is_utf8);
         lexer.is_partial = !last;
@@ -93,7 +99,7 @@ impl Games {
     }
 }
 
-impl Framer for Games {
+impl Framer for SgfFramer {
     fn step(&mut self, data: &[u8], last: bool) -> Step {
         match memchr::memchr2(b'(', b';', data).unwrap_or(data.len()) {
             0 => {}
@@ -128,8 +134,8 @@ impl Framer for Games {
         )
     }
 
-    fn dialect(&self) -> Dialect {
-        Dialect::Sgf { is_utf8: self.is_utf8 }
+    fn parser(&self) -> Arc<dyn Parser> {
+        Arc::new(SgfParser { is_utf8: self.is_utf8, options: Arc::clone(&self.options) })
     }
 }
 

@@ -1,10 +1,12 @@
 //! SGF, after FF[4] and what real files do. The reader is this project's own, because the sgf-parse
 //! crate needs a whole file as one string. Nothing here recurses.
+//!
+//! `lex` makes tokens of bytes, `frame` finds where a game ends, and `parse` reads its main line.
+//! `charset` turns the values that are wanted into text.
 
 mod charset;
 mod frame;
 mod lex;
 mod parse;
 
-pub use frame::{Games, starts_game};
-pub use parse::parse;
+pub use frame::{SgfFramer, starts_game};

@@ -1,12 +1,28 @@
 //! Parses the main line of one SGF game, which runs from its start to the first `)`.
 
+use std::sync::Arc;
+
 use super::charset;
 use super::lex::{Lexer, Name, Token};
-use crate::input::fields::tags;
-use crate::input::fields::{Field, Role};
-use crate::input::{Options, text};
+use crate::input::fields::{Field, Options, Role, tags};
+use crate::input::framing::{Block, Parser, Take};
+use crate::input::text;
 use crate::mirror::{Cell, Outcome, Player};
-use crate::record::{Fault, GoAction, GoMoves, Moves, Record, quoted};
+use crate::problem::{Cause, Problems, quoted};
+use crate::record::{GoAction, GoMoves, Moves, Record};
+
+pub struct SgfParser {
+    pub is_utf8: bool,
+    pub options: Arc<Options>,
+}
+
+impl Parser for SgfParser {
+    fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
+        for frame in &block.frames {
+            take(&mut parse(block.bytes_of(frame), self.is_utf8, &self.options), frame);
+        }
+    }
+}
 
 const LABELS: [(&[u8], Field); 5] = [
     (b"GN", Field::Id),
@@ -18,39 +34,33 @@ const LABELS: [(&[u8], Field); 5] = [
 
 /// Where a property comes more than once, the first counts.
 #[derive(Default)]
-struct Game<'a> {
+struct SgfGame<'a> {
     labels: [Option<&'a [u8]>; 5],
     custom: Vec<(Role, &'a [u8])>,
     kind: Option<&'a [u8]>,
     size: Option<&'a [u8]>,
     result: Option<&'a [u8]>,
     actions: Vec<GoAction>,
-    fault: Option<Fault>,
+    problems: Problems,
 }
 
-pub fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> {
+fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> {
     let mut game =
-        Game { actions: Vec::with_capacity((sgf.len() / 6).min(1024)), ..Game::default() };
+        SgfGame { actions: Vec::with_capacity((sgf.len() / 6).min(1024)), ..SgfGame::default() };
     let mut lexer = Lexer::new(sgf, is_utf8);
     if sgf.starts_with(b"(\0") {
-        game.fail("the file goes on in UTF-16; save all of it in one encoding".to_owned());
+        game.fail(Cause::SwitchToUtf16);
     } else if sgf.starts_with(b"(") {
         game.read(&mut lexer, sgf, options);
     } else if !sgf.starts_with(b";") {
-        game.fail(
-            "this part of the file is not in UTF-16; save all of it in one encoding".to_owned(),
-        );
+        game.fail(Cause::SwitchFromUtf16);
     } else {
-        game.fail(
-            "these moves stand outside any game: a ( is missing, or a ) came too early".to_owned(),
-        );
+        game.fail(Cause::MovesOutsideAGame);
     }
 
     let (mut record, declared) = (Record::default(), lexer.charset);
     if has_more_games(&mut lexer) {
-        record.doubt = Some(
-            "a variation has players of its own; only the main line was audited, so save each game by itself",
-        );
+        game.problems.add(Cause::GameInAVariation);
     }
     let wanted = game.labels.iter().flatten().chain(game.custom.iter().map(|(_, value)| value));
     let charset = declared.unwrap_or_else(|| charset::detect(wanted.copied(), sgf));
@@ -62,16 +72,17 @@ pub fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> 
         tags::apply(&mut record.labels, role, charset::simple_text(value, charset));
     }
     record.claims.outcome = game.result.and_then(outcome);
-    let (moves, fault) = match game.board_size() {
-        Ok(size) => {
-            (GoMoves { size: Some(size), actions: with_old_passes(game.actions, size) }, game.fault)
+    let moves = match game.board_size() {
+        Ok(size) => GoMoves { size: Some(size), actions: with_old_passes(game.actions, size) },
+        Err(cause) => {
+            game.problems.overrule(cause);
+            GoMoves::default()
         }
-        Err(cause) => (GoMoves::default(), Some(Fault::of_record(cause))),
     };
-    Record { moves: Moves::Go(moves), fault, ..record }
+    Record { moves: Moves::Go(moves), problems: game.problems, ..record }
 }
 
-impl<'a> Game<'a> {
+impl<'a> SgfGame<'a> {
     fn read(&mut self, lexer: &mut Lexer<'a>, sgf: &[u8], options: &Options) {
         // The property that further values belong to, unless it is a move.
         let mut current: Option<Name> = None;
@@ -89,10 +100,9 @@ impl<'a> Game<'a> {
                     );
                     self.set(name, value);
                     if swallows_a_property(name, value) {
-                        self.fail(format!(
-                            "the value of {} is never closed: its ] is missing",
-                            text::decode(name.as_bytes())
-                        ));
+                        self.fail(Cause::UnclosedValue {
+                            property: text::decode(name.as_bytes()).into(),
+                        });
                     }
                     after_move = name.is_move();
                     current = Some(name).filter(|_| !after_move);
@@ -100,41 +110,37 @@ impl<'a> Game<'a> {
                 Token::FurtherValue(value) => match current {
                     Some(name) => self.set_up(name, value),
                     None if after_move => {}
-                    None => self.fail(format!(
-                        "the value [{}] belongs to no property",
-                        quoted(&text::decode(value))
-                    )),
+                    None => self
+                        .fail(Cause::ValueWithNoProperty { written: quoted(&text::decode(value)) }),
                 },
                 // After a name or comment this is the rest of it, behind a `]` that was not escaped.
                 Token::Junk if current.is_some() => {}
                 Token::Junk => {
                     let line = text::first_line(&sgf[lexer.start..sgf.len().min(lexer.start + 16)]);
-                    self.fail(format!("{} is not SGF", quoted(&text::decode(line))));
+                    self.fail(Cause::NotSgf { written: quoted(&text::decode(line)) });
                 }
                 Token::Open | Token::Node => (current, after_move) = (None, false),
-                Token::OpenValue => {
-                    self.fail("the game is cut off inside a value: its ] is missing".to_owned())
-                }
+                Token::OpenValue => self.fail(Cause::CutInsideValue),
                 // The rest of a comment ends with its `]`, so this `)` is in the middle of one.
                 Token::Close if after_junk.is_some_and(|byte| byte != b']') => {
-                    return self.fail("a comment has a ] that is not escaped, and then a ) that ends the game early".to_owned());
+                    return self.fail(Cause::ClosedInsideComment);
                 }
                 Token::Close => return,
             }
             after_junk = (token == Token::Junk).then(|| sgf[lexer.start]);
         }
-        self.fail("the game is cut off: its closing ) is missing".to_owned());
+        self.fail(Cause::UnclosedGame);
     }
 
     #[inline]
     fn push(&mut self, action: GoAction) {
-        if self.fault.is_none() {
+        if self.problems.fault().is_none() {
             self.actions.push(action);
         }
     }
 
-    fn fail(&mut self, cause: String) {
-        self.fault.get_or_insert(Fault::of_record(cause));
+    fn fail(&mut self, cause: Cause) {
+        self.problems.add(cause);
     }
 
     fn set(&mut self, name: Name, value: &'a [u8]) {
@@ -156,22 +162,17 @@ impl<'a> Game<'a> {
         match (value.trim_ascii(), point(value)) {
             (b"", _) => self.push(GoAction::Turn(player, None)),
             (_, Some(cell)) => self.push(GoAction::Turn(player, Some(cell))),
-            (_, None) => {
-                let turn = || {
-                    1 + self
-                        .actions
-                        .iter()
-                        .filter(|action| matches!(action, GoAction::Turn(..)))
-                        .count()
-                };
-                let fault = || {
-                    Fault::of_move(
-                        turn(),
-                        &format!("{} is not a point", quoted(&text::decode(value))),
-                    )
-                };
-                self.fault = self.fault.take().or_else(|| Some(fault()));
+            (_, None) if self.problems.fault().is_none() => {
+                let turns = self
+                    .actions
+                    .iter()
+                    .filter(|action| matches!(action, GoAction::Turn(..)))
+                    .count();
+                self.problems.add(
+                    Cause::NotAPoint { written: quoted(&text::decode(value)) }.on_turn(turns + 1),
+                );
             }
+            (_, None) => {}
         }
     }
 
@@ -188,27 +189,26 @@ impl<'a> Game<'a> {
             .map_or((value, value), |at| (&value[..at], &value[at + 1..]));
         match point(corner).zip(point(opposite)) {
             Some((corner, opposite)) => self.push(GoAction::Setup(owner, corner, opposite)),
-            None => self
-                .fail(format!("the setup stone {} is not a point", quoted(&text::decode(value)))),
+            None => self.fail(Cause::BadSetupStone { written: quoted(&text::decode(value)) }),
         }
     }
 
-    fn board_size(&self) -> Result<u8, String> {
+    fn board_size(&self) -> Result<u8, Cause> {
         if let Some(kind) = self
             .kind
             .map(text::decode)
             .filter(|kind| text::whole_number(kind.trim().trim_start_matches('+')) != Some("1"))
         {
-            return Err(format!("this is another game, not Go: GM is {}, not 1", quoted(&kind)));
+            return Err(Cause::NotGo { written: quoted(&kind) });
         }
         let Some(written) = self.size.map(text::decode) else { return Ok(19) };
         let (columns, rows) = written.split_once(':').unwrap_or((&written, &written));
         match [columns, rows].map(|side| side.trim().parse::<u8>()) {
             [Ok(columns), Ok(rows)] if columns != rows => {
-                Err(format!("the board is {columns}×{rows}, not square"))
+                Err(Cause::OblongGoBoard { columns, rows })
             }
             [Ok(size @ 2..=52), Ok(_)] => Ok(size),
-            _ => Err(format!("the size {} is not a number between 2 and 52", quoted(&written))),
+            _ => Err(Cause::BadGoSize { written: quoted(&written) }),
         }
     }
 }

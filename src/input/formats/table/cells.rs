@@ -77,7 +77,7 @@ impl<'a> Cells<'a> {
 
     /// The cell that starts at `start`, and where it ends.
     #[inline]
-    fn plain(&self, start: usize) -> (Cell, usize) {
+    fn unquoted(&self, start: usize) -> (Cell, usize) {
         let end = self.next_boundary(start);
         let mut trimmed = end;
         while trimmed > start && self.is_blank(trimmed - 1) {
@@ -104,7 +104,7 @@ impl<'a> Cells<'a> {
             return Ok((Cell { span: start + 1..close, quoted: true }, end));
         }
         // As in `"Ace" Smith`, where the quotes are part of the text.
-        Some(self.plain(start)).filter(|&(_, end)| end > close).ok_or(BadQuote::Unmatched)
+        Some(self.unquoted(start)).filter(|&(_, end)| end > close).ok_or(BadQuote::Unmatched)
     }
 }
 
@@ -120,7 +120,7 @@ impl Iterator for Cells<'_> {
         let read = if self.data.get(start) == Some(&b'"') {
             self.quoted(start)
         } else {
-            Ok(self.plain(start))
+            Ok(self.unquoted(start))
         };
         let Ok((cell, end)) = read else {
             (self.done, self.bad_quote) = (true, read.err());

@@ -4,30 +4,36 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::cells::{BadQuote, Cells};
-use super::gather::{Key, read_key};
 use super::layout::{Layout, declared_separator, reads_as_moves};
-use crate::input::fields::Field;
-use crate::input::framing::{Dialect, Framer, Step};
-use crate::input::{Options, text};
+use super::parse::TableParser;
+use crate::input::fields::{Field, Options};
+use crate::input::formats::plan::Plan;
+use crate::input::framing::{Framer, Parser, Step};
+use crate::input::text;
+use crate::problem::Cause;
 
-pub struct Rows {
+pub fn plan(head: &[u8], options: Arc<Options>) -> Result<Plan, Cause> {
+    let framer = RowFramer::new(head, options)?;
+    let splitter = framer.layout.per_move.then(|| Box::new(framer.table_parser()) as _);
+    Ok(Plan { framer: Box::new(framer), splitter })
+}
+
+struct RowFramer {
     options: Arc<Options>,
     layout: Arc<Layout>,
     /// The lines above the header. Exports that were joined have them again further down.
     titles: Vec<Vec<u8>>,
 }
 
-impl Rows {
-    pub fn new(head: &[u8], options: Arc<Options>) -> Result<Rows, String> {
+impl RowFramer {
+    fn new(head: &[u8], options: Arc<Options>) -> Result<RowFramer, Cause> {
         let (layout, start) = Layout::find(head, &options.schema)?;
         if !layout.per_move
             && layout.fits_a_row_per_move()
             && !options.schema.has_source(Field::Moves)
             && repeats_a_game(&head[start..], &layout)
         {
-            return Err("the header fits both a row per game and a row per move, and ids repeat; \
-                choose with --field moves=COLUMN, or with --field move=COLUMN or --field x=COLUMN"
-                .to_owned());
+            return Err(Cause::TwoLayouts);
         }
         // Sorting a sheet can put games above its header, and so can joining it to another table.
         let is_title = |line: &&[u8]| {
@@ -41,7 +47,11 @@ impl Rows {
             .map(|line| line[text::padding(line)..].to_vec())
             .filter(|line| !line.is_empty())
             .collect();
-        Ok(Rows { options, layout: Arc::new(layout), titles })
+        Ok(RowFramer { options, layout: Arc::new(layout), titles })
+    }
+
+    fn table_parser(&self) -> TableParser {
+        TableParser { layout: Arc::clone(&self.layout), options: Arc::clone(&self.options) }
     }
 
     fn is_filler(&self, line: &[u8]) -> bool {
@@ -115,9 +125,7 @@ impl Rows {
             return None;
         }
         if layout.per_move || self.layout.per_move {
-            return Some(Step::Fail(
-                "a header with other columns follows; put each table in a file of its own",
-            ));
+            return Some(Step::Fail(Box::new(Cause::SecondHeader)));
         }
         self.layout = Arc::new(layout);
         Some(Step::Switch(row.len()))
@@ -134,7 +142,7 @@ impl Rows {
         match (is_only_sums, self.layout.is_game_row(row, &self.options)) {
             (true, false) => Some(Step::Skip(row.len())),
             (true, true) if self.layout.has(Field::P1) => {
-                Some(Step::Doubt(row.len(), "this row was taken for totals, and not for a move"))
+                Some(Step::PassOver(row.len(), Box::new(Cause::TakenForTotals)))
             }
             _ => None,
         }
@@ -143,15 +151,18 @@ impl Rows {
 
 /// Whether two of the rows under a header have the same event, round and id.
 fn repeats_a_game(table: &[u8], layout: &Layout) -> bool {
-    let (mut seen, mut key) = (HashSet::new(), Key::default());
-    let header = text::first_line(table);
+    let (mut seen, header) = (HashSet::new(), text::first_line(table));
     text::lines(table).filter(|&row| row != header).any(|row| {
-        read_key(&text::decode(row), layout, false, &mut key);
-        !key[2].is_empty() && !seen.insert(key.clone())
+        let key @ [id, ..] = [Field::Id, Field::Event, Field::Round].map(|field| {
+            let cell =
+                layout.column(field).and_then(|at| Cells::new(row, layout.separator).nth(at));
+            cell.map_or(&[][..], |cell| &row[cell.span])
+        });
+        !id.is_empty() && !seen.insert(key)
     })
 }
 
-impl Framer for Rows {
+impl Framer for RowFramer {
     fn step(&mut self, data: &[u8], last: bool) -> Step {
         match data {
             [b'\n' | b'\r', ..] => return Step::Skip(1),
@@ -176,7 +187,7 @@ impl Framer for Rows {
         text::later_lines(data).next()
     }
 
-    fn dialect(&self) -> Dialect {
-        Dialect::Csv(Arc::clone(&self.layout))
+    fn parser(&self) -> Arc<dyn Parser> {
+        Arc::new(self.table_parser())
     }
 }

@@ -1,11 +1,9 @@
 //! Finds a table's header and separator, and gives each column its role.
 
 use super::cells::Cells;
-use crate::input::fields::{Field, Role};
-use crate::input::fields::{MoveList, MoveParts, Value};
-use crate::input::formats::detect;
-use crate::input::{Options, Schema, text};
-use crate::record::clipped;
+use crate::input::fields::{Field, MoveList, MoveParts, Options, Role, Schema, Value};
+use crate::input::text;
+use crate::problem::{Cause, clipped};
 
 pub const SEPARATORS: [u8; 4] = *b",;\t|";
 
@@ -23,7 +21,7 @@ pub struct Layout {
 
 impl Layout {
     /// The first usable header in the head of a file, and its offset.
-    pub fn find(head: &[u8], schema: &Schema) -> Result<(Layout, usize), String> {
+    pub fn find(head: &[u8], schema: &Schema) -> Result<(Layout, usize), Cause> {
         let declared = declared_separator(text::first_line(&head[text::padding(head)..]));
         let separators = declared.as_ref().map_or(&SEPARATORS[..], std::slice::from_ref);
         let starts = std::iter::once(0).chain(text::later_lines(head)).take(200);
@@ -46,9 +44,7 @@ impl Layout {
         }
         match closest {
             Some((layout, start)) if layout.is_usable() => Ok((layout, start)),
-            _ if detect::is_report(head) => Err(
-                "this is an earlier report, not a game log; keep reports outside the folder of logs".to_owned(),
-            ),
+
             closest => Err(no_header(closest.as_ref().map(|(layout, _)| layout))),
         }
     }
@@ -108,7 +104,7 @@ impl Layout {
         self.count_moves(row, options).is_some_and(|count| count > 0)
     }
 
-    /// The same, but it may be a bye.
+    /// Whether text is a row that reaches its moves, and has none that is unreadable. A bye is one.
     pub fn is_whole_row(&self, row: &[u8], options: &Options) -> bool {
         self.count_moves(row, options).is_some()
     }
@@ -166,15 +162,11 @@ pub fn declared_separator(line: &[u8]) -> Option<u8> {
     }
 }
 
-fn no_header(closest: Option<&Layout>) -> String {
-    let advice = match closest {
-        Some(layout) if layout.has_one_move() => {
-            "a row per move needs an id column; name it with --field id=COLUMN"
-        }
-        _ => {
-            "it needs a moves column, or id with either move or x and y; name yours with --field moves=COLUMN"
-        }
-    };
-    let names = closest.iter().flat_map(|layout| &layout.names).take(20).map(|name| clipped(name));
-    format!("no usable header: {advice} (found: {})", names.collect::<Vec<_>>().join(", "))
+fn no_header(closest: Option<&Layout>) -> Cause {
+    let names = closest.iter().flat_map(|layout| &layout.names).take(20);
+    let found = names.map(|name| clipped(name).into_owned()).collect();
+    match closest {
+        Some(layout) if layout.has_one_move() => Cause::NoIdColumn { found },
+        _ => Cause::NoHeader { found },
+    }
 }

@@ -1,12 +1,12 @@
 //! CSV and its kin: a row per game, or a row per move.
+//!
+//! `layout` finds the header and gives each column its role, `frame` finds the rows that hold games,
+//! `cells` splits one, and `parse` hands its cells to `fields`.
 
 mod cells;
 mod frame;
-mod gather;
 mod layout;
 mod parse;
 
-pub use frame::Rows;
-pub use gather::Gathered;
+pub use frame::plan;
 pub use layout::{Layout, SEPARATORS};
-pub use parse::parse;

@@ -1,0 +1,31 @@
+//! What a worker notes about one block of a file, for the review.
+
+use std::sync::Arc;
+
+use super::summary::Summary;
+use crate::games::{self, Rules};
+use crate::input::FileEnd;
+use crate::problem::{Problem, Severity};
+use crate::record::Record;
+use crate::verdict::Verdict;
+
+#[derive(Default)]
+pub struct Notes {
+    pub file: Arc<str>,
+    pub summary: Summary,
+    /// Those that are no finding of a game.
+    pub problems: Vec<Problem>,
+    /// Given with the last block of the file.
+    pub end: Option<FileEnd>,
+}
+
+impl Notes {
+    #[inline]
+    pub fn add(&mut self, record: &Record, verdict: &Verdict, rules: &Rules) {
+        self.summary.add(verdict);
+        self.summary.signs.add(record, verdict, || games::forfeits_counted_from_one(record, rules));
+        for warning in record.problems.of(Severity::Warning) {
+            self.problems.push(warning.cause.clone().on_line(verdict.place.line));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! What every run counts, whatever its output.
+
+use super::merge::{Merge, add_up};
+use super::signs::Signs;
+use super::totals::Totals;
+use crate::mirror::{Symmetries, Symmetry};
+use crate::verdict::Verdict;
+
+#[derive(Debug, Default)]
+pub struct Summary {
+    pub totals: Totals,
+    pub forfeits_by_symmetry: [u64; Symmetry::ALL.len()],
+    pub signs: Signs,
+    // Only the review counts the rest.
+    pub files: u64,
+    pub unreadable: u64,
+    pub warnings: u64,
+}
+
+impl Summary {
+    #[inline]
+    pub fn add(&mut self, verdict: &Verdict) {
+        self.totals.add(verdict);
+        let tripped =
+            verdict.replay.mirror.forfeit.map_or(Symmetries::NONE, |forfeit| forfeit.symmetries);
+        tripped.iter().for_each(|symmetry| self.forfeits_by_symmetry[symmetry as usize] += 1);
+    }
+}
+
+impl Merge for Summary {
+    fn merge(&mut self, other: Summary) {
+        self.totals.merge(other.totals);
+        add_up(&mut self.forfeits_by_symmetry, other.forfeits_by_symmetry);
+        self.signs.merge(other.signs);
+    }
+}

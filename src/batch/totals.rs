@@ -1,0 +1,48 @@
+//! The counts over some games.
+
+use super::merge::{Merge, add_up, raise};
+use crate::mirror::{Outcome, Player};
+use crate::problem::Finding;
+use crate::score::Score;
+use crate::verdict::{Status, Verdict};
+
+#[derive(Clone, Debug, Default)]
+pub struct Totals {
+    pub games: u64,
+    findings: [u64; Finding::ALL.len()],
+    pub wins: [u64; 2],
+    pub draws: u64,
+    pub unfinished: u64,
+    pub best_score: Option<Score>,
+}
+
+impl Totals {
+    #[inline]
+    pub fn add(&mut self, verdict: &Verdict) {
+        self.games += 1;
+        if !verdict.findings.is_empty() {
+            verdict.findings.iter().for_each(|finding| self.findings[finding as usize] += 1);
+        }
+        for player in Player::BOTH {
+            self.wins[player.index()] += u64::from(verdict.winner == Some(Outcome::Win(player)));
+        }
+        self.draws += u64::from(verdict.winner == Some(Outcome::Draw));
+        self.unfinished += u64::from(verdict.status == Status::Unfinished);
+        verdict.replay.scores.iter().flatten().for_each(|score| raise(&mut self.best_score, score));
+    }
+
+    pub fn count(&self, finding: Finding) -> u64 {
+        self.findings[finding as usize]
+    }
+}
+
+impl Merge for Totals {
+    fn merge(&mut self, other: Totals) {
+        self.games += other.games;
+        add_up(&mut self.findings, other.findings);
+        add_up(&mut self.wins, other.wins);
+        self.draws += other.draws;
+        self.unfinished += other.unfinished;
+        self.best_score = self.best_score.take().max(other.best_score);
+    }
+}

@@ -1,0 +1,99 @@
+//! The rule options, and the way from a record to its game's replay.
+
+use std::num::NonZeroU32;
+
+use super::chess::{self, ChessRules};
+use super::{go, jelmata, judge};
+use crate::mirror::{BreakReason, Cell, Symmetries, Tracker};
+use crate::problem::Problem;
+use crate::record::{JelmataMoves, Moves, Point, Record};
+use crate::verdict::{Place, Replay, Ruleset, Trace, Verdict};
+
+/// The rule options of an audit.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    pub pairs: Option<NonZeroU32>,
+    pub echo_pairs: Option<NonZeroU32>,
+    pub symmetries: Symmetries,
+    /// For chess games with no `Variant` tag.
+    pub chess: ChessRules,
+}
+
+impl Default for Rules {
+    fn default() -> Rules {
+        Rules {
+            pairs: None,
+            echo_pairs: None,
+            symmetries: Symmetries::ALL,
+            chess: ChessRules::Standard,
+        }
+    }
+}
+
+impl Rules {
+    /// The opening pairs that forfeit a game, if any do.
+    pub fn forfeit_pairs(&self, ruleset: &Ruleset) -> Option<NonZeroU32> {
+        ruleset.forfeit_pairs.given(self.pairs)
+    }
+
+    /// The shortest run that is an echo, if any is.
+    pub fn echo_pairs(&self, ruleset: &Ruleset) -> Option<NonZeroU32> {
+        ruleset.echo_pairs.given(self.echo_pairs)
+    }
+
+    pub(super) fn tracker(&self, ruleset: &Ruleset) -> Tracker {
+        Tracker::new(self.symmetries & ruleset.symmetries, self.forfeit_pairs(ruleset))
+    }
+}
+
+/// Replays a record and judges its claims.
+#[inline]
+pub fn audit<'a>(record: &'a Record<'a>, place: Place<'a>, rules: &Rules) -> Verdict<'a> {
+    let (replay, illegal) = replay(record, rules, None);
+    judge::judge(record, place, replay, illegal, rules)
+}
+
+/// Whether a Jelmata record would trip the rule if its numbers were counted from 1.
+#[cold]
+pub fn forfeits_counted_from_one(record: &Record, rules: &Rules) -> bool {
+    let Moves::Jelmata(moves) = &record.moves else { return false };
+    let points =
+        moves.points.iter().map(|point| Point { x: point.x - 1, y: point.y - 1 }).collect();
+    jelmata::replay(&JelmataMoves { points, ..*moves }, rules, None).0.mirror.forfeit.is_some()
+}
+
+/// Replays a record again, keeping every turn for drawing.
+pub fn trace(record: &Record, rules: &Rules) -> Trace {
+    let mut trace = Trace::default();
+    replay(record, rules, Some(&mut trace));
+    trace
+}
+
+/// What the legal moves show, and the fault that ended them, if one did.
+#[inline]
+fn replay(record: &Record, rules: &Rules, trace: Option<&mut Trace>) -> (Replay, Option<Problem>) {
+    match &record.moves {
+        Moves::Jelmata(moves) => jelmata::replay(moves, rules, trace),
+        Moves::Chess(moves) => chess::replay(moves, rules, trace),
+        Moves::Go(moves) => go::replay(moves, rules, trace),
+    }
+}
+
+/// Names the twins of the stone that the break left unanswered: the free ones, if any were.
+pub(super) fn note_twins_at_break(
+    trace: &mut Trace,
+    tracker: &Tracker,
+    name: impl Fn(Cell) -> String,
+) {
+    let Some(broke) = tracker.mirror().broke else { return };
+    let Some(lead) = trace.step(broke.turn - 1).and_then(|step| step.cell) else { return };
+    let (size, before) = (trace.size(), trace.position(broke.turn - 1));
+    let twins = broke.symmetries.iter().filter_map(|symmetry| symmetry.twin(lead, size));
+    let is_free = |twin: &Cell| before[usize::from(twin.y)][usize::from(twin.x)].is_none();
+    for twin in twins.filter(|twin| broke.reason != BreakReason::Choice || is_free(twin)).map(name)
+    {
+        if !trace.twins_at_break.contains(&twin) {
+            trace.twins_at_break.push(twin);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Packs the rows of one block, and works out which game each belongs to.
+
+use std::ops::Range;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::packed;
+use crate::input::fields::{Field, Role, Value};
+use crate::input::text;
+use crate::problem::Cause;
+
+/// Stands between the id, the event and the round in a key.
+pub const GAP: char = '\0';
+
+#[derive(Default)]
+pub struct Rows {
+    pub(super) text: String,
+    pub(super) rows: Vec<Row>,
+}
+
+/// Its parts are spans of the text of its [`Rows`].
+pub struct Row {
+    pub line: u64,
+    /// The id, the event and the round.
+    pub key: Range<usize>,
+    /// What it says about the whole game, which most often repeats the row before.
+    pub facts: Range<usize>,
+    /// What it says about its own move and moment.
+    pub step: Range<usize>,
+    pub has_move: bool,
+    pub turn: Option<u32>,
+    pub fault: Option<Box<Cause>>,
+}
+
+impl Rows {
+    /// Adds a row. One with a fault spoils the game that it belongs to.
+    pub fn add(&mut self, line: u64, values: &[(Role, Value)], fault: Option<Cause>) {
+        let present = || values.iter().filter(|(_, value)| !value.as_str().is_empty());
+        let first = |field| present().find(|(role, _)| role.is(field)).map(|(_, it)| it.as_str());
+        let start = self.text.len();
+        for field in [Field::Id, Field::Event, Field::Round] {
+            match first(field).unwrap_or_default() {
+                ascii if ascii.is_ascii() => self.text.push_str(ascii),
+                accented => self.text.extend(accented.nfc()),
+            }
+            self.text.push(GAP);
+        }
+        let key = start..self.text.len();
+        let [facts, step] = [false, true].map(|of_the_step| {
+            let start = self.text.len();
+            for (role, value) in present() {
+                for slot in
+                    role.slots().filter(|&slot| is_of_the_step(Role::of_slot(slot)) == of_the_step)
+                {
+                    packed::push(&mut self.text, slot, value);
+                }
+            }
+            start..self.text.len()
+        });
+        let has_move = first(Field::Move).or(first(Field::X)).is_some();
+        let turn = first(Field::Turn).and_then(text::small_number);
+        let fault = fault.or_else(|| first(Field::Id).is_none().then_some(Cause::MoveWithNoId));
+        self.rows.push(Row { line, key, facts, step, has_move, turn, fault: fault.map(Box::new) });
+    }
+}
+
+/// Scores may be running ones, and a kept value may be a move's time.
+fn is_of_the_step(role: Role) -> bool {
+    role.fields().all(|field| field.is_of_a_move() || field.is_a_score())
+}

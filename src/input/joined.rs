@@ -1,0 +1,63 @@
+//! Reads a file with a record per move to its end, and then yields its games in blocks.
+
+use std::sync::Arc;
+
+use super::fields::Options;
+use super::fields::join::{self, JoinedGame, Joiner, Rows};
+use super::formats::Splitter;
+use super::framing::{BLOCK_BYTES, BLOCK_RECORDS, Block, Blocks, Frame, Parser, Take};
+use crate::problem::Problem;
+
+pub struct Joined {
+    parser: Arc<JoinedParser>,
+    games: std::iter::Zip<std::vec::IntoIter<JoinedGame>, std::ops::RangeFrom<u64>>,
+    end: Result<(), Box<Problem>>,
+    problems: Vec<Problem>,
+}
+
+struct JoinedParser {
+    options: Arc<Options>,
+    demands_turns: bool,
+}
+
+impl Joined {
+    pub fn read(mut blocks: Blocks, splitter: &dyn Splitter, options: &Arc<Options>) -> Joined {
+        let (mut joiner, mut problems) = (Joiner::default(), Vec::new());
+        let (mut block, mut rows) = (Block::default(), Rows::default());
+        let end = loop {
+            let end = blocks.fill(&mut block);
+            problems.append(&mut block.problems);
+            splitter.split(&block, &mut rows);
+            joiner.take(&mut rows);
+            if let Some(end) = end {
+                break end;
+            }
+        };
+        let games = joiner.finish(end.is_ok(), &mut problems);
+        let parser =
+            JoinedParser { options: Arc::clone(options), demands_turns: splitter.demands_turns() };
+        Joined { parser: Arc::new(parser), games: games.into_iter().zip(1..), end, problems }
+    }
+
+    /// Fills `block` with the next games, each as one record of its rows.
+    pub fn fill(&mut self, block: &mut Block) -> Option<Result<(), Box<Problem>>> {
+        block.clear();
+        block.problems.append(&mut self.problems);
+        block.parser = Some(self.parser.clone());
+        while block.bytes.len() < BLOCK_BYTES && block.frames.len() < BLOCK_RECORDS {
+            let Some((game, record)) = self.games.next() else { return Some(self.end.clone()) };
+            let start = block.bytes.len();
+            block.bytes.append(game.packed.as_bytes());
+            block.frames.push(Frame::new(start..block.bytes.len(), game.line, record, game.fault));
+        }
+        None
+    }
+}
+
+impl Parser for JoinedParser {
+    fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
+        for frame in &block.frames {
+            take(&mut join::parse(block.text_of(frame), self.demands_turns, &self.options), frame);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! One line of `check`: a finding of a game, or a problem of a file or of the whole batch.
+
+use crate::output::phrases;
+use crate::problem::{Finding, Problem, Severity};
+use crate::verdict::Verdict;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Weight {
+    /// It is only listed.
+    Passes,
+    Fails,
+    /// The audit is incomplete.
+    Breaks,
+}
+
+pub struct Item {
+    pub file: Option<String>,
+    pub line: Option<u64>,
+    pub record: Option<u64>,
+    pub id: Option<String>,
+    /// The finding's name, or the warning's code.
+    pub name: &'static str,
+    pub message: String,
+    pub weight: Weight,
+}
+
+impl Item {
+    pub fn of_finding(verdict: &Verdict, finding: Finding, fails: bool) -> Item {
+        Item {
+            file: Some(verdict.place.file.to_owned()),
+            line: Some(verdict.place.line),
+            record: Some(verdict.place.record),
+            id: verdict.labels.id.as_deref().map(str::to_owned),
+            name: finding.name(),
+            message: format!("{}: {}", phrases::title(verdict), phrases::cause(verdict, finding)),
+            weight: if fails { Weight::Fails } else { Weight::Passes },
+        }
+    }
+
+    pub fn of_problem(problem: &Problem) -> Item {
+        let (name, weight) = match problem.severity() {
+            Severity::Unreadable => ("unreadable", Weight::Breaks),
+            _ => (problem.cause.code(), Weight::Passes),
+        };
+        let (file, line) = (problem.at.file.as_deref().map(str::to_owned), problem.at.line);
+        Item { file, line, record: None, id: None, name, message: problem.to_string(), weight }
+    }
+
+    /// `file:line: `, as editors and terminals make links of it, or as much of that as there is.
+    pub fn prefix(&self) -> String {
+        let line = self.line.map_or(String::new(), |line| format!(":{line}"));
+        self.file.as_ref().map_or(String::new(), |file| format!("{file}{line}: "))
+    }
+
+    pub fn sentence(&self) -> String {
+        format!("{}{}: {}", self.prefix(), self.name, self.message)
+    }
+}

@@ -1,0 +1,60 @@
+//! The report as CSV or JSON.
+
+use std::io::{self, Write};
+
+use super::rows::{Content, Enclosure, RowFormat, RowSink};
+use super::{Output, Selection};
+use crate::batch::Summary;
+use crate::verdict::{COLUMN_NAMES, Trace, Verdict, write_columns};
+
+pub struct Report {
+    pub format: RowFormat,
+    pub selection: Selection,
+}
+
+impl Report {
+    fn header(&self) -> Vec<String> {
+        let kept = self.selection.kept_names.iter().map(|name| format!("kept_{name}"));
+        COLUMN_NAMES.iter().map(|&name| name.to_owned()).chain(kept).collect()
+    }
+}
+
+impl Output for Report {
+    type Part = Vec<u8>;
+    type State = Enclosure;
+
+    fn add(&self, part: &mut Vec<u8>, verdict: &Verdict, _: &dyn Fn() -> Trace) {
+        if self.selection.includes(verdict) {
+            self.format.write(&(verdict, &self.selection), part);
+        }
+    }
+
+    fn write(
+        &self,
+        enclosure: &mut Enclosure,
+        rows: Vec<u8>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        enclosure.write(self.format, || self.header(), &rows, out)
+    }
+
+    fn finish(
+        &self,
+        enclosure: &mut Enclosure,
+        _: &Summary,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        enclosure.finish(self.format, || self.header(), out)
+    }
+}
+
+impl Content for (&Verdict<'_>, &Selection) {
+    #[inline]
+    fn write(&self, row: &mut impl RowSink) {
+        let (verdict, selection) = *self;
+        write_columns(verdict, row);
+        if !selection.kept_names.is_empty() {
+            row.put_group("kept", selection.kept(verdict));
+        }
+    }
+}

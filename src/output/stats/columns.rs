@@ -1,0 +1,55 @@
+//! The columns of `stats`.
+//!
+//! Names and order are a promise to users. New columns go at the end.
+
+use crate::batch::{Standing, Totals};
+use crate::problem::Finding;
+use crate::verdict::Datum;
+
+/// A column's name, its shorter name in a table, and its value.
+pub struct Column<T>(pub &'static str, pub &'static str, pub fn(&T) -> Datum<'_>);
+
+pub const TOTALS: [Column<Totals>; 13] = [
+    Column("games", "games", |it| count(it.games)),
+    Column("forfeits", "forfeits", |it| count(it.count(Finding::Forfeit))),
+    Column("forfeit_rate", "rate", |it| rate(it.count(Finding::Forfeit), it.games)),
+    Column("missed_forfeits", "missed", |it| count(it.count(Finding::MissedForfeit))),
+    Column("wrongful_forfeits", "wrong", |it| count(it.count(Finding::WrongfulForfeit))),
+    Column("p1_wins", "p1", |it| count(it.wins[0])),
+    Column("p2_wins", "p2", |it| count(it.wins[1])),
+    Column("draws", "draws", |it| count(it.draws)),
+    Column("unfinished", "unfin.", |it| count(it.unfinished)),
+    Column("invalid", "invalid", |it| count(it.count(Finding::Invalid))),
+    Column("mismatches", "mism.", |it| count(it.count(Finding::Mismatch))),
+    Column("echoes", "echoes", |it| count(it.count(Finding::Echo))),
+    Column("best_score", "best", |it| Datum::Score(it.best_score.as_ref())),
+];
+
+pub const STANDINGS: [Column<Standing>; 12] = [
+    Column("games", "games", |it| count(it.games())),
+    Column("as_p1", "p1", |it| count(it.games_as[0])),
+    Column("as_p2", "p2", |it| count(it.games_as[1])),
+    Column("wins", "won", |it| count(it.wins)),
+    Column("losses", "lost", |it| count(it.losses)),
+    Column("draws", "drawn", |it| count(it.draws)),
+    Column("points", "points", |it| points(it.half_points())),
+    Column("recorded_points", "recorded", |it| points(it.recorded_half_points)),
+    Column("forfeits", "forfeits", |it| count(it.forfeits)),
+    Column("forfeit_rate", "rate", |it| rate(it.forfeits, it.games_as[1])),
+    Column("echoes", "echoes", |it| count(it.echoes)),
+    Column("best_score", "best", |it| Datum::Score(it.best_score.as_ref())),
+];
+
+pub const RATE_DECIMALS: usize = 4;
+
+fn count(count: u64) -> Datum<'static> {
+    Datum::Number(Some(count))
+}
+
+fn rate(part: u64, whole: u64) -> Datum<'static> {
+    Datum::Decimal((whole > 0).then(|| part as f64 / whole as f64), RATE_DECIMALS)
+}
+
+fn points(half_points: u64) -> Datum<'static> {
+    Datum::Decimal(Some(half_points as f64 / 2.0), 1)
+}

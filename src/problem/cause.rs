@@ -1,0 +1,274 @@
+//! The one table of causes: the code of each, its facts, its severity and its words.
+//!
+//! Codes are a promise to users, and several causes may share one. The words are not. They hold
+//! users' text as it is, so each output must still escape them.
+
+use std::{fmt, io};
+
+use super::chess::Refusal;
+use super::{Finding, Quoted, Severity, counted};
+use crate::limits::{JELMATA_SIZES, MAX_CHESS_TURNS, MAX_JSON_DEPTH, MAX_RECORD_BYTES};
+use crate::mirror::Symmetries;
+
+type Word = &'static str;
+type Phrase = Box<str>;
+
+macro_rules! causes {
+    ($($severity:expr => {
+        $($code:literal $variant:ident $({ $($field:ident: $kind:ty),* })? => $words:literal $(, $more:expr)*;)*
+    })*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub enum Cause { $($($variant $({ $($field: $kind),* })?,)*)* }
+
+        impl Cause {
+            pub fn code(&self) -> &'static str {
+                match self { $($(Cause::$variant { .. } => $code,)*)* }
+            }
+
+            pub fn severity(&self) -> Severity {
+                match self { $($(Cause::$variant { .. })|* => $severity,)* }
+            }
+
+            #[cfg(test)]
+            fn all_codes() -> Vec<(Severity, &'static str)> {
+                vec![$($(($severity, $code),)*)*]
+            }
+        }
+
+        impl fmt::Display for Cause {
+            // Some facts are kept for the code that decides, and not for the words.
+            #[allow(unused_variables)]
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                match self {
+                    $($(Cause::$variant $({ $($field),* })? => write!(f, $words $(, $more)*),)*)*
+                }
+            }
+        }
+    };
+}
+
+causes! {
+    Severity::Finding(Finding::MissedForfeit) => {
+        "missed-forfeit" MissedForfeit { turn: Phrase, symmetries: Symmetries, last_turn: Option<Phrase>, result: Option<Phrase> }
+            => "the rule tripped on {turn} ({symmetries}), but the record {}{}{}", after("goes on to ", last_turn),
+            when(last_turn.is_some() && result.is_some(), " and "), after("gives ", result);
+    }
+
+    Severity::Finding(Finding::WrongfulForfeit) => {
+        "wrongful-forfeit" WrongfulForfeit { reason: Quoted, broke: Option<(Symmetries, Phrase)>, fitted: u32, needed: u32 }
+            => "the record claims a mirror forfeit ({reason}), but {}, with {fitted} of the {needed} pairs needed", match broke {
+                Some((symmetries, turn)) if *fitted > 0 => format!("the mirror ({symmetries}) broke on {turn}"),
+                Some((_, turn)) => format!("the reply on {turn} is no twin"),
+                None => "the opening mirror stops".to_owned(),
+            };
+    }
+
+    Severity::Finding(Finding::Mismatch) => {
+        "wrong-score" WrongScore { side: Word, recorded: Phrase, actual: Phrase }
+            => "{side}'s score is recorded as {recorded}, but the board gives {actual}";
+        "wrong-result" WrongResult { recorded: Phrase, actual: Phrase } => "the record gives {recorded}, but the board gives {actual}";
+        "wrong-result" WinnerGaveUp { loser: Word, recorded: Word }
+            => "the moves end with {loser} giving up, but the result is given as {recorded}";
+        "ambiguous-result" UnknownResult { written: Quoted, known: Word } => "the result {written} is ambiguous; write {known}";
+        "ambiguous-result" ResultNamesBoth { written: Quoted } => "the result {written} is ambiguous: it names both players";
+        "ambiguous-result" ResultIsAlsoAName { written: Quoted } => "the result {written} is ambiguous: it is also a player's name";
+        "ambiguous-score" InexactScore { written: Quoted } => "the score {written} is ambiguous: it is not a whole number with every digit";
+        "ambiguous-score" NotTwoScores { written: Quoted } => "the scores {written} are ambiguous: they are not two whole numbers";
+    }
+
+    Severity::Finding(Finding::Invalid) => {
+        // Any format.
+        "cut-off" CutOff => "the record is cut off or never closed";
+        "too-large" RecordTooLong => "the record is longer than the limit of {} MiB", MAX_RECORD_BYTES >> 20;
+
+        // A Jelmata record's fields.
+        "no-moves" NoMoves
+            => "the record has no moves field; if it has another name, use --field moves=NAME, or --field games=NAME for a list of records";
+        "no-size" NoSize => "the record gives no board size; add a size field, or use --size N";
+        "bad-size" BadSize { written: Quoted, flaw: SizeFlaw } => "the size {written} {flaw}";
+        "disputed-field" DisputedField { field: Word, one: Quoted, other: Quoted }
+            => "the record gives {field} as both {one} and {other}; if two fields hold it, choose one with --field {field}=NAME";
+        "disputed-field" DisputedMoves => "the record has two different move lists; choose one with --field moves=NAME";
+        "bad-players" NotTwoPlayers { written: Quoted } => "the players {written} are not a list of two; to ignore them, use --field players=";
+
+        // A Jelmata move.
+        "bad-move" MovesAreAnObject => "the moves must be a list or text, not an object";
+        "bad-move" NotAMove { written: Quoted, tells_the_ending: bool } => "{written} is not a move; write it as a2, 0,1 or [0, 1]";
+        "bad-move" NoCoordinates { written: Quoted } => "{written} has neither x and y nor col and row";
+        "bad-move" OneCoordinate => "the move has only one of its two coordinates";
+        "bad-move" BadCoordinate { written: Quoted } => "{written} is not a whole number";
+        "bad-move" MissingMove => "the move is missing";
+        "bad-move" MoveAfterGivingUp => "the record goes on after a resignation or timeout";
+        "disputed-field" DisputedMovePart { field: Word } => "the move has two values for {field}; choose one with --field {field}=NAME";
+        "disputed-field" DisputedPlace => "x and y disagree with the move beside them; choose with --field move=NAME or --field x=NAME";
+        "move-order" MovesOutOfOrder { field: Option<Word> }
+            => "a move is missing, or the moves are not in the order of their numbers{}", field.map_or(String::new(), |field| {
+                format!("; --field {field}= ignores them, and in a table --field turn=COLUMN sorts by them")
+            });
+        "move-order" OutOfTurn { label: Quoted, due: Word } => "the move is marked as by {label}, but it is {due}'s turn";
+        "illegal-move" HugeCoordinate { written: Quoted } => "the coordinate {written} is off the board";
+        "illegal-move" CellTaken { cell: Phrase, earlier: usize } => "{cell} was already taken on turn {earlier}";
+        "illegal-move" OffBoard { stone: Phrase, size: u8, fitting_base: Option<u8> }
+            => "{stone} is off the {size}×{size} board{}", fitting_base.map_or(String::new(), |base| {
+                format!("; the game fits if it is counted from {base}, so try --base {base}")
+            });
+
+        // A game that is joined from a row or record per move.
+        "no-id" MoveWithNoId => "the row has no id, so it belongs to no game; fill in the id on every row";
+        "half-labelled" HalfLabelled => "some rows with this id give an event or round and some do not; fill them in on every row";
+        "cut-off" MovesMayBeMissing => "the file cannot be read to its end, so moves of this game may be missing";
+        "too-large" TooManyRows => "more rows share this event, round and id than any board has cells";
+        "move-order" NoTurnNumber => "a move has no turn number";
+        "move-order" BadTurnNumber { written: Quoted } => "the turn {written} is not a whole number";
+        "move-order" TurnGap { due: u64 } => "the turn column has a gap: no row has {due}";
+        "move-order" TurnRepeat { due: u64 } => "the turn column has a repeat: more than one row has {due}";
+
+        // JSON.
+        "cut-off" JsonCutOff => "the record is cut off: a quote or bracket is never closed";
+        "bad-json" BadJson { line: u64, flaw: Phrase, context: Phrase } => "not valid JSON on line {line}: {flaw}, at `{context}`";
+        "bad-json" NotAnObject { written: Quoted } => "{written} is not a game record: a JSON object was expected";
+        "too-large" NestedTooDeep => "the record nests deeper than the limit of {MAX_JSON_DEPTH} levels";
+        "games-inside" HoldsOtherGames
+            => "the record holds other games, which were not audited; take them out of it or, to ignore them, use --field games=";
+
+        // Tables.
+        "cut-off" UnclosedQuote => "a quote is never closed";
+        "cut-off" LastRowCutOff { cells: u64, columns: usize }
+            => "the row has {} and the header {columns}; the file seems to be cut off, and if it is not, end it with a line break",
+            counted(*cells, "cell");
+        "bad-row" ShortRow { cells: u64, columns: usize } => "the row has {} and the header {columns}", counted(*cells, "cell");
+        "bad-row" LongRow { cells: u64, columns: usize }
+            => "the row has {cells} cells and the header {columns}; put quotes round a cell that holds the separator";
+        "bad-row" MovesSpill => "the moves go on in a column with no name; put all of a game's moves in one cell";
+
+        // PGN and chess.
+        "cut-off" UnclosedComment => "a comment is never closed: its }} is missing";
+        "cut-off" UnclosedVariation => "a variation is never closed: its ) is missing";
+        "too-large" TooManyChessMoves => "the game is longer than the limit of {MAX_CHESS_TURNS} half-moves";
+        "bad-tag" NotATag { written: Quoted } => "{written} is not a tag; write it as [Name \"value\"]";
+        "disputed-field" DisputedTag { name: Phrase, one: Quoted, other: Quoted } => "the {name} tag is given as both {one} and {other}";
+        "other-game" UnknownVariant { written: Quoted } => "the variant {written} is not supported; Standard, Chess960, Missoum and Howe are";
+        "bad-start" BadFen { written: Quoted } => "the FEN tag {written} is not a legal chess position";
+        "bad-start" UnevenStart => "the variant needs a symmetric starting position with White to move";
+        "illegal-move" IllegalChessMove { numbered: Phrase, refusal: Refusal } => "{numbered} {refusal}";
+        "illegal-move" NotTheTwin { numbered: Phrase, twin: Phrase } => "{numbered} is forbidden by the variant: the reply must be {twin}";
+
+        // SGF and Go.
+        "cut-off" UnclosedGame => "the game is cut off: its closing ) is missing";
+        "cut-off" CutInsideValue => "the game is cut off inside a value: its ] is missing";
+        "cut-off" UnclosedValue { property: Phrase } => "the value of {property} is never closed: its ] is missing";
+        "bad-sgf" NotSgf { written: Quoted } => "{written} is not SGF";
+        "bad-sgf" ValueWithNoProperty { written: Quoted } => "the value [{written}] belongs to no property";
+        "bad-sgf" ClosedInsideComment => "a comment has a ] that is not escaped, and then a ) that ends the game early";
+        "bad-sgf" MovesOutsideAGame => "these moves stand outside any game: a ( is missing, or a ) came too early";
+        "mixed-encodings" SwitchToUtf16 => "the file goes on in UTF-16; save all of it in one encoding";
+        "mixed-encodings" SwitchFromUtf16 => "this part of the file is not in UTF-16; save all of it in one encoding";
+        "other-game" NotGo { written: Quoted } => "this is another game, not Go: GM is {written}, not 1";
+        "bad-size" OblongGoBoard { columns: u8, rows: u8 } => "the board is {columns}×{rows}, not square";
+        "bad-size" BadGoSize { written: Quoted } => "the size {written} is not a number between 2 and 52";
+        "bad-move" NotAPoint { written: Quoted } => "{written} is not a point";
+        "bad-start" BadSetupStone { written: Quoted } => "the setup stone {written} is not a point";
+        "illegal-move" PointOccupied { side: Word, point: Phrase, written: Phrase }
+            => "{side} plays {point} on an occupied point (written {written})";
+    }
+
+    Severity::Warning => {
+        "unread-file" UnreadWorkbook => "not read, as it is a workbook; if it holds games, save the sheet as CSV";
+        "link-loop" LinkLoop => "not followed, as this link makes a loop";
+        "empty-file" NoGame => "holds no game";
+        "unknown-field" FieldNeverMet { option: Phrase } => "{option}: no record has a field of that name";
+        "other-base" NoLowestCoordinate { games: u64 }
+            => "no coordinate in {} is 0; if the log counts from 1, verdicts are wrong without --base 1", counted(*games, "game");
+        "other-base" ForfeitFromOne => "no coordinate is 0, and a game trips the rule if they count from 1; if they do, use --base 1";
+        "short-games" OneMoveGames
+            => "no game has more than one move; if a row is one move, use --field move=COLUMN and --field id=COLUMN to name the move and its game";
+        "short-games" TwoRowGames => "no game has more than two rows; if id or round numbers the pairs, use --field id=COLUMN or --field round=";
+        "late-first-turn" LateFirstTurn => "this game's turns start at 1 and others' at 0; if its first row is lost, the verdict is wrong";
+        "totals-row" TakenForTotals => "this row was taken for totals, and not for a move";
+        "unread-moves" MovesOutsideTheList => "there are moves outside the list of games, and they were not audited";
+        "unread-moves" GameInAVariation => "a variation has players of its own; only the main line was audited, so save each game by itself";
+        "merged-games" MovesStartAgain
+            => "the moves seem to start again, and were read as one game; if they are several, end each with its result or *";
+        "open-comment" CommentHoldsATag => "a comment holds a tag; if it lacks its }}, it hides a game that was not audited";
+        "open-comment" CommentHoldsABrace => "a comment holds a {{; if it lacks its }}, it may hide a move";
+        "two-results" ResultAndMarkDiffer => "the Result tag and the mark after the moves disagree; the tag was taken";
+    }
+
+    Severity::Note => {
+        "other-files" OtherFiles { count: u64, first: Vec<String> }
+            => "passed over {} with no log's extension: {}{}", counted(*count, "file"), first.join(", "), when(*count > first.len() as u64, ", …");
+    }
+
+    Severity::Unreadable => {
+        "io" Io { error: Phrase } => "{error}";
+        "not-a-log" Binary => "this is a binary file, not a game log";
+        "not-a-log" UnsupportedKind { kind: Word, cure: Word } => "this is {kind}; {cure}";
+        "not-a-log" UnknownFormat => "this is not JSON, CSV, PGN or SGF; if it is, name its format with --input-format";
+        "not-a-log" EarlierReport => "this is an earlier report, not a game log; keep reports outside the folder of logs";
+        "no-header" NoHeader { found: Vec<String> }
+            => "no usable header: it needs a moves column, or id with either move or x and y; name yours with --field moves=COLUMN (found: {})",
+            found.join(", ");
+        "no-header" NoIdColumn { found: Vec<String> }
+            => "no usable header: a row per move needs an id column; name it with --field id=COLUMN (found: {})", found.join(", ");
+        "two-layouts" TwoLayouts
+            => "the header fits both a row per game and a row per move, and ids repeat; choose with --field moves=COLUMN, \
+                or with --field move=COLUMN or --field x=COLUMN";
+        "two-layouts" SecondHeader => "a header with other columns follows; put each table in a file of its own";
+        "cut-off" UnclosedList => "the file is cut off before its list of games is closed";
+    }
+}
+
+/// What is wrong with a Jelmata board's size.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum SizeFlaw {
+    #[error("is not square")]
+    Oblong,
+    #[error("is not a whole number")]
+    NotANumber,
+    #[error("is not between {} and {}", JELMATA_SIZES.start(), JELMATA_SIZES.end())]
+    OutOfRange,
+}
+
+impl From<&io::Error> for Cause {
+    fn from(error: &io::Error) -> Cause {
+        Cause::Io { error: describe(error).into() }
+    }
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Cause {
+        Cause::from(&error)
+    }
+}
+
+/// An I/O error in plain words, without its number.
+pub fn describe(error: &io::Error) -> String {
+    let text = error.to_string();
+    let words = text.split(" (os error").next().unwrap_or(&text);
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+fn when(holds: bool, words: Word) -> Word {
+    if holds { words } else { "" }
+}
+
+/// The words and the phrase, or nothing if there is no phrase.
+fn after(words: Word, phrase: &Option<Phrase>) -> String {
+    phrase.as_ref().map_or(String::new(), |phrase| format!("{words}{phrase}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_lists_the_code_of_every_warning() {
+        let manual = include_str!("../../docs/problems.md");
+        for (_, code) in
+            Cause::all_codes().into_iter().filter(|(severity, _)| *severity == Severity::Warning)
+        {
+            assert!(manual.contains(&format!("| `{code}` |")), "{code}");
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Everything that can be wrong, as data.
+//!
+//! A [`Problem`] is a [`Cause`] and a [`Location`]. The cause holds its facts and has a stable code
+//! and a [`Severity`]; `cause.rs` is the one table that puts it into words. Whoever meets a problem
+//! fills in as much of the location as it knows, and the pipeline adds the file and the line.
+
+mod cause;
+pub mod chess;
+mod finding;
+mod quote;
+
+use std::fmt;
+use std::sync::Arc;
+
+pub use cause::{Cause, SizeFlaw, describe};
+pub use finding::{Finding, Findings};
+pub use quote::{Quoted, clipped, counted, grouped, quoted};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// Worth knowing, and never a failure.
+    Note,
+    /// Games may have been misread or missed. It changes no verdict.
+    Warning,
+    /// It gives its game this finding.
+    Finding(Finding),
+    /// A file could not be read to its end, so the audit is incomplete.
+    Unreadable,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub cause: Cause,
+    pub at: Location,
+}
+
+/// Where a problem is. One about the whole batch has no file.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Location {
+    pub file: Option<Arc<str>>,
+    /// Where the record starts or, in an unreadable file, the first line that was not audited.
+    pub line: Option<u64>,
+    /// The turn that could not be read or played.
+    pub turn: Option<u32>,
+    /// In a game that is joined from several lines, the one at fault.
+    pub row: Option<u64>,
+    /// The first and last line of a damaged record, which may have swallowed others.
+    pub lines_taken: Option<(u64, u64)>,
+}
+
+impl Cause {
+    pub fn on_line(self, line: u64) -> Problem {
+        Problem { cause: self, at: Location { line: Some(line), ..Location::default() } }
+    }
+
+    pub fn on_turn(self, turn: usize) -> Problem {
+        Problem { cause: self, at: Location { turn: Some(turn as u32), ..Location::default() } }
+    }
+}
+
+impl From<Cause> for Problem {
+    fn from(cause: Cause) -> Problem {
+        Problem { cause, at: Location::default() }
+    }
+}
+
+impl Problem {
+    pub fn severity(&self) -> Severity {
+        self.cause.severity()
+    }
+
+    pub fn is_invalid(&self) -> bool {
+        self.severity() == Severity::Finding(Finding::Invalid)
+    }
+
+    /// Whether what could not be read or played is a move, so that the game went on past the others.
+    pub fn is_a_further_move(&self) -> bool {
+        match self.cause {
+            Cause::IllegalChessMove { .. } | Cause::NotTheTwin { .. } => true,
+            Cause::NotAMove { tells_the_ending: true, .. } => false,
+            _ => self.at.turn.is_some(),
+        }
+    }
+
+    /// `games.jsonl:7`, as editors and terminals make links of it, or as much of that as is known.
+    pub fn place(&self) -> Option<String> {
+        let file = self.at.file.as_deref()?;
+        Some(self.at.line.map_or(file.to_owned(), |line| format!("{file}:{line}")))
+    }
+}
+
+/// The cause in words, with the turn or the lines within its record.
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.at.row.map_or(Ok(()), |row| write!(f, "line {row}: "))?;
+        self.at.turn.map_or(Ok(()), |turn| write!(f, "turn {turn}: "))?;
+        self.cause.fmt(f)?;
+        match (self.at.lines_taken, self.at.line) {
+            (Some((first, last)), _) if last > first => {
+                write!(f, " (the damaged record covers lines {first} to {last})")
+            }
+            (_, Some(line)) if self.severity() == Severity::Unreadable => {
+                write!(f, "; nothing from line {line} on was audited")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The problems of one record. At most one of them, its fault, makes it invalid.
+#[derive(Debug, Default, PartialEq)]
+pub struct Problems(Vec<Problem>);
+
+impl Problems {
+    /// More than this many only bury the first.
+    const LIMIT: usize = 8;
+
+    /// Adds a problem, unless it is known already or is a second fault.
+    #[cold]
+    pub fn add(&mut self, problem: impl Into<Problem>) {
+        let problem = problem.into();
+        let is_wanted = match problem.is_invalid() {
+            true => self.fault().is_none(),
+            false => self.0.len() < Problems::LIMIT && !self.0.contains(&problem),
+        };
+        self.0.extend(is_wanted.then_some(problem));
+    }
+
+    /// Sets a fault that explains any earlier one.
+    #[cold]
+    pub fn overrule(&mut self, fault: impl Into<Problem>) {
+        self.take_fault();
+        self.add(fault);
+    }
+
+    #[inline]
+    pub fn fault(&self) -> Option<&Problem> {
+        self.0.iter().find(|problem| problem.is_invalid())
+    }
+
+    pub fn take_fault(&mut self) -> Option<Problem> {
+        Some(self.0.remove(self.0.iter().position(Problem::is_invalid)?))
+    }
+
+    #[inline]
+    pub fn of(&self, severity: Severity) -> impl Iterator<Item = &Problem> {
+        self.0.iter().filter(move |problem| problem.severity() == severity)
+    }
+}

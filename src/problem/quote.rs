@@ -1,0 +1,44 @@
+//! Values and counts as messages give them.
+
+use std::borrow::Cow;
+use std::fmt;
+
+/// A value from a log, cut to a length that suits a message. It is shown in quotes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Quoted(Box<str>);
+
+impl fmt::Display for Quoted {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "\"{}\"", self.0)
+    }
+}
+
+pub fn quoted(value: &str) -> Quoted {
+    Quoted(clipped(value).into())
+}
+
+pub fn clipped(value: &str) -> Cow<'_, str> {
+    match value.char_indices().nth(48) {
+        Some((cut, _)) => format!("{}…", &value[..cut]).into(),
+        None => value.into(),
+    }
+}
+
+/// `1 game`, `12,345 games`.
+pub fn counted(count: u64, noun: &str) -> String {
+    let ending = match count {
+        1 => "",
+        _ if noun.ends_with(['o', 'h']) => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", grouped(count))
+}
+
+/// `12,345`.
+pub fn grouped(count: u64) -> String {
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", grouped(count / 1000), count % 1000)
+    }
+}
