@@ -112,10 +112,16 @@ proptest! {
         let mut rng = Rng::with_seed(seed);
         for (size, mut moves) in (0..100).map(|_| random_game(&mut rng)) {
             let mut game = Game::new(size as u8).unwrap();
-            let refused = moves.iter().position(|&(x, y)| game.play(Cell::new(x as u8, y as u8)) == Err(IllegalMove::GameOver));
-            prop_assert!(refused.is_none_or(|turn| turn == 6));
-            moves.truncate(game.turns() as usize);
-            let expected = reference::columns(size, &moves, &Options { pairs: 3, echo_pairs: 5, symmetries: (0..7).collect() });
+            let options = Options { pairs: 3, echo_pairs: 5, symmetries: (0..7).collect() };
+            let forfeit_turn = reference::columns(size, &moves, &options)[FORFEIT_TURN].parse().ok();
+            let last_turn = forfeit_turn.unwrap_or((size * size) as usize);
+            for (&(x, y), turn) in moves.iter().zip(1..) {
+                let refusal = game.play(Cell::new(x as u8, y as u8)).err();
+                prop_assert_eq!(refusal, (turn > last_turn).then_some(IllegalMove::GameOver));
+            }
+            moves.truncate(last_turn);
+            prop_assert_eq!(game.turns() as usize, moves.len());
+            let expected = reference::columns(size, &moves, &options);
             let symmetries = game.forfeit().map_or(String::new(), |it| it.symmetries.to_string().replace(", ", "|"));
             prop_assert_eq!(&symmetries, &expected[2]);
             prop_assert_eq!(&[Player::P1, Player::P2].map(|side| game.score(side).to_string()), &expected[SCORES]);

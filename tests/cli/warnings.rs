@@ -7,11 +7,17 @@ fn a_doubtful_reading_is_named_with_its_line() {
     for (log, warning) in [
         (
             "id,size,turn,move\na,5,0,a1\na,5,1,b1\nb,5,1,b1\nb,5,2,b4\n",
-            "-:4: this game's turns start at 1",
+            "-:4: late-first-turn: this game's turns start at 1",
         ),
-        ("id,size,p1,x,y\ng,5,A,0,0\nSum,5,,0,1\n", "-:3: this row was taken for totals"),
-        ("id,size,moves\ng,5,a2\ng,5,b1\ng,5,b4\n", "-: no game has more than one move"),
-        ("id,size,moves\na,5,\nb,5,\nc,5,\n", "-: no game has more than one move"),
+        (
+            "id,size,p1,x,y\ng,5,A,0,0\nSum,5,,0,1\n",
+            "-:3: totals-row: this row was taken for totals",
+        ),
+        (
+            "id,size,moves\ng,5,a2\ng,5,b1\ng,5,b4\n",
+            "-: short-games: no game has more than one move",
+        ),
+        ("id,size,moves\na,5,\nb,5,\nc,5,\n", "-: short-games: no game has more than one move"),
         (
             "round,id,size,move\n1,g,5,a1\n1,g,5,a2\n2,g,5,a3\n2,g,5,a4\n3,g,5,a5\n",
             "--field round=",
@@ -23,7 +29,10 @@ fn a_doubtful_reading_is_named_with_its_line() {
         ),
         (r#"{"best":{"history":[[0,0]]},"games":[{"moves":[]}]}"#, "moves outside the list"),
         (r#"{"games":[{"moves":[]}],"size":5,"moves":"a1"}"#, "moves outside the list"),
-        ("[White \"A\"]\n1. e4 e5 1. Nf3 Nf6 *", "-:1: the moves seem to start again"),
+        (
+            "[White \"A\"]\n1. e4 e5 1. Nf3 Nf6 *",
+            "-:1: merged-games: the moves seem to start again",
+        ),
         ("e2e4 e7e5\n\ng1f3 g8f6\n", "the moves seem to start again"),
         ("1. e4 e5 {cut\n[Event \"b\"]\n\n1. d4 d5 ; :-}\n0-1", "it hides a game"),
         ("1. e4 e5 2. Nc3 {good Nc6 {also} 1-0", "it may hide a move"),
@@ -60,8 +69,8 @@ fn each_file_is_judged_by_itself_and_a_workbook_is_not_passed_over_in_silence() 
         ("logs/c.XLSX", b"PK"),
     ]);
     let err = folder.run("report logs").err.replace('\\', "/");
-    assert_has(&err, "logs/b.csv: no game has more than one move");
-    assert_has(&err, "logs/c.XLSX: not read, as it is a workbook");
+    assert_has(&err, "logs/b.csv: short-games: no game has more than one move");
+    assert_has(&err, "logs/c.XLSX: unread-file: not read, as it is a workbook");
 }
 
 #[test]
@@ -69,9 +78,15 @@ fn warnings_reach_github_and_the_page() {
     let log = "[Result \"1-0\"]\n1. e4 0-1";
     let out = run("check --format github --field id=Nope", log).out;
     let [of_game, of_batch] = out.lines().collect::<Vec<_>>()[..] else { panic!("{out}") };
-    assert!(of_game.starts_with("::warning file=-,line=1,title=mirror-audit::-:1: the Result tag"));
-    assert!(of_batch.starts_with("::warning title=mirror-audit::--field id=Nope: no record"));
-    assert_has(&run("report --format html", log).out, "<li>-:1: the Result tag");
+    assert!(of_game.starts_with(
+        "::warning file=-,line=1,title=two-results::-:1: two-results: the Result tag"
+    ));
+    assert!(
+        of_batch.starts_with(
+            "::warning title=unknown-field::unknown-field: --field id=Nope: no record"
+        )
+    );
+    assert_has(&run("report --format html", log).out, "<li>-:1: two-results: the Result tag");
 }
 
 #[test]
