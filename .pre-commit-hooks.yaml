@@ -1,7 +1,7 @@
 - id: mirror-audit
   name: mirror-audit
   description: Check game logs for missed and wrongful mirror forfeits
-  entry: mirror-audit check
+  entry: mirror-audit check --allow-empty
   language: rust
   files: (?i)\.(jsonl|ndjson|pgn|sgf)(\.gz|\.zst)?$
   require_serial: true

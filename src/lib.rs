@@ -55,6 +55,10 @@ mod verdict;
 #[doc(hidden)]
 pub use cli::run;
 pub use games::jelmata::{Game, IllegalMove, InvalidSize};
+// Only for the fuzzer in `tests/fuzz`.
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use input::properties::fuzz;
 pub use mirror::{Cell, Forfeit, Outcome, Player, Symmetries, Symmetry, UnknownSymmetry};
 pub use score::Score;
 

@@ -1,16 +1,14 @@
 //! Totals for each value of a key. Memory grows only with the number of values.
 
-use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::collections::HashMap;
-
-use unicode_normalization::UnicodeNormalization;
 
 use super::merge::Merge;
 use super::standing::Standing;
 use super::totals::Totals;
 use crate::mirror::{Player, Symmetries, Symmetry};
 use crate::problem::Finding;
+use crate::record::names;
 use crate::verdict::Verdict;
 
 /// What games are grouped by.
@@ -41,8 +39,7 @@ pub struct Groups<T> {
 
 impl<T: Merge> Groups<T> {
     fn entry(&mut self, value: &str) -> &mut T {
-        // One name may be stored with its accents composed on one system and apart on another.
-        let value = if value.is_ascii() { Cow::Borrowed(value) } else { value.nfc().collect() };
+        let value = names::composed(value);
         let place = self.places.get(&*value).copied().unwrap_or_else(|| {
             self.places.insert(value.into_owned(), self.groups.len());
             self.groups.push(T::default());

@@ -16,7 +16,7 @@ mod totals;
 pub use groups::{Groups, Key};
 pub use merge::Merge;
 pub use notes::Notes;
-pub use review::Review;
+pub use review::{Assurances, Review};
 pub use standing::Standing;
 pub use summary::Summary;
 pub use totals::Totals;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::summary::Summary;
 use crate::games::{self, Rules};
 use crate::input::FileEnd;
-use crate::problem::{Problem, Severity};
+use crate::problem::{Finding, Problem, Severity};
 use crate::record::Record;
 use crate::verdict::Verdict;
 
@@ -17,6 +17,8 @@ pub struct Notes {
     pub problems: Vec<Problem>,
     /// Given with the last block of the file.
     pub end: Option<FileEnd>,
+    /// Nothing more has arrived through the file's pipe for now.
+    pub is_idle: bool,
 }
 
 impl Notes {
@@ -24,6 +26,9 @@ impl Notes {
     pub fn add(&mut self, record: &Record, verdict: &Verdict, rules: &Rules) {
         self.summary.add(verdict);
         self.summary.signs.add(record, verdict, || games::forfeits_counted_from_one(record, rules));
+        if verdict.findings.contains(Finding::Invalid) {
+            return;
+        }
         for warning in record.problems.of(Severity::Warning) {
             self.problems.push(warning.cause.clone().on_line(verdict.place.line));
         }

@@ -3,7 +3,7 @@
 use super::merge::Merge;
 use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, Finding};
-use crate::record::{Moves, Record, Style};
+use crate::record::{JelmataMoves, Moves, Record, Style};
 use crate::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,8 +37,13 @@ impl Signs {
                 && !verdict.findings.contains(Finding::MissedForfeit),
         );
         let Moves::Jelmata(moves) = &record.moves else { return };
-        self.jelmata_games += 1;
         self.longest = self.longest.max(moves.points.len());
+        // An invalid record can clear a suspicion, but raises none.
+        if verdict.findings.contains(Finding::Invalid) {
+            self.has_lowest |= moves.spelling.style != Style::Name && has_lowest(moves);
+            return;
+        }
+        self.jelmata_games += 1;
         self.has_reason |= claims.reason.is_some();
         self.has_early_win |= verdict.replay.ending.is_none()
             && !is_forfeit
@@ -46,7 +51,7 @@ impl Signs {
             && claims.outcome == Some(Outcome::Win(Player::P1));
         if !self.has_lowest && moves.spelling.style != Style::Name && !moves.points.is_empty() {
             self.has_numbers = true;
-            self.has_lowest = moves.points.iter().any(|point| point.x == 0 || point.y == 0);
+            self.has_lowest = has_lowest(moves);
             self.trips_from_one =
                 self.trips_from_one || (!self.has_lowest && !is_forfeit && trips_from_one());
         }
@@ -60,7 +65,10 @@ impl Signs {
     }
 
     /// What the games of one file suggest. `has_base` is true if the user has given `--base`.
-    pub fn of_file(&self, has_base: bool) -> Option<Cause> {
+    pub fn of_file(&self, was_joined: bool, has_base: bool) -> Option<Cause> {
+        if self.jelmata_games >= 3 && self.longest == 2 && was_joined {
+            return Some(Cause::TwoRowGames);
+        }
         if self.jelmata_games >= 3 && self.longest <= 1 {
             return Some(Cause::OneMoveGames);
         }
@@ -72,6 +80,10 @@ impl Signs {
     pub fn lack_reasons(&self) -> bool {
         self.has_early_win && !self.has_reason
     }
+}
+
+fn has_lowest(moves: &JelmataMoves) -> bool {
+    moves.points.iter().any(|point| point.x == 0 || point.y == 0)
 }
 
 impl Merge for Signs {

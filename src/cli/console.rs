@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::ColorChoice;
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::input::{Entry, Walk};
+use crate::input::{Scope, Walk};
 use crate::output::{Palette, Tone, located, safe};
 use crate::problem::{Problem, Severity};
 
@@ -60,8 +60,8 @@ impl Console {
         let _ = self.bar.suspend(|| writeln!(anstream::AutoStream::always(io::stderr()), "{text}"));
     }
 
-    /// Shows the progress bar, on a terminal only. `walk` is used to add up the input's length.
-    pub fn start_progress(&self, walk: Walk) {
+    /// Shows the progress bar, on a terminal only.
+    pub fn start_progress(&self, scope: Scope) {
         if self.quiet || !io::stderr().is_terminal() {
             return;
         }
@@ -78,10 +78,7 @@ impl Console {
         );
         // A large folder takes a while to add up, and the audit need not wait. A pipe has no length.
         std::thread::spawn(move || {
-            if let Some(total) = walk
-                .map(|entry| if let Entry::Readable(_, len) = entry { len } else { Some(0) })
-                .sum()
-            {
+            if let Some(total) = Walk::new(scope).total_len() {
                 bar.set_length(total);
                 bar.set_style(with_length);
             }

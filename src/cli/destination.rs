@@ -4,11 +4,10 @@ use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use same_file::Handle;
 use tempfile::TempPath;
 
 use super::exit::Error;
-use crate::input::{Input, InputFormat, Reader};
+use crate::input::{Contents, FileId, Input, Reader, Scope, Walk};
 
 pub struct Destination {
     pub writer: BufWriter<Box<dyn Write + Send>>,
@@ -16,15 +15,11 @@ pub struct Destination {
     pub on_terminal: bool,
     name: String,
     /// The file that is being written, and the real path that it is to replace.
-    staged: Option<(TempPath, PathBuf)>,
+    staged: Option<(fs::File, TempPath, PathBuf)>,
 }
 
 impl Destination {
-    pub fn open(
-        path: Option<&Path>,
-        inputs: &[Input],
-        reader: &Reader,
-    ) -> Result<Destination, Error> {
+    pub fn open(path: Option<&Path>, scope: &Scope, reader: &Reader) -> Result<Destination, Error> {
         let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
             // Where escape codes need turning on, as on Windows, this does it. Nothing is stripped.
             let stdout = anstream::AutoStream::always_ansi(io::stdout());
@@ -37,9 +32,6 @@ impl Destination {
         };
         let name = path.display().to_string();
         let failed = |error| Error::Write(name.clone(), error);
-        if path.is_file() && is_input(path, inputs, reader) {
-            return Err(Error::OutputIsInput(name));
-        }
         if is_stream(path) {
             let file = OpenOptions::new().append(true).open(path).map_err(failed)?;
             return Ok(Destination {
@@ -47,11 +39,22 @@ impl Destination {
                 ..Destination::new(Box::new(file), name)
             });
         }
+        if path.is_file() {
+            protect(path, scope, reader)?;
+        }
+        Destination::replacing(path)
+    }
+
+    /// A file that takes the place of `path` when it is committed.
+    pub fn replacing(path: &Path) -> Result<Destination, Error> {
+        let name = path.display().to_string();
+        let failed = |error| Error::Write(name.clone(), error);
         let target = real_path(path).map_err(failed)?;
         let (file, temporary) = stage(&target).map_err(failed)?.into_parts();
+        let writer = Box::new(file.try_clone().map_err(failed)?);
         Ok(Destination {
-            staged: Some((temporary, target)),
-            ..Destination::new(Box::new(file), name)
+            staged: Some((file, temporary, target)),
+            ..Destination::new(writer, name)
         })
     }
 
@@ -65,9 +68,11 @@ impl Destination {
         }
     }
 
-    /// The real path of the file that will be replaced.
-    pub fn target(&self) -> Option<PathBuf> {
-        self.staged.as_ref().map(|(_, target)| target.clone())
+    /// The files that this run writes or will replace.
+    pub fn files(&self) -> Vec<FileId> {
+        let [_, stdout, stderr] = FileId::of_standard_streams();
+        let target = self.staged.as_ref().and_then(|(.., target)| FileId::of_path(target));
+        [stdout, stderr, target].into_iter().flatten().collect()
     }
 
     pub fn error(&self, error: io::Error) -> Error {
@@ -77,8 +82,11 @@ impl Destination {
     /// Puts the file in its place. If this is never called, the old one stays as it was.
     pub fn commit(self) -> Result<(), Error> {
         drop(self.writer);
-        let Some((temporary, target)) = self.staged else { return Ok(()) };
-        temporary.persist(target).map_err(|failed| Error::Write(self.name, failed.error))
+        let Some((file, temporary, target)) = self.staged else { return Ok(()) };
+        // Without this, a crash soon after could leave neither the old file nor the new.
+        let replaced =
+            file.sync_all().and_then(|()| temporary.persist(target).map_err(|it| it.error));
+        replaced.map_err(|error| Error::Write(self.name, error))
     }
 }
 
@@ -89,24 +97,23 @@ fn is_stream(path: &Path) -> bool {
     is_descriptor || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
 }
 
-/// A file that is named as input or piped in, or that the scan of such a folder would read. Only an
-/// earlier report there may be replaced: a log that cannot be read with these options is still a log.
-fn is_input(path: &Path, inputs: &[Input], reader: &Reader) -> bool {
-    let (Ok(output), Ok(real)) = (Handle::from_path(path), path.canonicalize()) else {
-        return false;
-    };
-    inputs.iter().any(|input| match input {
-        Input::Stdin => Handle::stdin().is_ok_and(|stdin| stdin == output),
-        Input::File(folder) if folder.is_dir() => {
-            let is_inside = folder.canonicalize().is_ok_and(|folder| real.starts_with(folder))
-                || path.starts_with(folder);
-            is_inside && InputFormat::of_name(path).is_some() && !reader.is_replaceable(path)
+/// Refuses to replace a file that holds games or is named as input. Of the other files that a scan
+/// would read, only an earlier report may go: a log that these options cannot read is still a log.
+fn protect(path: &Path, scope: &Scope, reader: &Reader) -> Result<(), Error> {
+    let (id, contents, name) =
+        (FileId::of_path(path), reader.assess(path), path.display().to_string());
+    let is_named = scope.inputs.iter().any(|input| match input {
+        Input::Stdin => id.is_some() && FileId::of_standard_streams()[0] == id,
+        Input::File(file) => file == path || (id.is_some() && FileId::of_path(file) == id),
+    });
+    let is_scanned = || id.is_some_and(|id| Walk::new(scope.clone()).takes(id));
+    match contents {
+        _ if is_named || (contents != Contents::Replaceable && is_scanned()) => {
+            Err(Error::OutputIsInput(name))
         }
-        // Opening a named pipe to look at it would block.
-        Input::File(file) => {
-            file.is_file() && Handle::from_path(file).is_ok_and(|file| file == output)
-        }
-    })
+        Contents::Games => Err(Error::OutputHoldsGames(name)),
+        Contents::Replaceable | Contents::Unknown => Ok(()),
+    }
 }
 
 /// Follows links, so that they stay links, even to a file that is not there yet.
@@ -138,8 +145,9 @@ fn stage(target: &Path) -> io::Result<tempfile::NamedTempFile> {
         let _ = file.as_file().set_permissions(old.permissions());
     }
     let temporary = file.path().to_owned();
-    // Without the handler, an interrupted run still leaves the target whole, and only this file behind.
-    let _ = ctrlc::set_handler(move || {
+    // This fails, and changes nothing, where a signal is being ignored, as under `nohup`. Without the
+    // handler, an interrupted run still leaves the target whole, and only this file behind.
+    let _ = ctrlc::try_set_handler(move || {
         let _ = fs::remove_file(&temporary);
         std::process::exit(130);
     });

@@ -18,6 +18,8 @@ pub enum Error {
     NoInput,
     #[error("{0} is an input, and -o will not overwrite it")]
     OutputIsInput(String),
+    #[error("{0} holds game records, and -o will not overwrite it")]
+    OutputHoldsGames(String),
     #[error("cannot write {name}: {cause}", name = .0, cause = crate::problem::describe(.1))]
     Write(String, io::Error),
     #[error("this command does not write .{0} files; its formats are {1}")]

@@ -11,6 +11,7 @@ mod options;
 mod session;
 mod summary;
 
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -24,13 +25,22 @@ use crate::input::InputFormat;
 
 /// Runs the `mirror-audit` command with this process's arguments, and returns its exit code.
 pub fn run() -> ExitCode {
-    let cli = Cli::try_parse().unwrap_or_else(|error| with_hint(error).exit());
+    let cli = Cli::try_parse_from(std::env::args_os().map(as_path_if_a_log))
+        .unwrap_or_else(|error| with_hint(error).exit());
     let console = Console::new(cli.general.color, cli.general.quiet);
     let exit = cli.run(&console).unwrap_or_else(|error| {
         console.error(&error.to_string());
         Exit::Trouble
     });
     ExitCode::from(exit as u8)
+}
+
+/// pre-commit and `*` pass file names with no `--` before them. A log named `-old.jsonl` is then a path,
+/// and not `-o ld.jsonl`.
+fn as_path_if_a_log(argument: OsString) -> OsString {
+    let (text, path) = (argument.to_string_lossy(), Path::new(&argument));
+    let is_a_file = text.starts_with('-') && path.extension().is_some() && path.is_file();
+    if is_a_file { Path::new(".").join(path).into() } else { argument }
 }
 
 /// A path where the command should be gets advice instead of a guess at a command's spelling.
@@ -41,7 +51,7 @@ fn with_hint(error: clap::Error) -> clap::Error {
     let is_path = word == "-"
         || word.contains(std::path::is_separator)
         || path.exists()
-        || InputFormat::of_name(path).is_some();
+        || InputFormat::of_name(&word).is_some();
     if error.kind() != ErrorKind::InvalidSubcommand || !is_path {
         return error;
     }

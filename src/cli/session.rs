@@ -7,9 +7,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::console::Console;
 use super::destination::Destination;
 use super::exit::{Error, Exit};
-use super::options::{Common, General};
-use crate::batch::{Review, Summary};
-use crate::input::Input;
+use super::options::{Common, CsvFlags, General};
+use crate::batch::{Assurances, Review, Summary};
+use crate::input::{Scope, Walk};
 use crate::output::{CsvStyle, Listed, Output, Palette};
 use crate::pipeline::{Audit, Section};
 use crate::problem::{Cause, Findings, Problem, Severity, counted};
@@ -18,12 +18,12 @@ pub struct Session<'a> {
     pub audit: Audit,
     common: &'a Common,
     console: &'a Console,
-    inputs: Vec<Input>,
+    scope: Scope,
     destination: Destination,
     /// The exit code is a verdict on the whole batch, so the audit goes on if its reader has left.
     pub outlives_reader: bool,
-    /// The output shows unreadable files to the user, so standard error need not.
-    pub shows_unreadable: bool,
+    /// The output shows problems of these severities to the user, so standard error need not.
+    pub shown: Vec<Severity>,
 }
 
 /// A run that has come to its end, with its output not yet in place.
@@ -45,7 +45,7 @@ struct Delivery<'a, O: Output> {
     written: io::Result<()>,
     console: &'a Console,
     warnings: Listed,
-    shows_unreadable: bool,
+    shown: Vec<Severity>,
 }
 
 impl<'a> Session<'a> {
@@ -55,16 +55,17 @@ impl<'a> Session<'a> {
         console: &'a Console,
         keep: &[String],
     ) -> Result<Self, Error> {
-        let (audit, inputs) = (common.audit(general, keep), common.inputs()?);
-        let destination = Destination::open(common.output.as_deref(), &inputs, &audit.reader)?;
+        let (audit, mut scope) = (common.audit(general, keep), common.scope()?);
+        let destination = Destination::open(common.output.as_deref(), &scope, &audit.reader)?;
+        scope.outputs = destination.files();
         Ok(Session {
             audit,
             common,
             console,
-            inputs,
+            scope,
             destination,
             outlives_reader: false,
-            shows_unreadable: false,
+            shown: Vec::new(),
         })
     }
 
@@ -80,42 +81,30 @@ impl<'a> Session<'a> {
         self.console.data_palette(self.destination.is_stdout)
     }
 
-    pub fn csv_style(&self, raw_text: bool) -> CsvStyle {
-        CsvStyle { raw_text, on_terminal: self.destination.on_terminal }
+    pub fn csv_style(&self, flags: &CsvFlags) -> CsvStyle {
+        CsvStyle {
+            raw_text: flags.raw_text,
+            bom: flags.bom,
+            on_terminal: self.destination.on_terminal,
+        }
     }
 
     pub fn run<O: Output>(self, output: &O) -> Result<Ended<O::State>, Error> {
-        let Session {
-            audit,
-            common,
-            console,
-            inputs,
-            destination,
-            outlives_reader,
-            shows_unreadable,
-        } = self;
-        let new_walk = || audit.reader.walk(inputs.clone(), destination.target());
-        let mut walk = new_walk();
-        console.start_progress(new_walk());
-
-        let mut review = Review::new(common.base.is_some());
+        let Session { audit, common, console, scope, destination, outlives_reader, shown } = self;
+        console.start_progress(scope.clone());
+        let (progress, mut walk) = (scope.progress.clone(), Walk::new(scope));
+        let mut review =
+            Review::new(Assurances { base: common.base.is_some(), empty: common.allow_empty });
         let (state, warnings) = Default::default();
-        let mut delivery = Delivery {
-            output,
-            state,
-            destination,
-            written: Ok(()),
-            console,
-            warnings,
-            shows_unreadable,
-        };
+        let mut delivery =
+            Delivery { output, state, destination, written: Ok(()), console, warnings, shown };
         let ran = audit.run(&mut walk, output, |sections| {
             for Section { notes, part } in sections {
-                let ended_file = notes.end.as_ref().map(|_| notes.file.clone());
-                delivery.take(&review.take(notes), part, ended_file.as_deref());
+                let (ended_file, is_idle) =
+                    (notes.end.as_ref().map(|_| notes.file.clone()), notes.is_idle);
+                delivery.take(&review.take(notes), part, ended_file.as_deref(), is_idle);
             }
-            console
-                .show_progress(audit.reader.bytes_read.load(Relaxed), review.summary.totals.games);
+            console.show_progress(progress.load(Relaxed), review.summary.totals.games);
             let goes_on = delivery.written.is_ok() || (outlives_reader && delivery.is_unheard());
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -125,7 +114,7 @@ impl<'a> Session<'a> {
         let games = review.summary.totals.games;
         let never_met = audit.reader.options.schema.never_met().filter(|_| games > 0);
         let never_met = never_met.map(|option| Cause::FieldNeverMet { option: option.into() });
-        delivery.finish(&review.close(never_met.chain(walk.passed_over())), &review.summary);
+        delivery.finish(&review.close(never_met), &review.summary);
         let (is_unheard, summary) = (delivery.is_unheard(), review.summary);
         let Delivery { state, destination, written, .. } = delivery;
         let lacks_games = games == 0 && !common.allow_empty;
@@ -141,13 +130,22 @@ impl<'a> Session<'a> {
 }
 
 impl<O: Output> Delivery<'_, O> {
-    fn take(&mut self, problems: &[Problem], part: O::Part, ended_file: Option<&str>) {
+    fn take(
+        &mut self,
+        problems: &[Problem],
+        part: O::Part,
+        ended_file: Option<&str>,
+        is_idle: bool,
+    ) {
         problems.iter().for_each(|problem| self.output.problem(&mut self.state, problem));
         if self.written.is_ok() {
             let Destination { writer, on_terminal, .. } = &mut self.destination;
             self.written = self.console.make_way(*on_terminal, || {
                 self.output.write(&mut self.state, part, writer)?;
-                if *on_terminal { writer.flush() } else { Ok(()) }
+                if is_idle {
+                    self.output.idle(&mut self.state, writer)?;
+                }
+                if *on_terminal || is_idle { writer.flush() } else { Ok(()) }
             });
         }
         ended_file.inspect(|file| self.output.end_file(&mut self.state, file));
@@ -173,9 +171,10 @@ impl<O: Output> Delivery<'_, O> {
 
     fn say(&mut self, problem: &Problem) {
         let is_said = match problem.severity() {
-            Severity::Unreadable => !self.shows_unreadable || self.written.is_err(),
+            severity if self.shown.contains(&severity) && self.written.is_ok() => false,
+
             Severity::Warning => self.warnings.add(problem),
-            Severity::Note | Severity::Finding(_) => true,
+            Severity::Note | Severity::Finding(_) | Severity::Unreadable => true,
         };
         if is_said {
             self.console.problem(problem);
@@ -199,11 +198,14 @@ impl<S> Ended<S> {
         }
     }
 
-    /// Puts the output in place, unless the run failed without finding a game.
+    /// Whether the run failed without finding a game.
+    pub fn is_fruitless(&self) -> bool {
+        self.is_incomplete && self.summary.totals.games == 0
+    }
+
+    /// Puts the output in place.
     pub fn commit(self) -> Result<Summary, Error> {
-        if !self.is_incomplete || self.summary.totals.games > 0 {
-            self.destination.commit()?;
-        }
+        self.destination.commit()?;
         Ok(self.summary)
     }
 }

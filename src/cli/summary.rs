@@ -29,6 +29,9 @@ pub fn counts(summary: &Summary, console: &Console) {
 /// Ends `report` or `stats`, for which only an invalid record is a failure.
 pub fn close<S>(ended: Ended<S>, console: &Console, shows_causes: bool) -> Result<Exit, Error> {
     let exit = ended.exit([Finding::Invalid].into_iter().collect());
+    if ended.is_fruitless() {
+        return Ok(exit);
+    }
     let is_unheard = ended.is_unheard;
     let summary = ended.commit()?;
     if !is_unheard && summary.totals.games > 0 {

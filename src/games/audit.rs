@@ -97,3 +97,13 @@ pub(super) fn note_twins_at_break(
         }
     }
 }
+
+/// A traced replay takes the slow paths, and a bare one the fast.
+#[cfg(any(test, fuzzing))]
+pub fn assert_twins_agree(record: &Record, rules: &Rules) {
+    let [fast, slow] = [None, Some(&mut Trace::default())].map(|trace| {
+        let (replay, fault) = replay(record, rules, trace);
+        (replay.mirror, replay.ending, replay.scores, replay.last_symmetric_turn, fault)
+    });
+    assert_eq!(fast, slow);
+}

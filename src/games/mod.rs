@@ -14,6 +14,8 @@ pub mod jelmata;
 #[cfg(feature = "cli")]
 mod judge;
 
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
+pub use audit::assert_twins_agree;
 #[cfg(feature = "cli")]
 pub use {
     audit::{Rules, audit, forfeits_counted_from_one, trace},

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fields::Options;
-use super::fields::join::{self, JoinedGame, Joiner, Rows};
+use super::fields::join::{self, JoinedGame, Joiner, Rows, Turns};
 use super::formats::Splitter;
 use super::framing::{BLOCK_BYTES, BLOCK_RECORDS, Block, Blocks, Frame, Parser, Take};
 use crate::problem::Problem;
@@ -17,7 +17,7 @@ pub struct Joined {
 
 struct JoinedParser {
     options: Arc<Options>,
-    demands_turns: bool,
+    turns: Turns,
 }
 
 impl Joined {
@@ -28,14 +28,18 @@ impl Joined {
             let end = blocks.fill(&mut block);
             problems.append(&mut block.problems);
             splitter.split(&block, &mut rows);
+            problems.append(&mut rows.problems);
             joiner.take(&mut rows);
             if let Some(end) = end {
                 break end;
             }
         };
-        let games = joiner.finish(end.is_ok(), &mut problems);
-        let parser =
-            JoinedParser { options: Arc::clone(options), demands_turns: splitter.demands_turns() };
+        let turns = Turns {
+            are_demanded: splitter.demands_turns(),
+            start_at_zero: joiner.first_turn() == Some(0),
+        };
+        let (games, parser) =
+            (joiner.finish(end.is_ok()), JoinedParser { options: Arc::clone(options), turns });
         Joined { parser: Arc::new(parser), games: games.into_iter().zip(1..), end, problems }
     }
 
@@ -57,7 +61,7 @@ impl Joined {
 impl Parser for JoinedParser {
     fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
         for frame in &block.frames {
-            take(&mut join::parse(block.text_of(frame), self.demands_turns, &self.options), frame);
+            take(&mut join::parse(block.text_of(frame), self.turns, &self.options), frame);
         }
     }
 }

@@ -9,12 +9,16 @@
 //! | `formats` | each format's *framer*, which finds records in order, and *parser*, which any worker runs |
 //! | `joined` | a file with a record per move, as blocks of whole games |
 //! | `log_file` | one file from its opening to its end |
+//! | `reader` | chooses how each file is read, and says whether one holds games |
 
 mod fields;
 mod formats;
 mod framing;
 mod joined;
 mod log_file;
+#[cfg(any(test, fuzzing))]
+pub mod properties;
+mod reader;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -23,5 +27,6 @@ mod text;
 pub use fields::{Mapping, Options, Schema};
 pub use formats::InputFormat;
 pub use framing::Block;
-pub use log_file::{FileEnd, LogFile, Reader};
-pub use source::{Entry, Input, Walk};
+pub use log_file::{FileEnd, LogFile};
+pub use reader::{Contents, Reader};
+pub use source::{Entry, FileId, Found, Input, Scope, Walk};

@@ -55,6 +55,11 @@ pub trait Output: Sync {
         out: &mut dyn Write,
     ) -> io::Result<()>;
 
+    /// Writes what is being held back, as no more input has arrived for now.
+    fn idle(&self, _state: &mut Self::State, _out: &mut dyn Write) -> io::Result<()> {
+        Ok(())
+    }
+
     /// Called after a file's last part is written.
     fn end_file(&self, _state: &mut Self::State, _file: &str) {}
 

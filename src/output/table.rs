@@ -87,14 +87,18 @@ impl Output for Table {
     fn write(&self, state: &mut State, part: Part, out: &mut dyn Write) -> io::Result<()> {
         state.held.extend(part.rows);
         if state.widths.is_some() || state.held.len() > SAMPLE_ROWS {
-            self.release(state, out)
+            self.release(state, true, out)
         } else {
             Ok(())
         }
     }
 
+    fn idle(&self, state: &mut State, out: &mut dyn Write) -> io::Result<()> {
+        self.release(state, true, out)
+    }
+
     fn finish(&self, state: &mut State, _: &Summary, out: &mut dyn Write) -> io::Result<()> {
-        self.release(state, out)
+        self.release(state, false, out)
     }
 }
 
@@ -114,12 +118,12 @@ impl Table {
     }
 
     /// Writes the rows that are held, after the header if they are the first.
-    fn release(&self, state: &mut State, out: &mut dyn Write) -> io::Result<()> {
+    fn release(&self, state: &mut State, more_follow: bool, out: &mut dyn Write) -> io::Result<()> {
         let rows = std::mem::take(&mut state.held);
         let mut text = String::new();
         if state.widths.is_none() && !rows.is_empty() {
             let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
-            let widths = state.widths.insert(measure(sample, rows.len() > SAMPLE_ROWS));
+            let widths = state.widths.insert(measure(sample, more_follow));
             let has = |scores: bool| sample.iter().any(|row| row.has_scores == scores);
             let last = [(true, "scores"), (false, "mirror")]
                 .into_iter()

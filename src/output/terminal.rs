@@ -1,6 +1,7 @@
 //! Text for people: made safe, measured, aligned and coloured.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -41,7 +42,9 @@ pub fn width(text: &str) -> usize {
 
 /// The text, cut short with `…` if it is wider than `columns`.
 pub fn fit(text: &str, columns: usize) -> Cow<'_, str> {
-    if width(text) <= columns {
+    // Accents have no width, so a limit on columns alone would let any amount of them through.
+    let most_signs = 8 * columns;
+    if text.len() <= 4 * most_signs && width(text) <= columns {
         return text.into();
     }
     let mut used = 1;
@@ -49,7 +52,7 @@ pub fn fit(text: &str, columns: usize) -> Cow<'_, str> {
         used += sign.width().unwrap_or(0);
         used <= columns
     };
-    text.chars().take_while(fits).chain(['…']).collect()
+    text.chars().take(most_signs).take_while(fits).chain(['…']).collect()
 }
 
 /// Breaks text at spaces into safe lines of at most `columns`. A longer word has a line to itself.
@@ -113,17 +116,33 @@ impl Palette {
         }
     }
 
-    /// Lays out a whole table. Columns move closer if that keeps it within [`WIDTH`].
+    /// Lays out a small table.
     pub fn grid(self, indent: &str, aligns: &[Align], rows: &[Vec<(Tone, String)>]) -> String {
-        let column_width = |column: usize| {
-            rows.iter().filter_map(|row| row.get(column)).map(|(_, it)| width(it)).max()
-        };
-        let widths: Vec<usize> =
-            (0..aligns.len()).map(|column| column_width(column).unwrap_or(0)).collect();
+        let mut text = Vec::new();
+        self.write_grid(indent, aligns, || rows.iter().cloned(), &mut text)
+            .expect("writing to memory cannot fail");
+        String::from_utf8_lossy(&text).into_owned()
+    }
+
+    /// Lays out a table of any size, whose rows are made once to be measured and once to be written.
+    /// Columns move closer if that keeps it within [`WIDTH`].
+    pub fn write_grid<R: Iterator<Item = Vec<(Tone, String)>>>(
+        self,
+        indent: &str,
+        aligns: &[Align],
+        rows: impl Fn() -> R,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let mut widths = vec![0; aligns.len()];
+        for row in rows() {
+            widths
+                .iter_mut()
+                .zip(row)
+                .for_each(|(most, (_, cell))| *most = width(&cell).max(*most));
+        }
         let is_roomy =
             indent.len() + widths.iter().map(|width| width + 2).sum::<usize>() <= WIDTH + 2;
-        let mut text = String::new();
-        for row in rows {
+        rows().try_for_each(|row| {
             let mut line = indent.to_owned();
             for (((tone, cell), &align), &columns) in
                 row.iter().zip(aligns).zip(&widths).filter(|(_, it)| **it > 0)
@@ -131,9 +150,8 @@ impl Palette {
                 self.cell(&mut line, *tone, cell, align, columns);
                 line += if is_roomy { "  " } else { " " };
             }
-            text.extend([line.trim_end(), "\n"]);
-        }
-        text
+            writeln!(out, "{}", line.trim_end())
+        })
     }
 }
 

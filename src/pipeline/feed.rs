@@ -3,7 +3,7 @@
 use std::iter::Peekable;
 use std::sync::Arc;
 
-use crate::input::{Block, Entry, FileEnd, LogFile, Reader, Walk};
+use crate::input::{Block, Entry, FileEnd, Found, LogFile, Reader, Walk};
 
 /// Files up to this size are opened and read by the worker that audits them, in parallel.
 const SMALL_FILE: u64 = 128 << 10;
@@ -32,8 +32,8 @@ impl<'a> Feed<'a> {
             if !small.is_empty() {
                 return Some(Work::Files(small));
             }
-            let (file, log) = self.reader.open(self.entries.next()?);
-            self.large = Some(file).zip(log.ok());
+            let entry = self.entries.next()?;
+            self.large = Some(entry.name.clone()).zip(self.reader.open(entry).ok());
         }
         let (file, source) = self.large.as_mut()?;
         let work = Work::Block(Arc::clone(file), source.fill(block));
@@ -44,9 +44,9 @@ impl<'a> Feed<'a> {
     }
 
     fn small_files(&mut self) -> Vec<Entry> {
-        let small_len = |entry: &Entry| match entry {
-            Entry::Readable(_, len) => len.filter(|&len| len <= SMALL_FILE),
-            Entry::Failed(..) | Entry::Skipped(..) => Some(0),
+        let small_len = |entry: &Entry| match &entry.found {
+            Found::Log(body) => body.len.filter(|&len| len <= SMALL_FILE),
+            Found::Other(_) | Found::Unreadable(_) | Found::Skipped(_) => Some(0),
         };
         let (mut files, mut bytes) = (Vec::new(), 0);
         while bytes < SMALL_FILE

@@ -41,9 +41,10 @@ impl<'a, O: Output> Job<'a, O> {
         block: &mut Block,
         deliver_early: impl Fn(Vec<Section<O::Part>>) -> ControlFlow<()>,
     ) {
-        let (file, mut log) = match self.reader.open(entry) {
-            (file, Ok(log)) => (file, log),
-            (file, Err(warning)) => {
+        let file = Arc::clone(&entry.name);
+        let mut log = match self.reader.open(entry) {
+            Ok(log) => log,
+            Err(warning) => {
                 let notes = Notes { file, problems: vec![warning.into()], ..Notes::default() };
                 return self.sections.push(Section { notes, part: O::Part::default() });
             }
@@ -66,7 +67,13 @@ impl<'a, O: Output> Job<'a, O> {
 
     pub fn take(&mut self, file: &Arc<str>, block: &mut Block, end: Option<FileEnd>) {
         let (rules, problems) = (self.rules, std::mem::take(&mut block.problems));
-        let mut notes = Notes { file: Arc::clone(file), problems, end, ..Notes::default() };
+        let mut notes = Notes {
+            file: Arc::clone(file),
+            problems,
+            end,
+            is_idle: block.is_idle,
+            ..Notes::default()
+        };
         let mut part = O::Part::default();
         block.for_each_record(|record, line, place| {
             let verdict = games::audit(record, Place { file, line, record: place }, rules);

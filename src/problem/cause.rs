@@ -6,7 +6,7 @@
 use std::{fmt, io};
 
 use super::chess::Refusal;
-use super::{Finding, Quoted, Severity, counted};
+use super::{Finding, Passed, Quoted, Severity, counted};
 use crate::limits::{JELMATA_SIZES, MAX_CHESS_TURNS, MAX_JSON_DEPTH, MAX_RECORD_BYTES};
 use crate::mirror::Symmetries;
 
@@ -115,6 +115,8 @@ causes! {
 
         // A game that is joined from a row or record per move.
         "no-id" MoveWithNoId => "the row has no id, so it belongs to no game; fill in the id on every row";
+        "rounded-id" RoundedId { written: Quoted }
+            => "the id {written} was rounded by a spreadsheet, so rows of several games may share it; export the ids as text";
         "half-labelled" HalfLabelled => "some rows with this id give an event or round and some do not; fill them in on every row";
         "cut-off" MovesMayBeMissing => "the file cannot be read to its end, so moves of this game may be missing";
         "too-large" TooManyRows => "more rows share this event, round and id than any board has cells";
@@ -149,6 +151,7 @@ causes! {
         "disputed-field" DisputedTag { name: Phrase, one: Quoted, other: Quoted } => "the {name} tag is given as both {one} and {other}";
         "other-game" UnknownVariant { written: Quoted } => "the variant {written} is not supported; Standard, Chess960, Missoum and Howe are";
         "bad-start" BadFen { written: Quoted } => "the FEN tag {written} is not a legal chess position";
+        "bad-start" SetUpWithNoFen => "the SetUp tag says that the game starts from a position of its own, but there is no FEN tag";
         "bad-start" UnevenStart => "the variant needs a symmetric starting position with White to move";
         "illegal-move" IllegalChessMove { numbered: Phrase, refusal: Refusal } => "{numbered} {refusal}";
         "illegal-move" NotTheTwin { numbered: Phrase, twin: Phrase } => "{numbered} is forbidden by the variant: the reply must be {twin}";
@@ -158,6 +161,8 @@ causes! {
         "cut-off" CutInsideValue => "the game is cut off inside a value: its ] is missing";
         "cut-off" UnclosedValue { property: Phrase } => "the value of {property} is never closed: its ] is missing";
         "bad-sgf" NotSgf { written: Quoted } => "{written} is not SGF";
+        "bad-sgf" LostBracket { written: Quoted } => "{written} is not SGF: a [ seems to be missing";
+        "bad-sgf" StrayBracket { written: Quoted } => "{written} is not SGF: it has a [ too many";
         "bad-sgf" ValueWithNoProperty { written: Quoted } => "the value [{written}] belongs to no property";
         "bad-sgf" ClosedInsideComment => "a comment has a ] that is not escaped, and then a ) that ends the game early";
         "bad-sgf" MovesOutsideAGame => "these moves stand outside any game: a ( is missing, or a ) came too early";
@@ -173,7 +178,8 @@ causes! {
     }
 
     Severity::Warning => {
-        "unread-file" UnreadWorkbook => "not read, as it is a workbook; if it holds games, save the sheet as CSV";
+        "unread-file" UnreadFile { why: Box<Cause> } => "not read, and it may hold games: {why}";
+        "unread-file" UnreadLog => "not read, as its extension is no log's, but it holds games; name it as a path to audit it";
         "link-loop" LinkLoop => "not followed, as this link makes a loop";
         "empty-file" NoGame => "holds no game";
         "unknown-field" FieldNeverMet { option: Phrase } => "{option}: no record has a field of that name";
@@ -185,6 +191,9 @@ causes! {
         "short-games" TwoRowGames => "no game has more than two rows; if id or round numbers the pairs, use --field id=COLUMN or --field round=";
         "late-first-turn" LateFirstTurn => "this game's turns start at 1 and others' at 0; if its first row is lost, the verdict is wrong";
         "totals-row" TakenForTotals => "this row was taken for totals, and not for a move";
+        "extra-cell" ExtraCell { cells: u64, usual: usize }
+            => "the row has {cells} cells and the others {usual}; if a separator is one too many, the values after it are in the wrong columns";
+        "open-quote" RowInACell => "a cell of several lines holds what reads as a row; if a quote is misplaced, it hides a game that was not audited";
         "unread-moves" MovesOutsideTheList => "there are moves outside the list of games, and they were not audited";
         "unread-moves" GameInAVariation => "a variation has players of its own; only the main line was audited, so save each game by itself";
         "merged-games" MovesStartAgain
@@ -195,12 +204,13 @@ causes! {
     }
 
     Severity::Note => {
-        "other-files" OtherFiles { count: u64, first: Vec<String> }
-            => "passed over {} with no log's extension: {}{}", counted(*count, "file"), first.join(", "), when(*count > first.len() as u64, ", …");
+        "passed-over" PassedOver { what: Passed, count: u64, first: Vec<String> }
+            => "passed over {} {}: {}{}", counted(*count, what.words().0), what.words().1, first.join(", "), when(*count > first.len() as u64, ", …");
     }
 
     Severity::Unreadable => {
         "io" Io { error: Phrase } => "{error}";
+        "io" InputIsOutput => "the output of this run is being written to it, so it cannot be read";
         "not-a-log" Binary => "this is a binary file, not a game log";
         "not-a-log" UnsupportedKind { kind: Word, cure: Word } => "this is {kind}; {cure}";
         "not-a-log" UnknownFormat => "this is not JSON, CSV, PGN or SGF; if it is, name its format with --input-format";
@@ -227,6 +237,13 @@ pub enum SizeFlaw {
     NotANumber,
     #[error("is not between {} and {}", JELMATA_SIZES.start(), JELMATA_SIZES.end())]
     OutOfRange,
+}
+
+impl Passed {
+    /// The note on one of them. The review adds such notes up.
+    pub fn once(self) -> Cause {
+        Cause::PassedOver { what: self, count: 1, first: Vec::new() }
+    }
 }
 
 impl From<&io::Error> for Cause {

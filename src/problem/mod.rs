@@ -7,6 +7,7 @@
 mod cause;
 pub mod chess;
 mod finding;
+mod passed;
 mod quote;
 
 use std::fmt;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 pub use cause::{Cause, SizeFlaw, describe};
 pub use finding::{Finding, Findings};
+pub use passed::Passed;
 pub use quote::{Quoted, clipped, counted, grouped, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

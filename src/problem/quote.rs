@@ -28,7 +28,7 @@ pub fn clipped(value: &str) -> Cow<'_, str> {
 pub fn counted(count: u64, noun: &str) -> String {
     let ending = match count {
         1 => "",
-        _ if noun.ends_with(['o', 'h']) => "es",
+        _ if noun.ends_with('o') || noun.ends_with("ch") => "es",
         _ => "s",
     };
     format!("{} {noun}{ending}", grouped(count))

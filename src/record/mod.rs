@@ -4,6 +4,7 @@
 //! its moves. Readers in `input` make it, and `games` replays it.
 
 mod coordinates;
+pub mod names;
 
 use std::borrow::Cow;
 
@@ -90,6 +91,8 @@ pub struct JelmataMoves {
     pub size: Option<u8>,
     pub points: Vec<Point>,
     pub spelling: Spelling,
+    /// The record has a field of moves, even if that is empty or was not replayed.
+    pub were_given: bool,
 }
 
 #[derive(Debug, Default, PartialEq)]
@@ -99,6 +102,9 @@ pub struct ChessMoves<'a> {
     /// The main line, as written.
     pub moves: Vec<&'a str>,
 }
+
+/// Signs that judge a chess move or position, and say nothing of which move was played.
+pub const CHESS_GLYPHS: &str = "±∓⩲⩱∞‼⁇⁉⁈†‡□→↑⇆⇄Δ∆⊙⨀○◯⟳↻⌓∇⊕⨁≤≥⩽⩾⊥⇔⟺⇗↗⊞≪≫⟪⟫∟⌐△▽";
 
 #[derive(Debug, Default, PartialEq)]
 pub struct GoMoves {

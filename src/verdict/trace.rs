@@ -37,25 +37,30 @@ pub struct Trace {
     /// The names of the columns from the left, and of the rows from the top. Empty with no board.
     pub axes: [Vec<String>; 2],
     pub start: Vec<Change>,
-    /// One step a turn, for at most [`Trace::MAX_STEPS`] turns.
+    /// One step a turn, for as long as the trace has room.
     pub steps: Vec<Step>,
     /// The twins that would have kept the opening mirror, by name.
     pub twins_at_break: Vec<String>,
     /// In a game with scores, the factors of each player's, at the forfeit and at the end.
     pub groups_at_forfeit: Option<[Vec<u32>; 2]>,
     pub groups_at_end: Option<[Vec<u32>; 2]>,
+    /// How many cells setup stones have changed after the first turn.
+    pub late_setups: usize,
 }
 
 impl Trace {
     /// A full 64×64 board. Only contrived chess and Go records are longer.
     pub const MAX_STEPS: usize = crate::limits::MAX_CELLS;
 
+    /// A few boards' worth. A short record can fill and clear the board any number of times.
+    const MAX_LATE_SETUPS: usize = 2 * Trace::MAX_STEPS;
+
     pub fn size(&self) -> u8 {
         self.axes[0].len() as u8
     }
 
     pub fn has_room(&self) -> bool {
-        self.steps.len() < Trace::MAX_STEPS
+        self.steps.len() < Trace::MAX_STEPS && self.late_setups < Trace::MAX_LATE_SETUPS
     }
 
     /// The step of a turn counted from 1.

@@ -7,7 +7,7 @@ use crate::cli::options::{Common, General, finding};
 use crate::cli::session::{Ended, Session};
 use crate::cli::summary;
 use crate::output::{Check, CheckStyle, Tone};
-use crate::problem::{Finding, Findings, counted};
+use crate::problem::{Finding, Findings, Severity, counted};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,6 +26,10 @@ pub struct Args {
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = finding())]
     #[arg(default_value = "missed-forfeit,wrongful-forfeit,mismatch,invalid")]
     fail_on: Vec<Finding>,
+
+    /// Fail on every warning too
+    #[arg(long)]
+    strict: bool,
 
     /// List the other findings too
     #[arg(long)]
@@ -47,26 +51,42 @@ enum CheckFormat {
 pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
     let mut session = Session::new(&args.common, general, console, &[])?;
     session.outlives_reader = true;
-    let (fail_on, all) = (args.fail_on.iter().copied().collect(), args.all);
+
     let style = match args.common.format(args.format)? {
         CheckFormat::Text => CheckStyle::Text(session.palette()),
         CheckFormat::Github => CheckStyle::GitHub,
-        CheckFormat::Junit => CheckStyle::JUnit { allow_empty: args.common.allow_empty },
+        CheckFormat::Junit => CheckStyle::JUnit,
         CheckFormat::Jsonl => CheckStyle::JsonLines,
     };
-    session.shows_unreadable = matches!(style, CheckStyle::Text(_)) && session.is_on_terminal();
-    close(session.run(&Check { fail_on, all, style })?, fail_on, console)
+    if matches!(style, CheckStyle::Text(_)) && session.is_on_terminal() {
+        session.shown.extend(
+            [Severity::Unreadable].into_iter().chain(args.strict.then_some(Severity::Warning)),
+        );
+    }
+    let check = Check {
+        fail_on: args.fail_on.iter().copied().collect(),
+        all: args.all,
+        strict: args.strict,
+        allow_empty: args.common.allow_empty,
+        is_filed: !session.is_stdout(),
+        style,
+    };
+    close(session.run(&check)?, &check, console)
 }
 
-fn close<S>(ended: Ended<S>, fail_on: Findings, console: &Console) -> Result<Exit, Error> {
-    let (exit, is_unheard) = (ended.exit(fail_on), ended.is_unheard);
+fn close<S>(ended: Ended<S>, check: &Check, console: &Console) -> Result<Exit, Error> {
+    let (fail_on, is_unheard) = (check.fail_on, ended.is_unheard);
+    let failing_warnings = if check.strict { ended.summary.warnings } else { 0 };
+    let exit =
+        ended.exit(fail_on).max(if failing_warnings > 0 { Exit::Findings } else { Exit::Clean });
     let summary = ended.commit()?;
     if is_unheard {
         return Ok(exit);
     }
     summary::counts(&summary, console);
     explain_limits(&summary, fail_on, console);
-    let failing = fail_on.iter().map(|finding| summary.totals.count(finding)).sum();
+    let failing =
+        failing_warnings + fail_on.iter().map(|finding| summary.totals.count(finding)).sum::<u64>();
     let (tone, verdict) = match exit {
         Exit::Clean => (Tone::Green, "check passed".to_owned()),
         Exit::Findings => (Tone::Alarm, format!("check failed on {}", counted(failing, "finding"))),

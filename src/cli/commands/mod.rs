@@ -28,7 +28,7 @@ Exit codes:
 
 /// Audit recorded Jelmata, chess and Go games for mirror play
 #[derive(Debug, Parser)]
-#[command(name = "mirror-audit", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "mirror-audit", version, after_help = EXAMPLES, max_term_width = 100, args_override_self = true)]
 pub struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -2,7 +2,7 @@
 
 use crate::cli::console::Console;
 use crate::cli::exit::{Error, Exit};
-use crate::cli::options::{Common, General, finding};
+use crate::cli::options::{Common, CsvFlags, General, finding};
 use crate::cli::session::Session;
 use crate::cli::summary;
 use crate::output::{Page, Report, RowFormat, Selection, Table};
@@ -30,9 +30,8 @@ pub struct Args {
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     keep: Vec<String>,
 
-    /// In CSV, put no ' before text that a spreadsheet would take for a formula
-    #[arg(long)]
-    raw_text: bool,
+    #[command(flatten)]
+    csv: CsvFlags,
 
     #[command(flatten)]
     common: Common,
@@ -67,7 +66,7 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
                 shows_causes,
             );
         }
-        ReportFormat::Csv => RowFormat::Csv(session.csv_style(args.raw_text)),
+        ReportFormat::Csv => RowFormat::Csv(session.csv_style(&args.csv)),
         ReportFormat::Jsonl => RowFormat::JsonLines,
         ReportFormat::Json => RowFormat::Json,
     };

@@ -3,7 +3,7 @@
 use crate::batch::Key;
 use crate::cli::console::Console;
 use crate::cli::exit::{Error, Exit};
-use crate::cli::options::{Common, General, one_of};
+use crate::cli::options::{Common, CsvFlags, General, one_of};
 use crate::cli::session::Session;
 use crate::cli::summary;
 use crate::output::{RowFormat, Stats};
@@ -27,9 +27,8 @@ pub struct Args {
     #[arg(long, value_name = "KEY", value_parser = one_of(KEYS.map(|key| (key.name(), key))))]
     by: Option<Key>,
 
-    /// In CSV, put no ' before text that a spreadsheet would take for a formula
-    #[arg(long)]
-    raw_text: bool,
+    #[command(flatten)]
+    csv: CsvFlags,
 
     #[command(flatten)]
     common: Common,
@@ -48,7 +47,7 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
     let session = Session::new(&args.common, general, console, &[])?;
     let format = match args.common.format(args.format)? {
         StatsFormat::Table => None,
-        StatsFormat::Csv => Some(RowFormat::Csv(session.csv_style(args.raw_text))),
+        StatsFormat::Csv => Some(RowFormat::Csv(session.csv_style(&args.csv))),
         StatsFormat::Jsonl => Some(RowFormat::JsonLines),
         StatsFormat::Json => Some(RowFormat::Json),
     };

@@ -90,6 +90,18 @@ pub struct Common {
     pub origin: Origin,
 }
 
+/// For the commands that write CSV.
+#[derive(Debug, Args)]
+pub struct CsvFlags {
+    /// In CSV, put no ' before text that a spreadsheet would take for a formula
+    #[arg(long)]
+    pub raw_text: bool,
+
+    /// Start CSV with a byte-order mark, so that Excel reads its accents right
+    #[arg(long)]
+    pub bom: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Axes {
     ColRow,

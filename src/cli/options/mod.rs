@@ -3,4 +3,4 @@
 mod flags;
 mod resolve;
 
-pub use flags::{Common, General, finding, one_of};
+pub use flags::{Common, CsvFlags, General, finding, one_of};

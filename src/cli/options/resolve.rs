@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use super::flags::{Axes, Common, General, Origin};
 use crate::cli::exit::Error;
 use crate::games::Rules;
-use crate::input::{self, Input, Reader, Schema};
+use crate::input::{self, Input, InputFormat, Reader, Schema, Scope};
 use crate::mirror::{Symmetries, Symmetry};
 use crate::pipeline::Audit;
 use crate::record::Coordinates;
@@ -30,8 +30,8 @@ impl Common {
             .threads
             .or(std::thread::available_parallelism().ok())
             .unwrap_or(NonZeroUsize::MIN);
-        let options = Arc::new(input::Options { schema, size: self.size, coordinates });
-        let reader = Reader { format: self.input_format, options, bytes_read: Arc::default() };
+        let reader =
+            Reader::new(self.input_format, input::Options { schema, size: self.size, coordinates });
         Audit { reader, rules: self.rules(), threads: threads.min(MAX_THREADS) }
     }
 
@@ -44,7 +44,17 @@ impl Common {
         Rules { pairs: self.pairs, echo_pairs: self.echo_pairs, symmetries, chess: self.rules }
     }
 
-    pub fn inputs(&self) -> Result<Vec<Input>, Error> {
+    pub fn scope(&self) -> Result<Scope, Error> {
+        let is_log_name = |name: &str| InputFormat::of_name(name).is_some();
+        Ok(Scope {
+            inputs: self.inputs()?,
+            outputs: Vec::new(),
+            is_log_name,
+            progress: Arc::default(),
+        })
+    }
+
+    fn inputs(&self) -> Result<Vec<Input>, Error> {
         match &self.paths[..] {
             [] if io::stdin().is_terminal() => Err(Error::NoInput),
             [] => Ok(vec![Input::Stdin]),

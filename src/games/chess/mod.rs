@@ -73,8 +73,10 @@ fn variant(name: &str) -> Result<(ChessRules, bool), Cause> {
     let folded: String =
         name.chars().filter(|sign| sign.is_alphanumeric()).flat_map(char::to_lowercase).collect();
     match folded.as_str() {
-        "standard" | "normal" | "chess" | "fromposition" => Ok((ChessRules::Standard, false)),
-        "chess960" | "fischerandom" | "fischerrandom" => Ok((ChessRules::Standard, true)),
+        "standard" | "normal" | "chess" => Ok((ChessRules::Standard, false)),
+        "fromposition" | "chess960" | "fischerandom" | "fischerrandom" => {
+            Ok((ChessRules::Standard, true))
+        }
         "missoum" => Ok((ChessRules::Missoum, true)),
         "howe" => Ok((ChessRules::Howe, true)),
         _ => Err(Cause::UnknownVariant { written: quoted(name) }),

@@ -4,6 +4,8 @@ use std::hint::select_unpredictable;
 
 use cozy_chess::{BitBoard, File, Piece, Rank, Square};
 
+use crate::record::CHESS_GLYPHS;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Written {
     Castle { short: bool },
@@ -67,7 +69,7 @@ pub fn parse_slow(text: &str) -> Option<Written> {
 /// Replaces figurines and typographic signs, and drops an evaluation that is joined to the move.
 #[cold]
 fn to_ascii(text: &str) -> Option<Vec<u8>> {
-    let text = text.trim_end_matches(['±', '∓', '⩲', '⩱', '∞', '‼', '⁇', '⁉', '⁈', '†', '‡', '□']);
+    let text = text.trim_end_matches(|sign| CHESS_GLYPHS.contains(sign));
     let text = ["+/-", "-/+", "+-", "-+", "+=", "=+", "="]
         .iter()
         .find_map(|sign| text.strip_suffix(sign))

@@ -73,6 +73,8 @@ impl GoGame<'_> {
         cells.clone().for_each(|cell| self.board.set(cell, owner));
         if let Some(trace) = self.trace.as_deref_mut().filter(|trace| trace.has_room()) {
             let stone = owner.map(|owner| Man { owner, figure: Figure::Stone(0) });
+            trace.late_setups +=
+                if trace.steps.is_empty() { 0 } else { columns.len() * rows.len() };
             let changes = trace.steps.last_mut().map_or(&mut trace.start, |step| &mut step.changes);
             changes.retain(|(cell, _)| !columns.contains(&cell.x) || !rows.contains(&cell.y));
             changes.extend(cells.map(|cell| (cell, stone)));

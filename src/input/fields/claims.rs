@@ -2,12 +2,10 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
-
 use crate::input::text;
 use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, Problem, quoted};
-use crate::record::Labels;
+use crate::record::{Labels, names};
 
 /// A result that has no single meaning is an `Err`.
 #[inline]
@@ -51,6 +49,11 @@ pub fn keyword(written: &str) -> Option<Outcome> {
     })
 }
 
+/// Whether text is a result or a bye's points, whoever is playing.
+pub fn is_a_result(written: &str) -> bool {
+    keyword(written).is_some() || matches!(written, "1" | "½" | "0.5" | "0")
+}
+
 /// The digits of a score, which a spreadsheet may have put in groups of three. `2.000` could be
 /// either of two numbers, so it is none.
 pub fn score(written: &str) -> Option<Cow<'_, str>> {
@@ -76,14 +79,7 @@ fn bearers(name: &str, labels: &Labels) -> [bool; 2] {
     if exact != [false, false] {
         return exact;
     }
-    Player::BOTH.map(|player| labels.player(player).is_some_and(|own| is_same_name(own, name)))
-}
-
-pub fn is_same_name(one: &str, other: &str) -> bool {
-    if one.is_ascii() && other.is_ascii() {
-        return one.eq_ignore_ascii_case(other);
-    }
-    one.nfkc().flat_map(char::to_lowercase).eq(other.nfkc().flat_map(char::to_lowercase))
+    Player::BOTH.map(|player| labels.player(player).is_some_and(|own| names::is_same(own, name)))
 }
 
 /// The first turn (from 0) whose move names a player other than the one to move, and the cause.

@@ -9,13 +9,15 @@ use crate::input::text;
 use crate::limits::JELMATA_SIZES;
 use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, SizeFlaw, quoted};
-use crate::record::{JelmataMoves, Moves, Record, Spelling, Text, names_the_mirror_rule};
+use crate::record::{JelmataMoves, Moves, Record, Spelling, Text, names, names_the_mirror_rule};
 
 pub struct Draft<'a, 'o> {
     options: &'o Options,
     record: Record<'a>,
     size: Option<u8>,
     moves: Option<MoveList>,
+    /// A field of moves was null or empty, which disputes no other.
+    has_blank_moves: bool,
     /// Results may name a player, so they wait until the players are known.
     result: Text<'a>,
     other_results: Vec<Cow<'a, str>>,
@@ -29,6 +31,7 @@ impl<'a, 'o> Draft<'a, 'o> {
             record: Record::default(),
             size: None,
             moves: None,
+            has_blank_moves: false,
             result: None,
             other_results: Vec::new(),
         }
@@ -78,6 +81,7 @@ impl<'a, 'o> Draft<'a, 'o> {
             }
             Field::P1 | Field::P2 => self.set_text(field, name_in(value)),
             Field::Size => self.set_size(value.as_str()),
+            Field::Moves if value.as_str().is_empty() => self.has_blank_moves = true,
             Field::Moves => self.set_moves(MoveList::read(&value, self.options)),
             Field::Result if self.result.is_none() => self.result = value.present(),
             Field::Result => self
@@ -111,7 +115,7 @@ impl<'a, 'o> Draft<'a, 'o> {
         let agree = match field {
             Field::Reason => names_the_mirror_rule(earlier) == names_the_mirror_rule(&value),
             Field::Id => *earlier == value,
-            _ => *earlier == value || claims::is_same_name(earlier, &value),
+            _ => *earlier == value || names::is_same(earlier, &value),
         };
         if !agree {
             let cause = dispute(field, earlier, &value);
@@ -177,10 +181,11 @@ impl<'a, 'o> Draft<'a, 'o> {
     pub fn finish(mut self) -> Record<'a> {
         self.settle_result();
         let size = self.size.or(self.options.size);
-        let mut list = self.moves.take().unwrap_or_else(|| {
+        let were_given = self.moves.is_some() || self.has_blank_moves;
+        if !were_given {
             self.report(Cause::NoMoves);
-            MoveList::default()
-        });
+        }
+        let mut list = self.moves.take().unwrap_or_default();
         if size.is_none() && !list.points.is_empty() {
             self.report(Cause::NoSize);
         }
@@ -195,7 +200,8 @@ impl<'a, 'o> Draft<'a, 'o> {
             self.settle_resignation(Player::after(list.points.len()));
         }
         let spelling = Spelling { coordinates: self.options.coordinates, style: list.style };
-        self.record.moves = Moves::Jelmata(JelmataMoves { size, points: list.points, spelling });
+        self.record.moves =
+            Moves::Jelmata(JelmataMoves { size, points: list.points, spelling, were_given });
         self.record
     }
 
@@ -232,7 +238,7 @@ fn dispute(field: Field, one: &str, other: &str) -> Cause {
 }
 
 #[inline]
-fn size(written: &str) -> Result<u8, SizeFlaw> {
+pub fn size(written: &str) -> Result<u8, SizeFlaw> {
     let size = written.parse().or_else(|_| {
         let (columns, rows) = written.split_once(['x', 'X', '×']).unwrap_or((written, written));
         match [columns, rows].map(|side| text::small_number(side.trim())) {

@@ -19,8 +19,9 @@ mod schema;
 pub mod tags;
 mod value;
 
+pub use claims::is_a_result;
 pub use cursor::Cursor;
-pub use draft::Draft;
+pub use draft::{Draft, size};
 pub use move_list::MoveList;
 pub use move_list_fast::read_fast as read_moves_fast;
 pub use move_parts::MoveParts;
@@ -36,4 +37,11 @@ pub struct Options {
     /// For Jelmata records that give no size.
     pub size: Option<u8>,
     pub coordinates: Coordinates,
+}
+
+impl Options {
+    /// A copy with which a file can be looked at, and which does not count the names that it meets.
+    pub fn for_a_look(&self) -> Options {
+        Options { schema: self.schema.clone(), ..*self }
+    }
 }

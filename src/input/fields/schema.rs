@@ -223,7 +223,17 @@ impl Wanted {
     }
 }
 
-#[derive(Debug, Default)]
+impl Clone for Wanted {
+    fn clone(&self) -> Wanted {
+        Wanted {
+            folded: self.folded.clone(),
+            option: self.option.clone(),
+            met: AtomicBool::new(false),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Schema {
     sources: Vec<(Field, Wanted)>,
     /// The fields whose usual spellings no longer count.
@@ -271,6 +281,11 @@ impl Schema {
     /// Whether `--field` names a source for this very field.
     pub fn has_source(&self, field: Field) -> bool {
         self.sources.iter().any(|&(target, _)| target == field)
+    }
+
+    /// Whether `--field` has said to ignore this field.
+    pub fn ignores(&self, field: Field) -> bool {
+        self.sources.iter().any(|(target, wanted)| *target == field && wanted.folded.is_empty())
     }
 
     /// The role of a key or column in a Jelmata log.

@@ -1,7 +1,7 @@
-//! Fills a record's labels from PGN tags or SGF properties, honouring `--field` and `--keep`.
+//! Fills a record from PGN tags or SGF properties, honouring `--field` and `--keep`.
 
-use super::{Field, Role, Schema};
-use crate::record::{Labels, Text};
+use super::schema::{Field, Role, Schema};
+use crate::record::{Labels, Record, Text};
 
 const LABELS: [Field; 5] = [Field::Id, Field::Event, Field::Round, Field::P1, Field::P2];
 
@@ -33,13 +33,29 @@ pub fn custom_role(schema: &Schema, name: &[u8]) -> Option<Role> {
     (role != Role::default()).then_some(role)
 }
 
-/// Gives a tag its custom role, once the usual tags are read. A game that lacks the tag keeps the
-/// usual one, so that one `--field` can serve a batch of several formats.
-pub fn apply<'a>(labels: &mut Labels<'a>, role: Role, value: Text<'a>) {
-    for field in LABELS.into_iter().filter(|&field| role.is(field) && value.is_some()) {
-        label(labels, field).clone_from(&value);
+/// Gives tags their custom roles, once the usual tags are read, and returns the result that one gives.
+/// A game that lacks the tag keeps the usual one, so that one `--field` can serve several formats.
+pub fn apply<'a>(
+    record: &mut Record<'a>,
+    custom: impl Iterator<Item = (Role, Text<'a>)>,
+    schema: &Schema,
+) -> Text<'a> {
+    let mut result = None;
+    if schema.ignores(Field::Reason) {
+        record.claims.reason = None;
     }
-    if let Some(place) = role.kept {
-        keep(labels, place, value);
+    for (role, value) in custom {
+        for field in role.fields().filter(|_| value.is_some()) {
+            match field {
+                Field::Result => result.clone_from(&value),
+                Field::Reason => record.claims.reason.clone_from(&value),
+                _ if LABELS.contains(&field) => label(&mut record.labels, field).clone_from(&value),
+                _ => {}
+            }
+        }
+        if let Some(place) = role.kept {
+            keep(&mut record.labels, place, value);
+        }
     }
+    result
 }

@@ -4,13 +4,12 @@
 //! formats of Jelmata only find named values, and leave their meaning to `fields`.
 
 mod detect;
-pub mod json;
-mod pgn;
+pub(super) mod json;
+pub(super) mod pgn;
 mod plan;
 mod sgf;
 mod table;
 
-use std::path::Path;
 use std::sync::Arc;
 
 pub use detect::{is_report, of_content};
@@ -18,7 +17,7 @@ pub use plan::{Plan, Splitter};
 
 use super::fields::Options;
 use super::framing::Framer;
-use super::source::Opened;
+use super::source::{self, Opened};
 use super::text;
 use crate::problem::Cause;
 
@@ -42,14 +41,9 @@ impl InputFormat {
         (InputFormat::Sgf, "sgf", &["sgf"]),
     ];
 
-    /// The format that a name's extension stands for, looking through `.gz` and `.zst`.
-    pub fn of_name(path: &Path) -> Option<InputFormat> {
-        let extension = path.extension()?;
-        let is_among = |known: &[&str]| known.iter().any(|it| extension.eq_ignore_ascii_case(it));
-        if is_among(&["gz", "zst"]) {
-            return InputFormat::of_name(Path::new(path.file_stem()?));
-        }
-        InputFormat::ALL.into_iter().find(|(.., extensions)| is_among(extensions)).map(|it| it.0)
+    pub fn of_name(name: &str) -> Option<InputFormat> {
+        let extension = source::extension(name)?;
+        InputFormat::ALL.into_iter().find(|(.., known)| known.contains(&&*extension)).map(|it| it.0)
     }
 
     pub(super) fn plan(self, opened: &Opened, options: &Arc<Options>) -> Result<Plan, Cause> {

@@ -29,7 +29,7 @@ pub struct Frame {
     pub line: u64,
     /// Its place in the file, from 1.
     pub record: u64,
-    /// What is wrong with it as a whole.
+    /// What the framer found wrong or doubtful.
     pub damage: Option<Box<Problem>>,
     /// Its text, if that is not UTF-8 as it stands.
     decoded: OnceCell<Box<str>>,
@@ -49,6 +49,8 @@ pub struct Block {
     pub(in crate::input) parser: Option<Arc<dyn Parser>>,
     /// About what lies between the records.
     pub problems: Vec<Problem>,
+    /// Its file is a pipe in which nothing more has arrived for now.
+    pub is_idle: bool,
 }
 
 impl Block {
@@ -56,6 +58,7 @@ impl Block {
         self.bytes.clear();
         self.frames.clear();
         self.problems.clear();
+        self.is_idle = false;
     }
 
     /// How full it is, where 1 is a usual full block, in bytes or in records.
@@ -87,8 +90,8 @@ impl Block {
     pub fn for_each_record<'b>(&'b self, mut take: impl FnMut(&mut Record<'b>, u64, u64)) {
         let Some(parser) = &self.parser else { return };
         parser.parse(self, &mut |record, frame| {
-            if let Some(damage) = &frame.damage {
-                mark(record, damage);
+            if frame.damage.is_some() || record.problems.fault().is_some() {
+                mark(record, frame, self.bytes_of(frame));
             }
             take(record, frame.line, frame.record);
         });
@@ -98,13 +101,24 @@ impl Block {
 /// The moves before a cut still count, and the parser may know more of it than the framer does.
 /// After any other damage, none of the record can be trusted.
 #[cold]
-fn mark(record: &mut Record, damage: &Problem) {
-    let mut fault = damage.clone();
-    if damage.cause == Cause::CutOff {
-        fault = record.problems.take_fault().unwrap_or(fault);
-        fault.at.lines_taken = damage.at.lines_taken;
-    } else {
-        record.moves.clear();
+fn mark(record: &mut Record, frame: &Frame, bytes: &[u8]) {
+    match frame.damage.as_deref() {
+        Some(damage) if damage.cause == Cause::CutOff || !damage.is_invalid() => {
+            record.problems.add(damage.clone())
+        }
+        Some(damage) => {
+            record.moves.clear();
+            return record.problems.overrule(damage.clone());
+        }
+        None => {}
     }
-    record.problems.overrule(fault);
+    // What is never closed may have swallowed other records, so its message names the lines that it took.
+    let Some(mut fault) = record.problems.take_fault() else { return };
+    if fault.cause.code() == Cause::CutOff.code()
+        || frame.damage.as_ref().is_some_and(|it| it.is_invalid())
+    {
+        let breaks = text::later_lines(bytes.trim_ascii_end()).count();
+        fault.at.lines_taken = Some((frame.line, frame.line + breaks as u64));
+    }
+    record.problems.add(fault);
 }

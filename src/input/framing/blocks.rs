@@ -1,17 +1,15 @@
 //! Cuts a stream into blocks of whole records, for any format, in bounded memory and linear time.
 
+use std::collections::BTreeSet;
+
 use super::{BLOCK_BYTES, BLOCK_RECORDS, Block, Frame, Framer, LOOKAHEAD, Step};
 use crate::input::source::Stream;
-use crate::input::text::{self, LineCounter};
+use crate::input::text::LineCounter;
 use crate::limits::MAX_RECORD_BYTES;
 use crate::problem::{Cause, Problem};
 
 /// What is kept of an oversized record, to name its game.
 const STUB: usize = 1024;
-/// A record that is never closed is searched to the size limit. Once a file has wasted this many
-/// bytes that way, the search gives up at `SHORT_SEARCH`, or such files would take quadratic time.
-const PATIENCE: usize = 256 << 20;
-const SHORT_SEARCH: usize = 8 << 10;
 
 pub struct Blocks {
     stream: Stream,
@@ -19,32 +17,46 @@ pub struct Blocks {
     block_bytes: usize,
     lines: LineCounter,
     records: u64,
-    wasted: usize,
+    /// How many bytes have been framed.
+    offset: u64,
+    /// Where records start that are known never to close.
+    never_closed: BTreeSet<u64>,
 }
 
 impl Blocks {
     pub fn new(stream: Stream, framer: Box<dyn Framer>, block_bytes: usize) -> Blocks {
-        Blocks { stream, framer, block_bytes, lines: LineCounter::new(), records: 0, wasted: 0 }
+        Blocks {
+            stream,
+            framer,
+            block_bytes,
+            lines: LineCounter::new(),
+            records: 0,
+            offset: 0,
+            never_closed: BTreeSet::new(),
+        }
     }
 
     /// Fills `block` with the next records. If they are the last, says how the file ended.
     pub fn fill(&mut self, block: &mut Block) -> Option<Result<(), Box<Problem>>> {
         block.clear();
         block.parser = Some(self.framer.parser());
-        let mut wanted = self.block_bytes;
+        let (mut wanted, was_idle) = (self.block_bytes, self.stream.is_idle());
         let used = loop {
             self.stream.top_up(&mut block.bytes, wanted);
             let (used, stop) = self.frame(block);
             match stop {
                 Stop::Failed(cause) => return Some(Err(self.unreadable(cause))),
                 Stop::OutOfData if self.stream.is_drained() => return Some(self.end()),
-                _ if used > 0 => break used,
+                // Even an empty block tells the output that it should not wait for more.
+                _ if used > 0 || (self.stream.is_idle() && !was_idle) => break used,
+                _ if self.stream.is_idle() => {}
                 _ if block.bytes.len() >= MAX_RECORD_BYTES + LOOKAHEAD => {
                     break self.pass_over_oversized(block);
                 }
                 _ => wanted = (2 * wanted).min(MAX_RECORD_BYTES + LOOKAHEAD),
             }
         };
+        block.is_idle = self.stream.is_idle();
         self.stream.take_back(&block.bytes[used..]);
         None
     }
@@ -61,7 +73,11 @@ impl Blocks {
             }
             let (step, line) = (self.step(&bytes[at..], last), self.lines.line);
             let len = match step {
-                Step::Skip(len) | Step::Switch(len) | Step::Record(len) | Step::Cut(len) => len,
+                Step::Skip(len)
+                | Step::Switch(len)
+                | Step::Record(len)
+                | Step::Cut(len)
+                | Step::Doubtful(len, _) => len,
                 Step::PassOver(len, ref cause) => {
                     block.problems.push(cause.clone().on_line(line));
                     len
@@ -71,7 +87,7 @@ impl Blocks {
             };
             let mut span = at..at + len;
             self.lines.pass(&bytes[span.clone()], may_have_cr);
-            at += len;
+            (at, self.offset) = (at + len, self.offset + len as u64);
             let damage = match step {
                 Step::Skip(_) | Step::PassOver(..) => continue,
                 Step::Switch(_) => return (at, Stop::Full),
@@ -85,10 +101,8 @@ impl Blocks {
                         self.lines.line - u64::from(matches!(bytes[at - 1], b'\n' | b'\r')),
                     ))
                 }
-                Step::Cut(_) => {
-                    let breaks = text::later_lines(bytes[span.clone()].trim_ascii_end()).count();
-                    Some(damage(Cause::CutOff, line, line + breaks as u64))
-                }
+                Step::Cut(_) => Some(Box::new(Cause::CutOff.into())),
+                Step::Doubtful(_, cause) => Some(Box::new((*cause).into())),
                 _ => None,
             };
             self.records += 1;
@@ -100,32 +114,28 @@ impl Blocks {
     /// The framer's step, with a broken or endless record turned into a cut one where possible.
     #[inline]
     fn step(&mut self, data: &[u8], last: bool) -> Step {
-        if self.wasted > PATIENCE && data.len() > SHORT_SEARCH {
-            match self.framer.step(&data[..SHORT_SEARCH], false) {
-                Step::Open | Step::Broken => {
-                    if let Some(len) = self.framer.resume(&data[..SHORT_SEARCH], false) {
-                        return Step::Cut(len);
-                    }
-                }
-                step => return step,
+        let is_known = !self.never_closed.is_empty() && self.never_closed.contains(&self.offset);
+        match if is_known { Step::Broken } else { self.framer.step(data, last) } {
+            Step::Broken => {}
+            Step::Open if last || data.len() >= MAX_RECORD_BYTES + LOOKAHEAD => {
+                // One that starts late in the data might still close within the limit.
+                let known = self
+                    .framer
+                    .also_open(data)
+                    .into_iter()
+                    .filter(|&at| last || at < data.len() / 2);
+                self.never_closed = known.map(|at| self.offset + at as u64).collect();
             }
-        }
-        let searched = match self.framer.step(data, last) {
-            Step::Broken => 0,
-            Step::Open if last || data.len() >= MAX_RECORD_BYTES + LOOKAHEAD => data.len(),
             step => return step,
-        };
-        let Some(len) = self.framer.resume(data, last).or(last.then_some(data.len())) else {
-            return Step::Open;
-        };
-        self.wasted += searched.saturating_sub(len);
-        Step::Cut(len)
+        }
+        self.framer.resume(data, last).or(last.then_some(data.len())).map_or(Step::Open, Step::Cut)
     }
 
     /// Drops the record that fills the block, reading on until the next one starts.
     fn pass_over_oversized(&mut self, block: &mut Block) -> usize {
         let line = self.lines.line;
         let mut start = 0;
+        self.never_closed.clear();
         let end = loop {
             let kept = block.bytes.len() - LOOKAHEAD;
             self.lines.pass(&block.bytes[start..kept], true);

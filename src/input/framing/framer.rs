@@ -18,6 +18,8 @@ pub enum Step {
     /// Bytes that are no record, after which the records need another parser.
     Switch(usize),
     Record(usize),
+    /// A record, with a warning about how it was told from its neighbours.
+    Doubtful(usize, Box<Cause>),
     /// A record that ends too early, because the next one starts here.
     Cut(usize),
     /// A record that cannot be followed to its end. [`Framer::resume`] finds the next.
@@ -35,6 +37,12 @@ pub trait Framer: Send {
 
     /// The first plausible start of a record after the broken one with which the data begins. Not 0.
     fn resume(&mut self, data: &[u8], last: bool) -> Option<usize>;
+
+    /// Where later records start that are also still open at the end of the data, as the one that begins
+    /// it is. A format in which many can be must say so, or each would be followed to that end again.
+    fn also_open(&self, _data: &[u8]) -> Vec<usize> {
+        Vec::new()
+    }
 
     /// The parser for the records that come next.
     fn parser(&self) -> Arc<dyn Parser>;

@@ -1,33 +1,105 @@
 //! The bytes of one file, of which the head can be looked at and the tail given back.
 
 use std::io::{self, Read};
+use std::time::{Duration, Instant};
 
-use super::Buffer;
+use super::buffer::Buffer;
+use super::pipe::Pipe;
+
+/// The format and a table's header must show within this many bytes.
+pub const HEAD: usize = 64 << 10;
+/// How long what has arrived through a pipe waits for more.
+const IDLE: Duration = Duration::from_millis(200);
+
+pub enum Supply {
+    Steady(Box<dyn Read + Send>),
+    /// It may pause for any length of time, as `tail -f` does.
+    Live(Pipe),
+}
+
+impl Supply {
+    pub fn steady(reader: impl Read + Send + 'static) -> Supply {
+        Supply::Steady(Box::new(reader))
+    }
+
+    /// Whether a read would return before the deadline.
+    fn is_ready_by(&mut self, deadline: Option<Instant>) -> bool {
+        match self {
+            Supply::Steady(_) => true,
+            Supply::Live(pipe) => pipe.wait(deadline),
+        }
+    }
+}
+
+impl Read for Supply {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Supply::Steady(reader) => reader.read(buffer),
+            Supply::Live(pipe) => pipe.read(buffer),
+        }
+    }
+}
 
 pub struct Stream {
-    reader: Box<dyn Read + Send>,
+    supply: Supply,
     /// Bytes that were read and not used, from `used` on.
     held: Vec<u8>,
     used: usize,
-    /// The last bytes handed out came from the reader, not from `held`.
+    /// The last bytes handed out came from the supply, not from `held`.
     fresh: bool,
-    /// How the reader ended, once it has.
+    /// How the supply ended, once it has.
     end: Option<io::Result<()>>,
+    is_idle: bool,
 }
 
 impl Stream {
-    /// Reads the first `head` bytes at once, so that they can be looked at.
-    pub fn new(mut reader: Box<dyn Read + Send>, head: usize) -> Stream {
-        let mut held = Vec::with_capacity(head);
-        let end = match reader.by_ref().take(head as u64).read_to_end(&mut held) {
-            Ok(len) => (len < head).then_some(Ok(())),
-            Err(error) => Some(Err(error)),
+    /// Reads the head at once, so that it can be looked at.
+    pub fn new(supply: Supply) -> Stream {
+        let mut stream = Stream {
+            supply,
+            held: Vec::with_capacity(HEAD),
+            used: 0,
+            fresh: false,
+            end: None,
+            is_idle: false,
         };
-        Stream { reader, held, used: 0, fresh: false, end }
+        stream.extend_head();
+        stream
     }
 
     pub fn head(&self) -> &[u8] {
         &self.held
+    }
+
+    /// False if a pipe went idle before its head was full.
+    pub fn has_whole_head(&self) -> bool {
+        self.has_ended() || self.held.len() >= HEAD
+    }
+
+    /// Reads until the head is whole, or until more has arrived and a pipe has gone idle.
+    pub fn extend_head(&mut self) {
+        let mut deadline = None;
+        while !self.has_whole_head() && self.supply.is_ready_by(deadline) {
+            let room = (HEAD - self.held.len()) as u64;
+            // A steady supply is read without zeroing the room first, which counts with many small files.
+            let read = match &mut self.supply {
+                Supply::Steady(reader) => reader.take(room).read_to_end(&mut self.held),
+                Supply::Live(pipe) => {
+                    let arrived = room.min(pipe.arrived().max(1));
+                    pipe.take(arrived).read_to_end(&mut self.held)
+                }
+            };
+            match read {
+                Ok(len)
+                    if len == 0
+                        || (matches!(self.supply, Supply::Steady(_)) && (len as u64) < room) =>
+                {
+                    self.end = Some(Ok(()))
+                }
+                Ok(_) => deadline = deadline.or_else(|| Some(Instant::now() + IDLE)),
+                Err(error) => self.end = Some(Err(error)),
+            }
+        }
     }
 
     pub fn error(&self) -> Option<&io::Error> {
@@ -38,7 +110,7 @@ impl Stream {
     pub fn into_reader(self) -> Box<dyn Read + Send> {
         let head = io::Cursor::new(self.held);
         match self.end {
-            None => Box::new(head.chain(self.reader)),
+            None => Box::new(head.chain(self.supply)),
             Some(end) => Box::new(head.chain(Ended(Some(end)))),
         }
     }
@@ -51,16 +123,30 @@ impl Stream {
         self.has_ended() && self.used == self.held.len()
     }
 
+    /// Whether the last top-up stopped short, because nothing more arrived in time.
+    pub fn is_idle(&self) -> bool {
+        self.is_idle
+    }
+
+    /// It waits without end only if it has been idle already, and has nothing to hand out.
     pub fn top_up(&mut self, buffer: &mut Buffer, up_to: usize) {
         let held = &self.held[self.used..];
         let held = &held[..held.len().min(up_to.saturating_sub(buffer.len()))];
         buffer.append(held);
         self.used += held.len();
+        if std::mem::take(&mut self.is_idle) && held.is_empty() {
+            self.supply.is_ready_by(None);
+        }
+        let deadline = Instant::now() + IDLE;
         while buffer.len() < up_to && self.end.is_none() {
+            if !self.supply.is_ready_by(Some(deadline)) {
+                self.is_idle = true;
+                return;
+            }
             if !self.fresh {
                 (self.held, self.used, self.fresh) = (Vec::new(), 0, true);
             }
-            match self.reader.read(buffer.room(up_to)) {
+            match self.supply.read(buffer.room(up_to)) {
                 Ok(0) => self.end = Some(Ok(())),
                 Ok(len) => buffer.grow(len),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}

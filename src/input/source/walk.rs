@@ -1,134 +1,157 @@
-//! Turns the paths that were given into files, in order.
+//! Turns the paths that were given into files, in order and each once.
 //!
 //! walkdir would sort a folder by holding every entry with its whole path, which for half a million
 //! files is past the memory limit. This holds their names only.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::{fs, io};
 
-use crate::problem::Cause;
+use super::entry::{Body, Entry, Found, Input};
+use super::identity::FileId;
+use super::names;
+use crate::problem::{Cause, Passed};
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Input {
-    Stdin,
-    File(PathBuf),
-}
-
-impl Input {
-    /// The name that reports give it.
-    pub fn name(&self) -> String {
-        match self {
-            Input::Stdin => "-".to_owned(),
-            Input::File(path) => path.to_string_lossy().into_owned(),
-        }
-    }
-}
-
-#[derive(Debug)]
-pub enum Entry {
-    /// Something to read, with its length if it is a regular file.
-    Readable(Input, Option<u64>),
-    Failed(Input, Cause),
-    /// Something that is not read although it may hold games, and why.
-    Skipped(PathBuf, Cause),
+/// What a walk takes and what it leaves.
+#[derive(Clone)]
+pub struct Scope {
+    pub inputs: Vec<Input>,
+    /// The files that this run writes, which are never input.
+    pub outputs: Vec<FileId>,
+    pub is_log_name: fn(&str) -> bool,
+    /// Counts the bytes that have been read, before they are unpacked.
+    pub progress: Arc<AtomicU64>,
 }
 
 struct Folder {
     path: PathBuf,
-    real_path: PathBuf,
+    id: Option<FileId>,
     names: std::vec::IntoIter<Box<OsStr>>,
 }
 
 pub struct Walk {
+    scope: Scope,
     given: std::vec::IntoIter<Input>,
     open: Vec<Folder>,
-    /// The real path of the output file, which is never input.
-    output: Option<PathBuf>,
-    /// Files in folders that have none of the known extensions: how many, and the first few.
-    passed_over: (u64, Vec<String>),
-    is_log_name: fn(&Path) -> bool,
+    /// The folders that were entered and the files that were taken.
+    seen: BTreeSet<FileId>,
+    /// The files that were given, which a scan need not warn of.
+    named: BTreeSet<FileId>,
 }
 
 impl Walk {
-    pub fn new(given: Vec<Input>, output: Option<PathBuf>, is_log_name: fn(&Path) -> bool) -> Walk {
-        Walk {
-            given: given.into_iter(),
-            open: Vec::new(),
-            output,
-            passed_over: (0, Vec::new()),
-            is_log_name,
-        }
+    pub fn new(mut scope: Scope) -> Walk {
+        let given = std::mem::take(&mut scope.inputs);
+        let id = |input: &Input| match input {
+            Input::File(path) if !(scope.is_log_name)(&path.to_string_lossy()) => {
+                FileId::of_path(path)
+            }
+            _ => None,
+        };
+        let named = given.iter().filter_map(id).collect();
+        Walk { scope, given: given.into_iter(), open: Vec::new(), seen: BTreeSet::new(), named }
     }
 
-    /// The note on the files that were passed over, if any were.
-    pub fn passed_over(self) -> Option<Cause> {
-        let (count, first) = self.passed_over;
-        (count > 0).then_some(Cause::OtherFiles { count, first })
+    /// The length of all that would be read, unless some of it is a pipe.
+    pub fn total_len(self) -> Option<u64> {
+        self.map(|entry| if let Found::Log(body) = entry.found { body.len } else { Some(0) }).sum()
     }
 
-    /// `None` for a folder that was entered, and for a file that is not to be read.
+    /// Whether this file would be read.
+    pub fn takes(mut self, file: FileId) -> bool {
+        self.by_ref().for_each(drop);
+        self.seen.contains(&file)
+    }
+
+    /// `None` for a folder that was entered, and for a file that needs no word.
     fn visit(&mut self, path: PathBuf, was_given: bool) -> Option<Entry> {
-        let metadata = fs::metadata(&path);
-        if metadata.as_ref().is_ok_and(fs::Metadata::is_dir) {
-            return self
-                .enter(&path)
-                .unwrap_or_else(|error| Some(Entry::Failed(Input::File(path), error.into())));
-        }
-        if !was_given {
-            if self.is_output(&path) {
-                return None;
+        let name: Arc<str> = path.to_string_lossy().into();
+        let is_wanted = was_given || (self.scope.is_log_name)(&name);
+        let found = match fs::metadata(&path) {
+            Ok(metadata) if metadata.is_dir() => self
+                .enter(path, &metadata)
+                .unwrap_or_else(|error| Some(Found::Unreadable(error.into())))?,
+            // A pipe or device in a folder could block for ever.
+            Ok(metadata) if !was_given && !metadata.is_file() => {
+                Found::Skipped(Passed::OtherFile.once())
             }
-            // A pipe or device in a folder could block for ever. What cannot even be looked at may
-            // be a folder full of games, so it is reported unless it is only a dangling link.
-            let is_log = (self.is_log_name)(&path);
-            let wanted = metadata
-                .as_ref()
-                .map_or_else(|_| is_log || !path.is_symlink(), |it| is_log && it.is_file());
-            if !wanted {
-                let (count, names) = &mut self.passed_over;
-                *count += 1;
-                names.extend((*count <= 3).then(|| path.display().to_string()));
+            Ok(metadata) => self.file(path, &name, &metadata, is_wanted, was_given)?,
+            // What cannot even be looked at may be a folder full of games, unless it is a dangling link.
+            Err(_) if !is_wanted && path.is_symlink() => Found::Skipped(Passed::OtherFile.once()),
+            Err(error) => Found::Unreadable(error.into()),
+        };
+        Some(Entry { name, found })
+    }
 
-                return is_workbook(&path).then_some(Entry::Skipped(path, Cause::UnreadWorkbook));
-            }
+    fn file(
+        &mut self,
+        path: PathBuf,
+        name: &str,
+        metadata: &fs::Metadata,
+        is_wanted: bool,
+        was_given: bool,
+    ) -> Option<Found> {
+        let (id, len) = (FileId::of(&path, metadata), metadata.is_file().then_some(metadata.len()));
+        if id.is_some_and(|id| self.scope.outputs.contains(&id)) {
+            // The shell has emptied a file that `*` names only because an earlier run wrote it.
+            return (was_given && len != Some(0))
+                .then_some(Found::Unreadable(Cause::InputIsOutput));
         }
-        Some(match metadata {
-            Ok(metadata) => {
-                Entry::Readable(Input::File(path), metadata.is_file().then_some(metadata.len()))
-            }
-            Err(error) => Entry::Failed(Input::File(path), error.into()),
+        if is_wanted {
+            return Some(match id.is_none_or(|id| self.seen.insert(id)) {
+                true => Found::Log(Body::of_file(path, len, Arc::clone(&self.scope.progress))),
+                false => Found::Skipped(Passed::SecondPath.once()),
+            });
+        }
+        if id.is_some_and(|id| self.named.contains(&id) || self.seen.contains(&id)) {
+            return None;
+        }
+        Some(match names::unsupported(name) {
+            Some(why) => Found::Skipped(Cause::UnreadFile { why: Box::new(why) }),
+            None if names::is_document(name) => Found::Skipped(Passed::OtherFile.once()),
+            None => Found::Other(Body::of_file(path, len, Arc::default())),
         })
     }
 
-    fn enter(&mut self, path: &Path) -> std::io::Result<Option<Entry>> {
-        let real_path = path.canonicalize()?;
-        if self.open.iter().any(|folder| folder.real_path.starts_with(&real_path)) {
-            return Ok(Some(Entry::Skipped(path.to_owned(), Cause::LinkLoop)));
+    fn enter(&mut self, path: PathBuf, metadata: &fs::Metadata) -> io::Result<Option<Found>> {
+        let id = FileId::of(&path, metadata);
+        if path.is_symlink() && self.makes_a_loop(&path, id)? {
+            return Ok(Some(Found::Skipped(Cause::LinkLoop)));
+        }
+        if id.is_some_and(|id| !self.seen.insert(id)) {
+            return Ok(Some(Found::Skipped(Passed::SecondPath.once())));
         }
         let mut names = Vec::new();
-        for entry in fs::read_dir(path)? {
+        for entry in fs::read_dir(&path)? {
             let name = entry?.file_name();
             if !name.as_encoded_bytes().starts_with(b".") {
                 names.push(name.into_boxed_os_str());
             }
         }
         names.sort_unstable();
-        self.open.push(Folder { path: path.to_owned(), real_path, names: names.into_iter() });
+        self.open.push(Folder { path, id, names: names.into_iter() });
         Ok(None)
     }
 
-    fn is_output(&self, path: &Path) -> bool {
-        self.output.as_deref().is_some_and(|output| {
-            output.file_name() == path.file_name()
-                && path.canonicalize().is_ok_and(|real| real == output)
-        })
+    /// Whether a link leads to a folder that is being read, or to one above the path that was given.
+    fn makes_a_loop(&self, link: &Path, id: Option<FileId>) -> io::Result<bool> {
+        let Some(top) = self.open.first() else { return Ok(false) };
+        Ok(self.open.iter().any(|folder| id.is_some() && folder.id == id)
+            || top.path.canonicalize()?.starts_with(link.canonicalize()?))
     }
-}
 
-fn is_workbook(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    ["xlsx", "xlsm", "xls", "ods", "numbers"].iter().any(|it| extension.eq_ignore_ascii_case(it))
+    fn stdin(&mut self) -> Entry {
+        let [id, ..] = FileId::of_standard_streams();
+        let found = match id {
+            Some(id) if self.scope.outputs.contains(&id) => Found::Unreadable(Cause::InputIsOutput),
+            Some(id) if !self.seen.insert(id) => Found::Skipped(Passed::SecondPath.once()),
+            _ => Found::Log(Body::of_stdin(id.is_some(), Arc::clone(&self.scope.progress))),
+        };
+        Entry { name: "-".into(), found }
+    }
 }
 
 impl Iterator for Walk {
@@ -146,7 +169,7 @@ impl Iterator for Walk {
                 },
                 None => match self.given.next()? {
                     Input::File(path) => self.visit(path, true),
-                    Input::Stdin => Some(Entry::Readable(Input::Stdin, None)),
+                    Input::Stdin => Some(self.stdin()),
                 },
             };
             if entry.is_some() {

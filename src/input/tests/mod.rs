@@ -2,55 +2,32 @@
 
 mod spellings;
 
-use std::io::Cursor;
 use std::path::Path;
 
 use proptest::prelude::*;
 
 use super::fields::{MoveList, Value, read_moves_fast};
 use super::formats::json;
-use super::{Block, Entry, Input, InputFormat, Options, Reader, source};
-use crate::games::{self, Rules};
+use super::properties::{assert_json_twins_agree, audit};
+use super::{Found, Input, InputFormat, Options, Scope, Walk};
 use crate::record::Coordinates;
-use crate::verdict::Place;
-
-/// The line and the verdict of each game, and how the file ended, when it is read in blocks of this size.
-fn audit(
-    bytes: &[u8],
-    format: Option<InputFormat>,
-    block_bytes: usize,
-) -> (Vec<(u64, String)>, bool) {
-    let (rules, opened) = (Rules::default(), source::unpack(Box::new(Cursor::new(bytes.to_vec()))));
-    let mut source = Reader::default().read(opened, format, block_bytes);
-    let (mut block, mut rows) = (Block::default(), Vec::new());
-    // Each round uses a byte or yields a game, so one more would be a reader that hangs.
-    for _ in 0..20 * bytes.len() + 1000 {
-        let end = source.fill(&mut block);
-        block.for_each_record(|record, line, place| {
-            let verdict = games::audit(record, Place { file: "-", line: 0, record: place }, &rules);
-            assert_eq!(
-                games::trace(record, &rules).steps.len(),
-                verdict.replay.mirror.turns as usize
-            );
-            rows.push((line, format!("{verdict:?}")));
-        });
-        if let Some(end) = end {
-            return (rows, end.unreadable.is_none());
-        }
-    }
-    panic!("the reader does not come to an end");
-}
 
 /// Every small fixture, and the format of its name.
 fn fixtures() -> Vec<(Vec<u8>, Option<InputFormat>)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
-    let paths =
-        Reader::default().walk(vec![Input::File(folder)], None).filter_map(|entry| match entry {
-            Entry::Readable(Input::File(path), Some(..3000)) => Some(path),
-            _ => None,
-        });
-    let logs = paths.filter(|path| !path.to_string_lossy().ends_with(".expected.json"));
-    logs.map(|path| (std::fs::read(&path).unwrap(), InputFormat::of_name(&path))).collect()
+    let is_log_name =
+        |name: &str| InputFormat::of_name(name).is_some() && !name.ends_with(".expected.json");
+    let scope = Scope {
+        inputs: vec![Input::File(folder)],
+        outputs: Vec::new(),
+        is_log_name,
+        progress: Default::default(),
+    };
+    let small = Walk::new(scope)
+        .filter(|entry| matches!(&entry.found, Found::Log(body) if body.len < Some(3000)));
+    small
+        .map(|entry| (std::fs::read(&*entry.name).unwrap(), InputFormat::of_name(&entry.name)))
+        .collect()
 }
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut fastrand::Rng) {
@@ -128,10 +105,7 @@ proptest! {
             let mut texts = [spellings::json_record(&game, &mut rng), spellings::json_moves(&game, &mut rng)].map(String::into_bytes);
             for round in 0..3 {
                 let [record, moves] = texts.each_ref().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-                if record.starts_with('{') {
-                    let fast = json::parse(&record, 1, &options, &mut keys);
-                    prop_assert_eq!(fast, json::parse_slow(&record, 1, &options), "{}", record);
-                }
+                assert_json_twins_agree(&record, &options, &mut keys);
                 if let Some((fast, len)) = read_moves_fast(&moves, &options) {
                     prop_assert!(serde_json::from_str::<serde_json::Value>(&moves[..len]).is_ok(), "{}", moves);
                     prop_assert_eq!(fast, MoveList::read_slow(&Value::Nested(moves[..len].trim()), &options), "{}", moves);

@@ -37,10 +37,24 @@ impl Item {
         }
     }
 
-    pub fn of_problem(problem: &Problem) -> Item {
-        let (name, weight) = match problem.severity() {
-            Severity::Unreadable => ("unreadable", Weight::Breaks),
-            _ => (problem.cause.code(), Weight::Passes),
+    pub fn of_empty_batch(is_allowed: bool) -> Item {
+        let weight = if is_allowed { Weight::Passes } else { Weight::Breaks };
+        Item {
+            file: None,
+            line: None,
+            record: None,
+            id: None,
+            name: "empty-batch",
+            message: "no game was found".to_owned(),
+            weight,
+        }
+    }
+
+    pub fn of_problem(problem: &Problem, weight: Weight) -> Item {
+        let name = if problem.severity() == Severity::Unreadable {
+            "unreadable"
+        } else {
+            problem.cause.code()
         };
         let (file, line) = (problem.at.file.as_deref().map(str::to_owned), problem.at.line);
         Item { file, line, record: None, id: None, name, message: problem.to_string(), weight }

@@ -25,27 +25,34 @@ pub struct Cases {
     /// By weight.
     listed: [u64; 3],
     left_out: [u64; 3],
-    file_failed: bool,
+    /// The latest file with a failing case.
+    failed_file: Option<String>,
+    warnings: u64,
 }
 
 impl Cases {
     pub fn add(&mut self, item: &Item) {
-        self.file_failed |= item.weight != Weight::Passes;
-        self.list_if_room(item.weight, || case(item));
+        if item.weight != Weight::Passes {
+            self.failed_file.clone_from(&item.file);
+        }
+        let name = match (item.record, item.line) {
+            (Some(record), Some(line)) => format!("record {record}, line {line}: {}", item.name),
+            _ if item.weight == Weight::Breaks || item.name == "empty-batch" => {
+                item.name.replace('-', " ")
+            }
+            // One place can have several warnings with one code, and each case needs a name of its own.
+            _ => {
+                self.warnings += 1;
+                format!("warning {}: {}", self.warnings, item.name)
+            }
+        };
+        self.list_if_room(item.weight, || case(item, &name));
     }
 
     pub fn end_file(&mut self, file: &str) {
-        if !std::mem::take(&mut self.file_failed) {
+        if self.failed_file.as_deref() != Some(file) {
             self.list_if_room(Weight::Passes, || testcase(file, "no failing finding", html! {}));
         }
-    }
-
-    pub fn add_empty_batch(&mut self, is_allowed: bool) {
-        let (weight, body) = match is_allowed {
-            true => (Weight::Passes, html! {}),
-            false => (Weight::Breaks, html! { error message="no game was found" {} }),
-        };
-        self.list(weight, &testcase(BATCH, "empty batch", body));
     }
 
     pub fn write(&mut self, out: &mut dyn Write) -> io::Result<()> {
@@ -88,18 +95,15 @@ impl Cases {
     }
 }
 
-fn case(item: &Item) -> String {
+fn case(item: &Item, name: &str) -> String {
     let (message, sentence) = (safe(&item.message), item.sentence());
     let body = match item.weight {
         Weight::Passes => html! { system-out { (safe(&sentence)) } },
         Weight::Fails => html! { failure type=(item.name) message=(message) { (safe(&sentence)) } },
         Weight::Breaks => html! { error type=(item.name) message=(message) { (safe(&sentence)) } },
     };
-    let name = match item.record.zip(item.line) {
-        Some((record, line)) => format!("record {record}, line {line}: {}", item.name),
-        None => item.name.to_owned(),
-    };
-    testcase(item.file.as_deref().unwrap_or(BATCH), &name, body)
+
+    testcase(item.file.as_deref().unwrap_or(BATCH), name, body)
 }
 
 fn testcase(file: &str, name: &str, body: Markup) -> String {

@@ -8,7 +8,7 @@ mod lines;
 
 use std::io::{self, Write};
 
-use item::Item;
+use item::{Item, Weight};
 
 use super::{Listed, Output, Palette};
 use crate::batch::Summary;
@@ -20,13 +20,18 @@ pub enum CheckStyle {
     Text(Palette),
     GitHub,
     JsonLines,
-    JUnit { allow_empty: bool },
+    JUnit,
 }
 
 pub struct Check {
     pub fail_on: Findings,
     /// Findings that do not fail the run are listed too.
     pub all: bool,
+    /// Every warning fails the run.
+    pub strict: bool,
+    pub allow_empty: bool,
+    /// The report is kept in a file, which must show a batch with no game as a failure.
+    pub is_filed: bool,
     pub style: CheckStyle,
 }
 
@@ -51,15 +56,18 @@ impl Output for Check {
     }
 
     fn problem(&self, state: &mut CheckState, problem: &Problem) {
-        // Nobody opens the log of a step that passed, so there a warning needs an annotation.
-        let is_shown = match problem.severity() {
-            Severity::Unreadable => true,
-            Severity::Warning => {
-                matches!(self.style, CheckStyle::GitHub) && state.warnings.add(problem)
+        let weight = match (problem.severity(), self.style) {
+            (Severity::Unreadable, _) => Weight::Breaks,
+            (Severity::Warning, _) if self.strict => Weight::Fails,
+            // Nobody opens the log of a step that passed, so there a warning must be in the report.
+            (Severity::Warning, CheckStyle::GitHub | CheckStyle::JUnit)
+                if state.warnings.add(problem) =>
+            {
+                Weight::Passes
             }
-            Severity::Note | Severity::Finding(_) => false,
+            _ => return,
         };
-        state.pending.extend(is_shown.then(|| Item::of_problem(problem)));
+        state.pending.push(Item::of_problem(problem, weight));
     }
 
     fn write(
@@ -74,7 +82,7 @@ impl Output for Check {
             CheckStyle::Text(palette) => out.write_all(lines::text(item, palette).as_bytes()),
             CheckStyle::GitHub => out.write_all(lines::annotation(item).as_bytes()),
             CheckStyle::JsonLines => out.write_all(&lines::json(item)),
-            CheckStyle::JUnit { .. } => {
+            CheckStyle::JUnit => {
                 state.cases.add(item);
                 Ok(())
             }
@@ -82,7 +90,7 @@ impl Output for Check {
     }
 
     fn end_file(&self, state: &mut CheckState, file: &str) {
-        if let CheckStyle::JUnit { .. } = self.style {
+        if let CheckStyle::JUnit = self.style {
             state.cases.end_file(file);
         }
     }
@@ -93,11 +101,11 @@ impl Output for Check {
         summary: &Summary,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        self.write(state, Vec::new(), out)?;
-        let CheckStyle::JUnit { allow_empty } = self.style else { return Ok(()) };
-        if summary.totals.games == 0 {
-            state.cases.add_empty_batch(allow_empty);
-        }
-        state.cases.write(out)
+        let is_junit = matches!(self.style, CheckStyle::JUnit);
+        let is_shown = is_junit || (self.is_filed && !self.allow_empty && summary.unreadable == 0);
+        let empty =
+            (summary.totals.games == 0 && is_shown).then(|| Item::of_empty_batch(self.allow_empty));
+        self.write(state, empty.into_iter().collect(), out)?;
+        if is_junit { state.cases.write(out) } else { Ok(()) }
     }
 }

@@ -10,7 +10,7 @@ use crate::output::terminal::without_controls;
 use crate::verdict::{ColumnSink, Datum};
 
 pub fn header(names: &[String], style: CsvStyle) -> Vec<u8> {
-    let mut out = Vec::new();
+    let mut out = Vec::from(if style.bom { "\u{feff}" } else { "" });
     write_record(&names.iter().map(|name| guarded(name, style).into_owned()).collect(), &mut out);
     out
 }
@@ -99,17 +99,28 @@ fn push_cell(datum: Datum, out: &mut Vec<u8>) {
 
 /// Text that neither a spreadsheet nor a terminal will obey.
 fn guarded(text: &str, style: CsvStyle) -> Cow<'_, str> {
-    let shown = if style.on_terminal { without_controls(text) } else { text.into() };
-    if starts_formula(text) && text != "-" && !style.raw_text {
-        format!("'{shown}").into()
-    } else {
-        shown
+    let mut text = Cow::Borrowed(text);
+    if !style.raw_text && text != "-" && (starts_formula(&text) || text.contains(SPLITS)) {
+        let mut guarded = String::from(if starts_formula(&text) { "'" } else { "" });
+        for (place, piece) in text.split_inclusive(SPLITS).enumerate() {
+            guarded.extend([if place > 0 && starts_with_sign(piece) { "'" } else { "" }, piece]);
+        }
+        text = guarded.into();
     }
+    if style.on_terminal { without_controls(&text).into_owned().into() } else { text }
 }
+
+/// A spreadsheet may start a new cell after any of these, by its locale and whatever the quotes.
+const SPLITS: [char; 4] = [';', '\t', '\n', '\r'];
 
 #[inline]
 fn starts_formula(text: &str) -> bool {
-    matches!(text.as_bytes(), [b'=' | b'+' | b'-' | b'@' | b'\t' | b'\n' | b'\r', ..])
+    starts_with_sign(text) || text.starts_with(['\t', '\n', '\r'])
+}
+
+#[inline]
+fn starts_with_sign(text: &str) -> bool {
+    text.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
 }
 
 #[cfg(test)]

@@ -8,6 +8,8 @@ use crate::verdict::{ColumnSink, Datum};
 pub struct CsvStyle {
     /// Leaves text that a spreadsheet would take for a formula as it is.
     pub raw_text: bool,
+    /// Starts with a byte-order mark, by which Excel knows UTF-8.
+    pub bom: bool,
     /// CSV has no escapes, so on a terminal its control characters are made visible instead.
     pub on_terminal: bool,
 }

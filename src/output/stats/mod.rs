@@ -45,24 +45,16 @@ impl Output for Stats {
     fn finish(&self, tally: &mut Tally, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
         let Tally { groups, players } = std::mem::take(tally);
         let (key, palette) = (self.key, self.palette);
-        let table = match (self.format, key) {
+        match (self.format, key) {
             (Some(format), Key::Batch) => {
-                return self.rows(
-                    format,
-                    &TOTALS,
-                    &[("all".to_owned(), summary.totals.clone())],
-                    out,
-                );
+                self.rows(format, &TOTALS, &[("all".to_owned(), summary.totals.clone())], out)
             }
-            (Some(format), Key::Player) => {
-                return self.rows(format, &STANDINGS, &players.sorted(key), out);
-            }
-            (Some(format), _) => return self.rows(format, &TOTALS, &groups.sorted(key), out),
-            (None, Key::Batch) => table::batch(&summary.totals, palette),
-            (None, Key::Player) => table::players(&players.sorted(key), palette),
-            (None, _) => table::groups(key, &groups.sorted(key), palette),
-        };
-        out.write_all(table.as_bytes())
+            (Some(format), Key::Player) => self.rows(format, &STANDINGS, &players.sorted(key), out),
+            (Some(format), _) => self.rows(format, &TOTALS, &groups.sorted(key), out),
+            (None, Key::Batch) => out.write_all(table::batch(&summary.totals, palette).as_bytes()),
+            (None, Key::Player) => table::players(&players.sorted(key), palette, out),
+            (None, _) => table::groups(key, &groups.sorted(key), palette, out),
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! `stats` as a table for people.
 
+use std::io::{self, Write};
+
 use super::columns::{Column, RATE_DECIMALS, STANDINGS, TOTALS};
 use crate::batch::{Key, Standing, Totals};
 use crate::output::terminal::{Align, Palette, Tone, bar, fit, safe};
@@ -22,7 +24,12 @@ pub fn batch(totals: &Totals, palette: Palette) -> String {
     palette.grid("", &[Align::Left, Align::Right, Align::Left], &TOTALS.each_ref().map(line))
 }
 
-pub fn groups(key: Key, rows: &[(String, Totals)], palette: Palette) -> String {
+pub fn groups(
+    key: Key,
+    rows: &[(String, Totals)],
+    palette: Palette,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     table(
         key,
         &TOTALS,
@@ -30,17 +37,21 @@ pub fn groups(key: Key, rows: &[(String, Totals)], palette: Palette) -> String {
         ("forfeits", |totals| totals.count(Finding::Forfeit)),
         |_| None,
         palette,
+        out,
     )
 }
 
-pub fn players(rows: &[(String, Standing)], palette: Palette) -> String {
+pub fn players(
+    rows: &[(String, Standing)],
+    palette: Palette,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let mark = |standing: &Standing| standing.is_corrected().then_some("recorded_points");
-    let mut text =
-        table(Key::Player, &STANDINGS, rows, ("points", Standing::half_points), mark, palette);
+    table(Key::Player, &STANDINGS, rows, ("points", Standing::half_points), mark, palette, out)?;
     if rows.iter().any(|(_, standing)| standing.is_corrected()) {
-        text += "\n* The recorded results give other points than the audit does.\n";
+        writeln!(out, "\n* The recorded results give other points than the audit does.")?;
     }
-    text
+    Ok(())
 }
 
 /// A bar follows the column that `barred` names, and a star the one that `mark` names in a row.
@@ -51,7 +62,8 @@ fn table<T>(
     (barred, measure): (&str, fn(&T) -> u64),
     mark: impl Fn(&T) -> Option<&'static str>,
     palette: Palette,
-) -> String {
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let most = rows.iter().map(|(_, group)| measure(group)).max().unwrap_or(0);
     let (mut aligns, mut header) = (vec![Align::Left], vec![(Tone::Strong, key.name().to_owned())]);
     for Column(name, short, _) in columns {
@@ -76,10 +88,11 @@ fn table<T>(
         }
         cells
     };
-    palette.grid(
+    palette.write_grid(
         "",
         &aligns,
-        &[header].into_iter().chain(rows.iter().map(line)).collect::<Vec<_>>(),
+        || std::iter::once(header.clone()).chain(rows.iter().map(line)),
+        out,
     )
 }
 

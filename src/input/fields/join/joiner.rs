@@ -14,7 +14,7 @@ pub struct JoinedGame {
     pub fault: Option<Box<Problem>>,
     /// Where the facts of its latest row stand in `packed`.
     facts: Range<usize>,
-    rows: usize,
+
     /// The lowest turn number of a row with a move.
     first_turn: Option<u32>,
 }
@@ -49,27 +49,25 @@ impl Joiner {
                 packed: String::new(),
                 fault: None,
                 facts: 0..0,
-                rows: 0,
+
                 first_turn: None,
             });
             self.games.len() - 1
         })
     }
 
+    /// The lowest turn number of any move.
+    pub fn first_turn(&self) -> Option<u32> {
+        self.games.iter().filter_map(|game| game.first_turn).min()
+    }
+
     /// The games, in the order of their first rows. `is_whole` is false if the file ended early.
-    pub fn finish(mut self, is_whole: bool, warnings: &mut Vec<Problem>) -> Vec<JoinedGame> {
-        let first_turn = self.games.iter().filter_map(|game| game.first_turn).min();
-        self.reject_half_labelled(first_turn);
-        let mut games = self.games;
-        let late = games.iter().filter(|game| first_turn == Some(0) && game.first_turn == Some(1));
-        warnings.extend(late.map(|game| Cause::LateFirstTurn.on_line(game.line)));
+    pub fn finish(mut self, is_whole: bool) -> Vec<JoinedGame> {
+        self.reject_half_labelled(self.first_turn());
         if !is_whole {
-            games.iter_mut().for_each(|game| game.reject(Cause::MovesMayBeMissing.into()));
+            self.games.iter_mut().for_each(|game| game.reject(Cause::MovesMayBeMissing.into()));
         }
-        if games.len() > 2 && games.iter().map(|game| game.rows).max() == Some(2) {
-            warnings.push(Cause::TwoRowGames.into());
-        }
-        games
+        self.games
     }
 
     /// A sheet that gives the event or round on only some of a game's rows would be read as two games.
@@ -98,7 +96,6 @@ impl Joiner {
 impl JoinedGame {
     #[inline]
     fn add(&mut self, row: Row, text: &str) {
-        self.rows += 1;
         self.first_turn =
             self.first_turn.into_iter().chain(row.turn.filter(|_| row.has_move)).min();
         let facts = &text[row.facts];

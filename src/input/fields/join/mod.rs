@@ -10,5 +10,5 @@ mod parse;
 mod rows;
 
 pub use joiner::{JoinedGame, Joiner};
-pub use parse::parse;
+pub use parse::{Turns, parse};
 pub use rows::Rows;

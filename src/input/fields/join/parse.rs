@@ -15,10 +15,17 @@ struct MoveRow<'a> {
     scores: Vec<(Role, Value<'a>)>,
 }
 
-/// If `demands_turns`, a move with no turn number is a fault even where no other has one.
-pub fn parse<'a>(packed: &'a str, demands_turns: bool, options: &Options) -> Record<'a> {
+/// What the whole file shows of its turn numbers.
+#[derive(Clone, Copy)]
+pub struct Turns {
+    /// A move with no number is a fault, even in a game where no other has one.
+    pub are_demanded: bool,
+    pub start_at_zero: bool,
+}
+
+pub fn parse<'a>(packed: &'a str, turns: Turns, options: &Options) -> Record<'a> {
     let mut draft = Draft::new(options);
-    if let Err(cause) = read_moves(packed, demands_turns, &mut draft, options) {
+    if let Err(cause) = read_moves(packed, turns, &mut draft, options) {
         draft.overrule(cause);
     }
     draft.finish()
@@ -26,7 +33,7 @@ pub fn parse<'a>(packed: &'a str, demands_turns: bool, options: &Options) -> Rec
 
 fn read_moves<'a>(
     packed: &'a str,
-    demands_turns: bool,
+    turns: Turns,
     draft: &mut Draft<'a, '_>,
     options: &Options,
 ) -> Result<(), Cause> {
@@ -44,13 +51,17 @@ fn read_moves<'a>(
             Item::Value(role, value) => draft.set(role, value),
         }
     }
-    let mut numbered = number(&rows, demands_turns)?;
+    let mut numbered = number(&rows, turns.are_demanded)?;
     numbered.sort_by_key(|&(turn, _)| turn);
     // Scores may be running ones, so those of the last row that has any are the record's.
     let last_scored =
         numbered.iter().rev().map(|(_, row)| &row.scores).find(|scores| !scores.is_empty());
     last_scored.into_iter().flatten().for_each(|(role, value)| draft.set(*role, value.clone()));
     while numbered.pop_if(|(_, row)| row.parts.is_empty()).is_some() {}
+    if turns.start_at_zero && numbered.first().is_some_and(|(_, row)| row.parts.turn() == Some("1"))
+    {
+        draft.report(Cause::LateFirstTurn);
+    }
     draft.set_moves(in_order(&numbered, options));
     Ok(())
 }

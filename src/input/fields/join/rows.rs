@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::packed;
 use crate::input::fields::{Field, Role, Value};
 use crate::input::text;
-use crate::problem::Cause;
+use crate::problem::{Cause, Problem, quoted};
+use crate::record::names;
 
 /// Stands between the id, the event and the round in a key.
 pub const GAP: char = '\0';
@@ -16,6 +15,8 @@ pub const GAP: char = '\0';
 pub struct Rows {
     pub(super) text: String,
     pub(super) rows: Vec<Row>,
+    /// Warnings and notes about the rows.
+    pub problems: Vec<Problem>,
 }
 
 /// Its parts are spans of the text of its [`Rows`].
@@ -39,10 +40,7 @@ impl Rows {
         let first = |field| present().find(|(role, _)| role.is(field)).map(|(_, it)| it.as_str());
         let start = self.text.len();
         for field in [Field::Id, Field::Event, Field::Round] {
-            match first(field).unwrap_or_default() {
-                ascii if ascii.is_ascii() => self.text.push_str(ascii),
-                accented => self.text.extend(accented.nfc()),
-            }
+            self.text += &names::composed(first(field).unwrap_or_default());
             self.text.push(GAP);
         }
         let key = start..self.text.len();
@@ -59,7 +57,10 @@ impl Rows {
         });
         let has_move = first(Field::Move).or(first(Field::X)).is_some();
         let turn = first(Field::Turn).and_then(text::small_number);
-        let fault = fault.or_else(|| first(Field::Id).is_none().then_some(Cause::MoveWithNoId));
+        let fault = fault.or_else(|| match first(Field::Id) {
+            None => Some(Cause::MoveWithNoId),
+            Some(id) => is_rounded(id).then(|| Cause::RoundedId { written: quoted(id) }),
+        });
         self.rows.push(Row { line, key, facts, step, has_move, turn, fault: fault.map(Box::new) });
     }
 }
@@ -67,4 +68,15 @@ impl Rows {
 /// Scores may be running ones, and a kept value may be a move's time.
 fn is_of_the_step(role: Role) -> bool {
     role.fields().all(|field| field.is_of_a_move() || field.is_a_score())
+}
+
+/// Whether a spreadsheet has written a long number as `1.59502E+18`, which many ids may have become.
+#[inline]
+fn is_rounded(id: &str) -> bool {
+    let [b'1'..=b'9', ref fraction @ .., b'E' | b'e', b'+', b'0'..=b'9', b'0'..=b'9'] =
+        *id.as_bytes()
+    else {
+        return false;
+    };
+    matches!(fraction, [] | [b'.' | b',', ..]) && fraction.iter().skip(1).all(u8::is_ascii_digit)
 }

@@ -10,6 +10,7 @@ mod scan_fast;
 mod wrapper;
 
 pub use frame::{LineFramer, ValueFramer};
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 pub use parse::{KeyCache, parse, parse_slow};
-pub use wrapper::has_moves;
+#[cfg(any(test, fuzzing))]
+pub use scan_fast::assert_twins_agree;

@@ -7,9 +7,16 @@ use memchr::memmem::Finder;
 
 use super::scan::End;
 
-/// The end of the key `games`, in any of its usual letter cases.
-static GAMES: LazyLock<[Finder; 2]> =
+static END_OF_GAMES: LazyLock<[Finder; 2]> =
     LazyLock::new(|| [Finder::new("ames\""), Finder::new("AMES\"")]);
+static ESCAPED_QUOTE: LazyLock<Finder> = LazyLock::new(|| Finder::new("\\\""));
+
+/// Whether the key `games` may stand in the text, in any of its usual letter cases.
+#[inline]
+fn may_wrap(object: &[u8]) -> bool {
+    let is_games = |at: usize| at > 0 && object[at - 1] | 0x20 == b'g';
+    END_OF_GAMES.iter().any(|end| end.find_iter(object).any(is_games))
+}
 
 /// The length of the object that opens `data`, with a line feed after it. `Stopped` means that the
 /// object is not simple enough. It may hold others only if it stands outside any list, and a wrapper's
@@ -23,6 +30,10 @@ pub fn scan_fast(data: &[u8], may_hold_others: bool) -> End {
     if memchr::memchr(b'{', &object[1..]).is_some() {
         return if may_hold_others { whole_line(data) } else { End::Stopped };
     }
+    // The list of a wrapper that holds no object is most likely empty.
+    if may_hold_others && object.len() < 1000 && has_empty_list(object) && may_wrap(object) {
+        return End::Stopped;
+    }
     let is_outside_string = || {
         memchr::memchr_iter(b'"', object).count().is_multiple_of(2)
             && memchr::memchr(b'\\', object).is_none()
@@ -35,8 +46,14 @@ pub fn scan_fast(data: &[u8], may_hold_others: bool) -> End {
     }
 }
 
-/// If a brace in a string upsets the count, the count does not end with the line. It gives up at
-/// a depth of 8, or a long line of such records would be scanned again for each.
+#[inline]
+fn has_empty_list(object: &[u8]) -> bool {
+    let is_empty = |at: usize| object[at + 1..].trim_ascii_start().starts_with(b"]");
+    memchr::memchr(b'[', object).is_some_and(is_empty)
+        || memchr::memrchr(b'[', object).is_some_and(is_empty)
+}
+
+/// It gives up at a depth of 8, or a long line of records that never close would be scanned again for each.
 fn whole_line(data: &[u8]) -> End {
     const CHANGE: [i32; 256] = {
         let mut table = [0; 256];
@@ -44,20 +61,40 @@ fn whole_line(data: &[u8]) -> End {
         (table[b'\n' as usize], table[b'\r' as usize]) = (i32::MIN, i32::MIN);
         table
     };
-    let mut depth = 0;
+    let (mut depth, mut in_string) = (0, false);
     let closes = |&byte: &u8| {
-        depth += CHANGE[usize::from(byte)];
+        in_string ^= byte == b'"';
+        let change = CHANGE[usize::from(byte)];
+        depth += if in_string && change != i32::MIN { 0 } else { change };
         !(1..=8).contains(&depth)
     };
     let Some(len) = data.iter().position(closes).map(|at| at + 1) else { return End::Open };
     match data.get(len) {
         None => End::Open,
         Some(b'\n' | b'\r')
-            if depth == 0 && GAMES.iter().all(|key| key.find(&data[..len]).is_none()) =>
+            if depth == 0
+                && !may_wrap(&data[..len])
+                && ESCAPED_QUOTE.find(&data[..len]).is_none() =>
         {
             End::Closed(len + 1)
         }
         Some(_) => End::Stopped,
+    }
+}
+
+/// Where the text starts with valid JSON, a fast scan that comes to an end agrees with the slow one.
+#[cfg(any(test, fuzzing))]
+pub fn assert_twins_agree(log: &[u8]) {
+    use super::scan::{ignore_keys, scan};
+
+    let mut values = serde_json::Deserializer::from_slice(log).into_iter::<serde::de::IgnoredAny>();
+    let is_valid = log.starts_with(b"{") && matches!(values.next(), Some(Ok(_)));
+    for may_hold_others in [false, true].into_iter().filter(|_| is_valid) {
+        if let (End::Closed(len), slow @ End::Closed(_)) =
+            (scan_fast(log, may_hold_others), scan(log, false, 128, ignore_keys))
+        {
+            assert_eq!(End::Closed(log[..len].trim_ascii_end().len()), slow);
+        }
     }
 }
 
@@ -66,7 +103,6 @@ mod tests {
     use proptest::prelude::*;
     use serde_json::json;
 
-    use super::super::scan::{ignore_keys, scan};
     use super::*;
 
     proptest! {
@@ -76,16 +112,17 @@ mod tests {
         fn a_fast_scan_ends_where_a_scan_does(
             text in r#"[a{}"\\\n,]{0,5}"#,
             nested: bool,
+            before_the_end in prop::sample::select(&["", "\n"][..]),
             may_hold_others: bool,
             after in r"(\n|\r\n|,|,\n| )\{\}\n",
         ) {
             let inner = if nested { json!({ "name": text }) } else { json!([text]) };
-            let log = json!({ "id": text, "more": inner }).to_string() + &after;
-            if let End::Closed(len) = scan_fast(log.as_bytes(), may_hold_others) {
-                let scanned = scan(log.as_bytes(), false, 128, ignore_keys);
-                prop_assert_eq!(End::Closed(log[..len].trim_end().len()), scanned, "{}", log);
-            } else {
-                prop_assert!(nested || text.contains(['{', '}', '"', '\\', '\n']), "{}", log);
+            let mut log = json!({ "id": text, "more": inner }).to_string();
+            log.insert_str(log.len() - 1, before_the_end);
+            log += &after;
+            assert_twins_agree(log.as_bytes());
+            if !matches!(scan_fast(log.as_bytes(), may_hold_others), End::Closed(_)) {
+                prop_assert!(nested || !before_the_end.is_empty() || text.contains(['{', '}', '"', '\\', '\n']), "{}", log);
             }
         }
     }

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use serde_json::value::RawValue;
 
-use super::scan::{End, ignore_keys, scan};
+use super::scan::{End, ignore_keys, scan, string_len};
 use crate::input::fields::{Field, MoveList, Options, Schema, Value};
 use crate::input::text;
 use crate::limits::MAX_JSON_DEPTH;
@@ -45,9 +45,11 @@ pub fn judge(data: &[u8], within: bool, may_wait: bool, options: &Options) -> Ou
     match in_first {
         _ if has_own_moves && !within => as_record(),
         End::Stopped => Outermost::Games(list),
+        // The rest of a wrapper is no record, whatever it holds.
+        _ if within => Outermost::Games(list),
         _ => match (in_first, find_moves(data, within, MAX_JSON_DEPTH, &options.schema)) {
             (End::Open, _) | (_, End::Open) if may_wait => Outermost::Other(End::Open),
-            (_, End::Stopped) if !within => as_record(),
+            (_, End::Stopped) => as_record(),
             _ => Outermost::Games(list),
         },
     }
@@ -61,10 +63,6 @@ pub fn find_moves(data: &[u8], within: bool, max_depth: u32, schema: &Schema) ->
     })
 }
 
-pub fn has_moves(object: &[u8], schema: &Schema) -> bool {
-    find_moves(object, false, MAX_JSON_DEPTH, schema) == End::Stopped
-}
-
 /// Whether any piece of JSON has a field with readable moves, at any depth.
 pub fn holds_moves(json: &[u8], options: &Options) -> bool {
     memchr::memchr_iter(b':', json).any(|colon| {
@@ -76,8 +74,15 @@ pub fn holds_moves(json: &[u8], options: &Options) -> bool {
 }
 
 fn starts_with_moves(json: &[u8], options: &Options) -> bool {
-    let value = serde_json::Deserializer::from_slice(json).into_iter::<&RawValue>().next();
-    value
-        .and_then(Result::ok)
-        .is_some_and(|raw| !MoveList::read(&Value::of_json(raw.get()), options).points.is_empty())
+    /// Far more than a list of moves has. Without a limit, lists in lists would take quadratic time.
+    const DEPTH: u32 = 6;
+    let json = json.trim_ascii_start();
+    let end = match json {
+        [b'"', rest @ ..] => string_len(rest).map_or_else(|end| end, |len| End::Closed(len + 2)),
+        [b'[' | b'{', ..] => scan(json, false, DEPTH, ignore_keys),
+        _ => End::Broken,
+    };
+    let End::Closed(len) = end else { return false };
+    serde_json::from_slice::<&RawValue>(&json[..len])
+        .is_ok_and(|raw| !MoveList::read(&Value::of_json(raw.get()), options).points.is_empty())
 }

@@ -57,12 +57,11 @@ impl Seen {
     /// slip of the pen, or stand before Black's first move.
     fn starts_again(&self, space_before: &[u8]) -> bool {
         let is_apart = has_blank_line(space_before);
-        self.depth == 0
-            && if self.has_tags {
-                is_apart && self.moves > 1
-            } else {
-                self.moves > u32::from(!is_apart)
-            }
+        if self.depth > 0 {
+            // Only a variation on the first move has that number.
+            return is_apart && (self.moves > 1 || self.depth > 8);
+        }
+        if self.has_tags { is_apart && self.moves > 1 } else { self.moves > u32::from(!is_apart) }
     }
 }
 
@@ -143,7 +142,10 @@ fn next_game(data: &[u8]) -> Option<usize> {
 fn is_settled(token: &Token, after: &[u8]) -> bool {
     match token {
         Token::FirstNumber => after.len() - lex::gap(after) >= 3,
-        Token::Tag { .. } => text::line_end(after, false).is_some() || after.len() > 4096,
+        Token::Tag { .. } => after.len() > 4096 || text::line_end(after, false).is_some(),
+        // It is a tag after all if its `]` is still to come.
+        Token::BadTag => after.len() - lex::gap(after) >= 3,
+        Token::Result(_) if matches!(after, [b'\n' | b'\r', ..]) => true,
         _ => after.len() >= 3,
     }
 }

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::tag::{self, GAME_START};
 use crate::input::text;
 use crate::mirror::{Outcome, Player};
+use crate::record::CHESS_GLYPHS;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -34,9 +36,6 @@ const ENDS_WORD: [bool; 256] = crate::byte_table!(
         ..=b'\r' | 0 | 0x1a | b',' | b'{' | b'(' | b')' | b'[' | b';' | b'$' | b'*' | 0xc2 | 0xef
 );
 
-/// Inside another tag, this means that the file was cut there and another joined on.
-const GAME_START: &[u8] = b"[Event \"";
-
 pub struct Lexer<'a> {
     pub(super) data: &'a [u8],
     /// The span of the last token.
@@ -64,21 +63,24 @@ impl<'a> Lexer<'a> {
             b'*' => (Token::Result(None), 1),
             b'{' => comment(rest),
             b';' => (Token::Remark, text::first_line(rest).len()),
-            b'%' if self.starts_line() => (Token::Remark, text::first_line(rest).len()),
+            // The standard's escape, which counts only in the first column.
+            b'%' if matches!(self.data[..self.start], [] | [.., b'\n' | b'\r']) => {
+                (Token::Remark, text::first_line(rest).len())
+            }
             b'`' if self.starts_line() && text::is_fence(text::first_line(rest)) => {
                 (Token::Remark, word_len(rest))
             }
-            b'[' => match tag(rest) {
-                Some((name, value, len)) => {
-                    let shift = |span: Range<usize>| span.start + self.start..span.end + self.start;
-                    (Token::Tag { name: shift(name), value: shift(value) }, len)
-                }
+            b'[' => match tag::read(self.data, self.start) {
+                Some((name, value, end)) => (Token::Tag { name, value }, end - self.start),
                 None if self.starts_line() => {
-                    let line = text::first_line(rest);
+                    let ends = |&at: &usize| {
+                        at > 0 && (rest[at] != b'[' || rest[at..].starts_with(GAME_START))
+                    };
                     (
                         Token::BadTag,
-                        memchr::memmem::find(&line[1..], GAME_START)
-                            .map_or(line.len(), |at| at + 1),
+                        memchr::memchr3_iter(b'[', b'\n', b'\r', rest)
+                            .find(ends)
+                            .unwrap_or(rest.len()),
                     )
                 }
                 None => word(rest),
@@ -162,7 +164,7 @@ fn word(data: &[u8]) -> (Token, usize) {
 /// A mark that stands by itself and says nothing about which move was played.
 fn is_remark(word: &[u8]) -> bool {
     let word = text::decode(word);
-    let is_glyph = |sign: char| "!?+-=/#±∓⩲⩱∞‼⁇⁉⁈□−–".contains(sign);
+    let is_glyph = |sign: char| "!?+-=/#−–".contains(sign) || CHESS_GLYPHS.contains(sign);
     matches!(word.trim_end_matches(is_glyph), "e.p." | "e.p" | "ep" | "")
         && word.trim_end_matches(['+', '!', '?']) != "--"
 }
@@ -230,62 +232,31 @@ fn comment(data: &[u8]) -> (Token, usize) {
     (Token::OpenComment, data.len())
 }
 
-/// The first later line that plausibly starts a game: a tag, or `1.` after a result or blank line.
+/// The first plausible start of a later game: a tag that starts a line or follows a result, an `Event`
+/// tag anywhere, or `1.` after a result or a blank line.
 pub fn next_game(data: &[u8]) -> Option<usize> {
-    let mut previous = text::first_line(data);
-    text::later_lines(data).find(|&start| {
-        let line = text::first_line(&data[start..]);
-        let before = std::mem::replace(&mut previous, line).trim_ascii_end();
-        let line = &line[gap(line)..];
-        let last_word = before.rsplit(u8::is_ascii_whitespace).next().unwrap_or_default();
-        let after_game = matches!(last_word, b"" | b"*") || outcome(last_word).is_some();
-        tag(line).is_some()
-            || (after_game && line.starts_with(b"1.") && numeric(line).0 == Token::FirstNumber)
-    })
-}
-
-/// `[Name "value"]`, with the value on one line: the name, the value and the whole length.
-///
-/// Quotes and backslashes inside a value often go unescaped, so it ends only at `"]`.
-#[inline]
-pub fn tag(data: &[u8]) -> Option<(Range<usize>, Range<usize>, usize)> {
-    /// Without a limit, a line of tags that never close would take quadratic time.
-    const MAX_QUOTES: usize = 64;
-    let after = |from: usize, test: fn(&u8) -> bool| {
-        from + data[from..].iter().take_while(|byte| test(byte)).count()
-    };
-    // 0xc2 and 0xa0 are the two bytes of a no-break space.
-    let is_blank = |byte: &u8| byte.is_ascii_whitespace() || matches!(byte, 0xc2 | 0xa0);
-    let name_start = after((data.first() == Some(&b'[')).then_some(1)?, is_blank);
-    let name = name_start..after(name_start, |byte| {
-        byte.is_ascii_alphanumeric() || b"_-+#=:.".contains(byte)
-    });
-    let start = after(name.end, is_blank) + 1;
-    if name.is_empty() || data.get(start - 1) != Some(&b'"') {
-        return None;
-    }
-    let mut escaped_end = None;
-    for end in memchr::memchr3_iter(b'"', b'\n', b'\r', &data[start..])
-        .map(|at| start + at)
-        .take(MAX_QUOTES)
-    {
-        if data[end] != b'"' || data[..=end].ends_with(GAME_START) {
-            break;
-        }
-        let bracket = after(end + 1, is_blank);
-        if data.get(bracket) == Some(&b']') {
-            let found = Some((name.clone(), start..end, bracket + 1));
-            if data[start..end]
-                .iter()
-                .rev()
-                .take_while(|&&byte| byte == b'\\')
-                .count()
-                .is_multiple_of(2)
-            {
-                return found;
+    memchr::memchr2_iter(b'[', b'1', data).filter(|&at| at > 0).find(|&at| {
+        let (before, rest) = data.split_at(at);
+        let before = before.strip_suffix(text::BOM).unwrap_or(before);
+        let (earlier, space) = before.split_at(before.trim_ascii_end().len());
+        // No result is longer than this.
+        let last_word = earlier[earlier.len().saturating_sub(17)..]
+            .rsplit(u8::is_ascii_whitespace)
+            .next()
+            .unwrap_or_default();
+        let after_result = || last_word == b"*" || outcome(last_word).is_some();
+        match rest {
+            [b'[', ..] => {
+                let starts_line = text::later_lines(space).next().is_some();
+                (starts_line || rest.starts_with(GAME_START) || after_result())
+                    && tag::read(data, at).is_some()
             }
-            escaped_end = found;
+            [_, b'.', ..] => {
+                !space.is_empty()
+                    && (has_blank_line(space) || after_result())
+                    && numeric(rest).0 == Token::FirstNumber
+            }
+            _ => false,
         }
-    }
-    escaped_end
+    })
 }

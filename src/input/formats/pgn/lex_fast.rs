@@ -76,11 +76,43 @@ impl Lexer<'_> {
     }
 }
 
+/// Holds both fast paths against the lexer, on whatever follows a first move.
+#[cfg(any(test, fuzzing))]
+pub fn assert_twins_agree(movetext: &[u8]) {
+    use super::lex::Token;
+
+    let pgn = &[b"e4 ", movetext, &[b' '; 16]].concat();
+    let after_first_move = || {
+        let mut lexer = Lexer::new(pgn);
+        lexer.next();
+        lexer
+    };
+    let (mut taking, mut skipping, mut words) =
+        (after_first_move(), after_first_move(), Vec::new());
+    let number = taking.take_moves_fast(|span| words.push(span));
+    skipping.skip_moves_fast();
+
+    let (mut slow, mut slow_words, mut slow_number) = (after_first_move(), Vec::new(), None);
+    while slow.end < taking.end {
+        match slow.next() {
+            Some(Token::Word) => slow_words.push(slow.start..slow.end),
+            Some(Token::Remark) => slow_number = Some(slow.start..slow.end),
+            other => panic!("{other:?}"),
+        }
+    }
+    assert_eq!((words, number), (slow_words, slow_number));
+
+    let mut slow = after_first_move();
+    while slow.end < skipping.end {
+        assert!(matches!(slow.next(), Some(Token::Word | Token::Remark)));
+    }
+    assert_eq!(slow.end, skipping.end);
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
 
-    use super::super::lex::Token;
     use super::*;
 
     const MOVETEXT: &str =
@@ -91,31 +123,7 @@ mod tests {
 
         #[test]
         fn bare_moves_are_the_words_that_the_lexer_finds(movetext in MOVETEXT) {
-            let pgn = format!("e4 {movetext}                ");
-            let after_first_move = || {
-                let mut lexer = Lexer::new(pgn.as_bytes());
-                lexer.next();
-                lexer
-            };
-            let (mut taking, mut skipping, mut words) = (after_first_move(), after_first_move(), Vec::new());
-            let number = taking.take_moves_fast(|span| words.push(span));
-            skipping.skip_moves_fast();
-
-            let (mut slow, mut slow_words, mut slow_number) = (after_first_move(), Vec::new(), None);
-            while slow.end < taking.end {
-                match slow.next() {
-                    Some(Token::Word) => slow_words.push(slow.start..slow.end),
-                    Some(Token::Remark) => slow_number = Some(slow.start..slow.end),
-                    other => prop_assert!(false, "{:?} in {:?}", other, pgn),
-                }
-            }
-            prop_assert_eq!((words, number), (slow_words, slow_number), "{:?}", pgn);
-
-            let mut slow = after_first_move();
-            while slow.end < skipping.end {
-                prop_assert!(matches!(slow.next(), Some(Token::Word | Token::Remark)), "{:?}", pgn);
-            }
-            prop_assert_eq!(slow.end, skipping.end, "{:?}", pgn);
+            assert_twins_agree(movetext.as_bytes());
         }
     }
 }

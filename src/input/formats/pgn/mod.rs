@@ -2,11 +2,15 @@
 //! over tokens that it cannot read, where an audit must name them.
 //!
 //! `lex` makes tokens, with `lex_fast` as its fast twin. `frame` finds where a game ends, and `parse`
-//! reads its tags and main line.
+//! reads its tags and main line. `tag` and `comment` handle the two things that are often damaged.
 
+mod comment;
 mod frame;
 mod lex;
 mod lex_fast;
 mod parse;
+mod tag;
 
 pub use frame::{PgnFramer, starts_game};
+#[cfg(fuzzing)]
+pub use lex_fast::assert_twins_agree;

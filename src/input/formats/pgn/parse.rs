@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::comment::{self, Position};
 use super::lex::{self, Lexer, Token};
 use crate::input::fields::{Field, Options, tags, with_folded};
 use crate::input::framing::{Block, Parser, Take};
@@ -26,6 +27,7 @@ struct PgnGame<'a> {
     record: Record<'a>,
     moves: ChessMoves<'a>,
     result: Text<'a>,
+    set_up: Text<'a>,
 }
 
 fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
@@ -80,11 +82,18 @@ fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
             }
             Token::FirstNumber | Token::Remark if depth == 0 => match pgn.as_bytes()[lexer.start] {
                 b'0'..=b'9' => number = lexer.start..lexer.end,
-                b'{' => game.look_into(
-                    part(lexer.start..lexer.end),
-                    part(number.clone()),
-                    part(lexer.end..pgn.len()),
-                ),
+                b'{' => {
+                    let black_starts =
+                        game.moves.fen.as_deref().is_some_and(|fen| fen.contains(" b"));
+                    let position = Position {
+                        last_number: part(number.clone()),
+                        black_is_next: black_starts == game.moves.moves.len().is_multiple_of(2),
+                        after: part(lexer.end..pgn.len()),
+                    };
+                    comment::judge(part(lexer.start..lexer.end), &position)
+                        .into_iter()
+                        .for_each(|it| game.report(it));
+                }
                 _ => {}
             },
             Token::Word | Token::FirstNumber | Token::Remark | Token::Result(_) => {}
@@ -94,12 +103,19 @@ fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
         game.report(Cause::UnclosedVariation);
     }
 
-    let PgnGame { mut record, mut moves, result } = game;
+    let PgnGame { mut record, mut moves, mut result, set_up } = game;
+    if set_up.as_deref() == Some("1") && moves.fen.is_none() {
+        record.problems.add(Cause::SetUpWithNoFen);
+        moves.moves.clear();
+    }
     // A game that neither player turned up for may end with `0-0`, which is no castling.
     if moves.moves == ["0-0"] && result.as_deref() == Some("0-0") {
         moves.moves.clear();
     }
-    custom.into_iter().for_each(|(role, value)| tags::apply(&mut record.labels, role, value));
+    if options.schema.ignores(Field::Result) {
+        (result, mark) = (None, None);
+    }
+    let result = tags::apply(&mut record, custom.into_iter(), &options.schema).or(result);
     record.claims.outcome = match result.as_deref() {
         None | Some("*") => mark,
         Some(written) => lex::outcome(written.as_bytes())
@@ -125,26 +141,6 @@ impl<'a> PgnGame<'a> {
         self.record.problems.add(cause);
     }
 
-    /// A comment that lacks its `}` takes that of a later one, and hides all that stands between.
-    fn look_into(&mut self, comment: &str, last_number: &str, after: &str) {
-        let starts_tag = |at: usize| lex::tag(&comment.as_bytes()[at..]).is_some();
-        if text::later_lines(comment.as_bytes()).any(starts_tag) {
-            self.report(Cause::CommentHoldsATag);
-        }
-        let Some((before, _)) = comment[1..].rsplit_once('{') else { return };
-        let last: u64 =
-            last_number.trim_end_matches(['.', '…']).parse::<u32>().map_or(0, u64::from);
-        let numbers = [format!("{last}..."), format!("{}.", last + 1)];
-        let hides =
-            |number: &String| before.split_whitespace().any(|word| word.starts_with(number));
-        match numbers.iter().find(|number| hides(number)) {
-            // The moves in it were only talked about.
-            Some(number) if after.trim_start().starts_with(number) => {}
-            Some(_) => self.report(Cause::UnclosedComment),
-            None => self.report(Cause::CommentHoldsABrace),
-        }
-    }
-
     fn set_tag(&mut self, name: &str, value: &'a str) {
         let labels = &mut self.record.labels;
         let slot = with_folded(name, |name| match name {
@@ -156,6 +152,7 @@ impl<'a> PgnGame<'a> {
             b"result" => Some(&mut self.result),
             b"termination" => Some(&mut self.record.claims.reason),
             b"variant" => Some(&mut self.moves.variant),
+            b"setup" => Some(&mut self.set_up),
             b"fen" => Some(&mut self.moves.fen),
             _ => None,
         });

@@ -107,9 +107,10 @@ impl Framer for SgfFramer {
         }
         let after = data[1..].trim_ascii_start();
         let after_node = after.strip_prefix(b";").unwrap_or(after).trim_ascii_start();
-        let is_undecided = after_node
-            .iter()
-            .all(|byte| byte.is_ascii_alphanumeric() || byte.is_ascii_whitespace());
+        let is_undecided = after_node.len() < NODE
+            && after_node
+                .iter()
+                .all(|byte| byte.is_ascii_alphanumeric() || byte.is_ascii_whitespace());
         match data[0] {
             _ if is_undecided && !last => Step::Open,
             b'(' if starts_game(data) => self.game(data, last),
@@ -118,6 +119,7 @@ impl Framer for SgfFramer {
             // Moves outside any game mean that a bracket is missing or one too many.
             b';' if self.has_move(data) => Step::Broken,
             b'(' if after.starts_with(b"\0;\0") => Step::Broken,
+            b'(' if after.starts_with(b";") && is_cut_in_a_name(after_node) => Step::Broken,
             _ => Step::Skip(1),
         }
     }
@@ -134,9 +136,35 @@ impl Framer for SgfFramer {
         )
     }
 
+    fn also_open(&self, data: &[u8]) -> Vec<usize> {
+        let (mut lexer, mut open) = (Lexer::new(data, self.is_utf8), Vec::new());
+        while let Some(token) = lexer.next() {
+            match token {
+                Token::Open => open.push(lexer.start),
+                Token::Close => _ = open.pop(),
+                // No `]` ends it, so none ends a value of the games inside it either.
+                Token::OpenValue => open.extend(
+                    memchr::memchr_iter(b'(', &data[lexer.start..]).map(|at| lexer.start + at),
+                ),
+                _ => {}
+            }
+        }
+        open.retain(|&at| {
+            starts_game(&data[at..])
+                && !matches!(data[at + 1..].trim_ascii_start(), [b';', b')', ..])
+        });
+        open
+    }
+
     fn parser(&self) -> Arc<dyn Parser> {
         Arc::new(SgfParser { is_utf8: self.is_utf8, options: Arc::clone(&self.options) })
     }
+}
+
+/// Whether the next game starts in the middle of the first property's name.
+fn is_cut_in_a_name(node: &[u8]) -> bool {
+    let name = node.iter().take_while(|byte| byte.is_ascii_uppercase()).count();
+    name > 0 && starts_game(node[name..].trim_ascii_start())
 }
 
 /// A value that was cut off runs on to the first `]` of the next game, and so ends with that game's

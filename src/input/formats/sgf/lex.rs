@@ -123,8 +123,13 @@ impl<'a> Lexer<'a> {
                 _ => backslashes.is_multiple_of(2),
             }
         })?;
-        Some(&inside[..end])
-            .filter(|value| !self.is_partial || inside.len() - end > 256 || value.is_ascii())
+        Some(&inside[..end]).filter(|value| {
+            !self.is_partial
+                || inside.len() - end > 256
+                || std::str::from_utf8(value)
+                    .is_ok_and(|_| self.charset.is_none_or(|it| it == UTF_8))
+                || value.is_ascii()
+        })
     }
 }
 

@@ -2,8 +2,9 @@
 //! crate needs a whole file as one string. Nothing here recurses.
 //!
 //! `lex` makes tokens of bytes, `frame` finds where a game ends, and `parse` reads its main line.
-//! `charset` turns the values that are wanted into text.
+//! `brackets` knows the signs of damage, and `charset` turns the values that are wanted into text.
 
+mod brackets;
 mod charset;
 mod frame;
 mod lex;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::charset;
 use super::lex::{Lexer, Name, Token};
+use super::{brackets, charset};
 use crate::input::fields::{Field, Options, Role, tags};
 use crate::input::framing::{Block, Parser, Take};
 use crate::input::text;
@@ -68,10 +68,11 @@ fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> {
         *tags::label(&mut record.labels, field) =
             value.and_then(|value| charset::simple_text(value, charset));
     }
-    for &(role, value) in &game.custom {
-        tags::apply(&mut record.labels, role, charset::simple_text(value, charset));
-    }
-    record.claims.outcome = game.result.and_then(outcome);
+    let custom =
+        game.custom.iter().map(|&(role, value)| (role, charset::simple_text(value, charset)));
+    let usual = game.result.filter(|_| !options.schema.ignores(Field::Result));
+    let result = tags::apply(&mut record, custom, &options.schema);
+    record.claims.outcome = result.as_deref().map(str::as_bytes).or(usual).and_then(outcome);
     let moves = match game.board_size() {
         Ok(size) => GoMoves { size: Some(size), actions: with_old_passes(game.actions, size) },
         Err(cause) => {
@@ -85,7 +86,7 @@ fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> {
 impl<'a> SgfGame<'a> {
     fn read(&mut self, lexer: &mut Lexer<'a>, sgf: &[u8], options: &Options) {
         // The property that further values belong to, unless it is a move.
-        let mut current: Option<Name> = None;
+        let mut current: Option<(Name, &[u8])> = None;
         let (mut after_move, mut after_junk) = (false, None);
         while let Some(token) = lexer.next() {
             match token {
@@ -99,22 +100,41 @@ impl<'a> SgfGame<'a> {
                             .map(|role| (role, value)),
                     );
                     self.set(name, value);
-                    if swallows_a_property(name, value) {
+                    if brackets::swallows_a_property(name, value) {
                         self.fail(Cause::UnclosedValue {
                             property: text::decode(name.as_bytes()).into(),
                         });
                     }
                     after_move = name.is_move();
-                    current = Some(name).filter(|_| !after_move);
+                    current = Some((name, value)).filter(|_| !after_move);
                 }
                 Token::FurtherValue(value) => match current {
-                    Some(name) => self.set_up(name, value),
-                    None if after_move => {}
-                    None => self
+                    Some((name, _)) if !brackets::swallows_a_property(name, value) => {
+                        self.set_up(name, value)
+                    }
+                    None if after_move && !value.contains(&b'[') => {}
+                    _ if current.is_some() || after_move => self.fail(Cause::StrayBracket {
+                        written: quoted(&text::decode(&sgf[lexer.start..lexer.end])),
+                    }),
+                    _ => self
                         .fail(Cause::ValueWithNoProperty { written: quoted(&text::decode(value)) }),
                 },
                 // After a name or comment this is the rest of it, behind a `]` that was not escaped.
-                Token::Junk if current.is_some() => {}
+                Token::Junk if let Some((name, value)) = current => {
+                    let ahead = &sgf[lexer.start..sgf.len().min(lexer.start + 32)];
+                    let end = ahead
+                        .iter()
+                        .position(|byte| b"[];()".contains(byte))
+                        .filter(|&at| at > 0 && ahead[at] == b']');
+                    if let Some(end) = end.filter(|&end| {
+                        after_junk.is_none()
+                            && brackets::lacks_its_bracket(name, value, &ahead[..end])
+                    }) {
+                        self.fail(Cause::LostBracket {
+                            written: quoted(&text::decode(&ahead[..=end])),
+                        });
+                    }
+                }
                 Token::Junk => {
                     let line = text::first_line(&sgf[lexer.start..sgf.len().min(lexer.start + 16)]);
                     self.fail(Cause::NotSgf { written: quoted(&text::decode(line)) });
@@ -216,29 +236,6 @@ impl<'a> SgfGame<'a> {
 /// FF[4] lets games that open alike share a tree, with each one's players where it branches off.
 fn has_more_games(after_main_line: &mut Lexer) -> bool {
     after_main_line.any(|token| matches!(token, Token::Property(name, _) if matches!(name.as_bytes(), b"PB" | b"PW")))
-}
-
-/// A value that lacks its `]` runs on to that of the next property. That shows in a number, and
-/// elsewhere it matters for a move or the size.
-fn swallows_a_property(name: Name, value: &[u8]) -> bool {
-    if matches!(name.as_bytes(), b"BL" | b"WL" | b"OB" | b"OW" | b"KM" | b"HA" | b"MN") {
-        return value.contains(&b'[');
-    }
-    let Some(bracket) = value
-        .iter()
-        .rev()
-        .take(3)
-        .position(|&byte| byte == b'[')
-        .map(|back| value.len() - 1 - back)
-    else {
-        return false;
-    };
-    let (before, inside) = (&value[..bracket], &value[bracket + 1..]);
-    inside.iter().all(u8::is_ascii_alphanumeric)
-        && match before {
-            [node @ .., b'B' | b'W'] => node.trim_ascii_end().ends_with(b";"),
-            _ => before.ends_with(b"SZ"),
-        }
 }
 
 fn point(value: &[u8]) -> Option<Cell> {

@@ -18,6 +18,13 @@ pub fn plan(head: &[u8], options: Arc<Options>) -> Result<Plan, Cause> {
     Ok(Plan { framer: Box::new(framer), splitter })
 }
 
+/// What the later lines of one row hold.
+enum Within {
+    Nothing,
+    LikeARow,
+    OtherRows,
+}
+
 struct RowFramer {
     options: Arc<Options>,
     layout: Arc<Layout>,
@@ -27,7 +34,8 @@ struct RowFramer {
 
 impl RowFramer {
     fn new(head: &[u8], options: Arc<Options>) -> Result<RowFramer, Cause> {
-        let (layout, start) = Layout::find(head, &options.schema)?;
+        let (mut layout, start) = Layout::find(head, &options.schema)?;
+        layout.measure(&head[start..]);
         if !layout.per_move
             && layout.fits_a_row_per_move()
             && !options.schema.has_source(Field::Moves)
@@ -40,6 +48,7 @@ impl RowFramer {
             let text = text::decode(line);
             let mut cells = Cells::new(text.as_bytes(), layout.separator);
             !layout.is_game_row(line, &options)
+                && !layout.has_the_shape_of_a_game(&text)
                 && !cells.any(|cell| reads_as_moves(&cell.text(&text), 2, &options))
         };
         let above = text::lines(&head[..start]).take_while(is_title);
@@ -68,7 +77,12 @@ impl RowFramer {
     }
 
     /// The length of a row that has a quote in it, and so may span lines.
-    fn quoted_row(&self, data: &[u8], first_line: usize, last: bool) -> Result<usize, Step> {
+    fn quoted_row(
+        &self,
+        data: &[u8],
+        first_line: usize,
+        last: bool,
+    ) -> Result<(usize, Option<Cause>), Step> {
         let mut cells = Cells::new(data, self.layout.separator);
         cells.by_ref().for_each(drop);
         match cells.bad_quote {
@@ -76,28 +90,36 @@ impl RowFramer {
             Some(BadQuote::Open) => Err(Step::Open),
             None if cells.at == data.len() && !last => Err(Step::Open),
             // A quote left open can pair up with a stray one further down, and hide the games between.
-            None if cells.at > first_line && self.hides_a_game(&data[..cells.at]) => {
-                Err(Step::Broken)
-            }
-            None => Ok(cells.at),
+            None if cells.at > first_line => match self.other_rows_within(&data[..cells.at]) {
+                Within::Nothing => Ok((cells.at, None)),
+                Within::LikeARow => Ok((cells.at, Some(Cause::RowInACell))),
+                Within::OtherRows => Err(Step::Broken),
+            },
+            None => Ok((cells.at, None)),
         }
     }
 
-    /// Whether a row of several lines is better read as several rows. Its last line alone proves
-    /// nothing, as that has the rest of the row's own cells.
-    fn hides_a_game(&self, row: &[u8]) -> bool {
+    /// Whether a row of several lines is better read as several rows. For that its last line, with the
+    /// closing quote, must be a row too. That alone proves nothing, as it has the rest of the row's own cells.
+    fn other_rows_within(&self, row: &[u8]) -> Within {
         let (layout, options) = (&self.layout, &self.options);
         let mut cells = Cells::new(row, layout.separator).zip(&layout.roles);
         let only_moves_span = cells.all(|(cell, role)| {
             role.is(Field::Moves) || text::line_end(&row[cell.span], false).is_none()
         });
         if only_moves_span && layout.is_game_row(row, options) {
-            return false;
+            return Within::Nothing;
         }
         let lines: Vec<bool> =
             text::lines(row).take(1000).map(|line| layout.is_game_row(line, options)).collect();
         let starts_whole = layout.is_whole_row(text::first_line(row), options);
-        matches!(&lines[..], [_, middle @ .., last] if (starts_whole && *last) || middle.contains(&true))
+        let [_, middle @ .., last] = &lines[..] else { return Within::Nothing };
+        match (middle.contains(&true), last) {
+            (true, true) => Within::OtherRows,
+            (false, true) if starts_whole => Within::OtherRows,
+            (true, false) => Within::LikeARow,
+            (false, _) => Within::Nothing,
+        }
     }
 
     /// Recognises a repeated header, a new one or a row of totals, all by their first cell.
@@ -117,7 +139,8 @@ impl RowFramer {
         {
             return None;
         }
-        let layout = Layout::read(row, self.layout.separator, schema);
+        let mut layout = Layout::read(row, self.layout.separator, schema);
+        layout.width += self.layout.width - self.layout.names.len();
         if layout.roles == self.layout.roles {
             return Some(Step::Skip(row.len()));
         }
@@ -173,14 +196,16 @@ impl Framer for RowFramer {
         if self.is_filler(&data[..line]) {
             return Step::Skip(line);
         }
-        let len =
+        let (len, doubt) =
             match memchr::memchr(b'"', &data[..line]).map(|_| self.quoted_row(data, line, last)) {
-                Some(Ok(len)) => len,
+                Some(Ok(read)) => read,
                 Some(Err(step)) => return step,
-                None => line,
+                None => (line, None),
             };
         // The line break is kept: a short row without one was cut off.
-        self.other_than_game(&data[..len]).unwrap_or(Step::Record((len + 1).min(data.len())))
+        let whole = (len + 1).min(data.len());
+        let record = || doubt.map_or(Step::Record(whole), |it| Step::Doubtful(whole, Box::new(it)));
+        self.other_than_game(&data[..len]).unwrap_or_else(record)
     }
 
     fn resume(&mut self, data: &[u8], _: bool) -> Option<usize> {

@@ -1,8 +1,11 @@
 //! Finds a table's header and separator, and gives each column its role.
 
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
 use super::cells::Cells;
 use crate::input::fields::{Field, MoveList, MoveParts, Options, Role, Schema, Value};
-use crate::input::text;
+use crate::input::{fields, text};
 use crate::problem::{Cause, clipped};
 
 pub const SEPARATORS: [u8; 4] = *b",;\t|";
@@ -17,6 +20,8 @@ pub struct Layout {
     pub needed: usize,
     /// The column after the moves has no name, as when a sheet has a cell for each move.
     pub may_spill: bool,
+    /// How many cells a row may have: as many as the header, or as most rows.
+    pub width: usize,
 }
 
 impl Layout {
@@ -54,8 +59,15 @@ impl Layout {
         let name = |cell: super::cells::Cell| text::trim(&text::decode(&row[cell.span])).to_owned();
         let names: Vec<String> = Cells::new(row, separator).take(16_384).map(name).collect();
         let roles = names.iter().map(|name| schema.role(name)).collect();
-        let mut layout =
-            Layout { separator, names, roles, per_move: false, needed: 0, may_spill: false };
+        let mut layout = Layout {
+            width: names.len(),
+            separator,
+            names,
+            roles,
+            per_move: false,
+            needed: 0,
+            may_spill: false,
+        };
         layout.per_move = !layout.has(Field::Moves);
         let needed: &[Field] = if layout.per_move {
             &[Field::Id, Field::X, Field::Y, Field::Move]
@@ -68,6 +80,49 @@ impl Layout {
         layout.may_spill =
             !layout.per_move && layout.names.get(layout.needed).is_some_and(String::is_empty);
         layout
+    }
+
+    /// Learns from the rows under the header whether they end in empty cells as a rule.
+    pub fn measure(&mut self, table: &[u8]) {
+        let mut rows_by_width = BTreeMap::new();
+        for row in text::lines(table).skip(1).filter(|row| !row.trim_ascii().is_empty()).take(200) {
+            *rows_by_width.entry(Cells::new(row, self.separator).count()).or_insert(0) += 1;
+        }
+        // A single row makes no rule.
+        let has_others = rows_by_width.values().sum::<usize>() > 1;
+        let usual = rows_by_width.into_iter().max_by_key(|&(width, rows)| (rows, Reverse(width)));
+        self.width = self.width.max(usual.filter(|_| has_others).map_or(0, |(width, _)| width));
+    }
+
+    /// Whether a line has a game's values in their columns, as a bye or an unreadable game does.
+    pub fn has_the_shape_of_a_game(&self, line: &str) -> bool {
+        let cells: Vec<_> = Cells::new(line.as_bytes(), self.separator).zip(&self.roles).collect();
+        let value = |field| {
+            let (cell, _) = cells.iter().find(|(_, role)| role.is(field))?;
+            text::present(cell.text(line))
+        };
+        let [p1, p2] = [Field::P1, Field::P2].map(value);
+        let has_moves =
+            [Field::Moves, Field::Move, Field::X].into_iter().any(|field| value(field).is_some());
+        let has_size = value(Field::Size).is_some_and(|size| fields::size(&size).is_ok());
+        let has_result = value(Field::Result).is_some_and(|result| {
+            fields::is_a_result(&result)
+                || [&p1, &p2].into_iter().flatten().any(|name| *name == result)
+        });
+        let is_bye = [&p1, &p2].into_iter().flatten().any(|name| name.eq_ignore_ascii_case("bye"));
+        let has_a_player = p1.is_some() || p2.is_some();
+        is_bye
+            || ((has_size || has_result) && (has_a_player || has_moves))
+            || (p1.is_some()
+                && p2.is_some()
+                && has_moves
+                && cells.len() == self.roles.len()
+                && !self.is_like_a_header(line))
+    }
+
+    /// As a row of units or of translated names above the header is.
+    fn is_like_a_header(&self, line: &str) -> bool {
+        !line.contains(|sign: char| sign.is_ascii_digit() && !matches!(sign, '1' | '2'))
     }
 
     pub fn has(&self, field: Field) -> bool {

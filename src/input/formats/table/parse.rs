@@ -20,8 +20,10 @@ impl Parser for TableParser {
         for frame in &block.frames {
             let (row, mut draft) = (block.text_of(frame), Draft::new(&self.options));
             let read = self.read_row(row, |role, value| draft.set(role, value));
-            if let Err(cause) = read.and_then(|()| self.check_spill(row)) {
-                draft.overrule(cause);
+            match read.and_then(|warning| self.check_spill(row).map(|()| warning)) {
+                Ok(None) => {}
+                Ok(Some(warning)) => draft.report(warning),
+                Err(fault) => draft.overrule(fault),
             }
             take(&mut draft.finish(), frame);
         }
@@ -33,9 +35,16 @@ impl Splitter for TableParser {
         let mut values = Vec::new();
         for frame in &block.frames {
             let row = block.text_of(frame);
-            let Some(damage) = &frame.damage else {
+            let Some(damage) = frame.damage.as_ref().filter(|it| it.is_invalid()) else {
                 values.clear();
                 let read = self.read_row(row, |role, value| values.push((role, value)));
+                let warnings = read
+                    .clone()
+                    .ok()
+                    .flatten()
+                    .into_iter()
+                    .chain(frame.damage.iter().map(|it| it.cause.clone()));
+                rows.problems.extend(warnings.map(|warning| warning.on_line(frame.line)));
                 rows.add(frame.line, &values, read.err());
                 continue;
             };
@@ -57,12 +66,13 @@ impl Splitter for TableParser {
 }
 
 impl TableParser {
+    /// Fails with the row's fault, and else returns any warning.
     #[inline]
     fn read_row<'a>(
         &self,
         row: &'a str,
         mut take: impl FnMut(Role, Value<'a>),
-    ) -> Result<(), Cause> {
+    ) -> Result<Option<Cause>, Cause> {
         let layout = &*self.layout;
         let mut cells = Cells::new(row.as_bytes(), layout.separator);
         let (mut count, mut overflows) = (0, false);
@@ -85,7 +95,10 @@ impl TableParser {
             cells if !has_line_break && lacks_fields() => {
                 Err(Cause::LastRowCutOff { cells, columns })
             }
-            _ => Ok(()),
+            cells => {
+                Ok((count > layout.width)
+                    .then_some(Cause::ExtraCell { cells, usual: layout.width }))
+            }
         }
     }
 

@@ -1,0 +1,136 @@
+//! Chooses how each file is read, and says whether one holds games.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::fields::Options;
+use super::formats::{self, InputFormat, Plan};
+use super::framing::{BLOCK_BYTES, Block};
+use super::log_file::LogFile;
+use super::source::{self, Body, Entry, Found, Opened};
+use crate::problem::{Cause, Passed};
+use crate::record::{Moves, Record};
+
+#[derive(Clone)]
+pub struct Reader {
+    /// The format of every file, if the user has said.
+    pub format: Option<InputFormat>,
+    pub options: Arc<Options>,
+    /// Only tests read with another size than the usual.
+    pub(super) block_bytes: usize,
+}
+
+impl Reader {
+    pub fn new(format: Option<InputFormat>, options: Options) -> Reader {
+        Reader { format, options: Arc::new(options), block_bytes: BLOCK_BYTES }
+    }
+
+    /// An entry's log, or else the warning or note with which it is passed over.
+    pub fn open(&self, Entry { name, found }: Entry) -> Result<LogFile, Cause> {
+        match found {
+            Found::Log(body) => Ok(self.read(body, self.format.or(InputFormat::of_name(&name)))),
+            Found::Unreadable(cause) => Ok(LogFile::failed(cause)),
+            Found::Skipped(cause) => Err(cause),
+            Found::Other(body) => Err(match source::open(body) {
+                Ok(opened) if self.holds_games(opened.stream.head(), None) => Cause::UnreadLog,
+                Ok(_) | Err(Cause::Binary) => Passed::OtherFile.once(),
+                Err(why) => Cause::UnreadFile { why: Box::new(why) },
+            }),
+        }
+    }
+
+    pub(super) fn read(&self, body: Body, format: Option<InputFormat>) -> LogFile {
+        let read = || {
+            let mut opened = source::open(body)?;
+            // What has come through a pipe so far may be too little to go by.
+            while !opened.stream.has_whole_head() && !self.can_start(&opened, format) {
+                opened.stream.extend_head();
+            }
+            // A head that was cut short by an error may well show no format; the error matters more.
+            let plan = self
+                .plan(&opened, format)
+                .map_err(|cause| opened.stream.error().map_or(cause, Cause::from))?;
+            Ok(LogFile::new(opened.stream, plan, self.block_bytes, &self.options))
+        };
+        read().unwrap_or_else(LogFile::failed)
+    }
+
+    fn plan(&self, opened: &Opened, format: Option<InputFormat>) -> Result<Plan, Cause> {
+        let by_content = || formats::of_content(opened.stream.head(), &self.options.schema);
+        format.or_else(by_content).ok_or(Cause::UnknownFormat)?.plan(opened, &self.options)
+    }
+
+    fn can_start(&self, opened: &Opened, format: Option<InputFormat>) -> bool {
+        self.plan(opened, format).is_ok_and(|plan| plan.splitter.is_none())
+            && self.holds_games(opened.stream.head(), format)
+    }
+
+    /// Whether text that starts with `head` has a record of a game, even one that is not read right yet.
+    pub fn holds_games(&self, head: &[u8], format: Option<InputFormat>) -> bool {
+        // Looking at a file must not count as meeting a field that an option names.
+        let reader = Reader::new(None, self.options.for_a_look());
+        let (mut log, mut block) =
+            (reader.read(Body::of_bytes(head.to_vec()), format), Block::default());
+        loop {
+            let (end, mut holds_games) = (log.fill(&mut block), false);
+            block.for_each_record(|record, _, _| holds_games |= is_a_game(record));
+            if holds_games || end.is_some() {
+                return holds_games;
+            }
+        }
+    }
+
+    /// What a file that is to be replaced holds.
+    pub fn assess(&self, path: &Path) -> Contents {
+        let name = path.to_string_lossy();
+        let opened = match source::open(Body::of_file(path.to_owned(), Some(0), Arc::default())) {
+            Ok(opened) => opened,
+            Err(Cause::UnsupportedKind { .. }) => return Contents::Games,
+            Err(_) => return Contents::Unknown,
+        };
+        let head = opened.stream.head();
+        match () {
+            () if [None, InputFormat::of_name(&name)]
+                .into_iter()
+                .any(|format| self.holds_games(head, format)) =>
+            {
+                Contents::Games
+            }
+            () if matches!(head.trim_ascii(), b"" | b"[]") && opened.stream.has_ended() => {
+                Contents::Replaceable
+            }
+            () if formats::is_report(head) => Contents::Replaceable,
+            () => Contents::Unknown,
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Contents {
+    Games,
+    /// Nothing, or the output of an earlier run.
+    Replaceable,
+    Unknown,
+}
+
+/// Prose can pass for a broken record, but not for one with a field of moves or with a game's labels.
+fn is_a_game(record: &Record) -> bool {
+    let fault = record.problems.fault().map(|fault| &fault.cause);
+    let is_labelled = record.labels.players != [None, None] || record.labels.event.is_some();
+    match &record.moves {
+        Moves::Jelmata(moves) => moves.were_given,
+        Moves::Chess(moves) => {
+            is_labelled
+                || moves
+                    .moves
+                    .iter()
+                    .take(4)
+                    .filter(|it| {
+                        it.len() < 8 && it.contains(['1', '2', '3', '4', '5', '6', '7', '8'])
+                    })
+                    .count()
+                    > 1
+        }
+        Moves::Go(moves) => is_labelled || fault.is_none() || !moves.actions.is_empty(),
+    }
+}
