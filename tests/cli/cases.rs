@@ -23,23 +23,38 @@ fn check_folder(name: &str, count: usize) {
         let words = |key: &str| {
             expected[key].as_array().into_iter().flatten().map(|word| word.as_str().unwrap())
         };
-        let args: Vec<&str> =
-            ["report", "--format", "jsonl", &case].into_iter().chain(words("args")).collect();
+        let (command, input) =
+            (expected["command"].as_str(), expected["input"].as_str().unwrap_or(&case));
+        let args: Vec<&str> = [command.unwrap_or("report"), "--format", "jsonl", input]
+            .into_iter()
+            .chain(words("args"))
+            .collect();
         let run = run_in(&folder, &args, "");
-        let (rows, wanted) = (run.rows(), expected["rows"].as_array().unwrap());
-        assert_eq!(
-            (Value::from(run.code), rows.len()),
-            (expected["exit"].clone(), wanted.len()),
-            "{case}"
+        let exit = &expected["exit"];
+        assert!(
+            *exit == run.code || exit.as_array().is_some_and(|it| it.contains(&run.code.into())),
+            "{case}: {run:?}"
         );
-        for ((row, wanted), line) in rows.iter().zip(wanted).zip(run.out.lines()) {
-            for (key, value) in wanted.as_object().unwrap() {
-                assert_eq!(&row[key], value, "{case}: {key} in {line}");
+        let rows = run.rows();
+        if let Some(wanted) = expected["rows"].as_array() {
+            assert_eq!(rows.len(), wanted.len(), "{case}: {run:?}");
+            for (row, wanted) in rows.iter().zip(wanted) {
+                for (key, value) in wanted.as_object().unwrap() {
+                    let is_same_number = value.is_number()
+                        && row[key].as_f64() == value.as_f64()
+                        && !(value.is_u64() && row[key].is_u64());
+                    assert!(
+                        &row[key] == value || is_same_number,
+                        "{case}: {key} is not {value} in {row}"
+                    );
+                }
             }
         }
-        words("mentions").for_each(|word| {
-            assert_has(&format!("{}{}", run.out, run.err).to_lowercase(), &word.to_lowercase())
-        });
+        let messages: String = rows.iter().filter_map(|row| row["message"].as_str()).collect();
+        let said = (messages + &run.err).replace(input, "").to_lowercase();
+        words("mentions").for_each(|word| assert_has(&said, &word.to_lowercase()));
+        words("omits")
+            .for_each(|word| assert!(!said.contains(&word.to_lowercase()), "{case}: {said}"));
     }
 }
 
@@ -61,6 +76,11 @@ fn chess() {
 #[test]
 fn go() {
     check_folder("go", 19);
+}
+
+#[test]
+fn damage() {
+    check_folder("damage", 22);
 }
 
 /// A JSON reader rounds these, so they are compared as text.

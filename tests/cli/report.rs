@@ -88,7 +88,7 @@ fn folders_are_read_in_order_without_hidden_or_foreign_files() {
         brief(&run.rows(), "file").replace('\\', "/"),
         "logs/a/z.json.gz; logs/b.JSONL; logs/c.ndjson"
     );
-    assert_has(&run.err, "passed over 1 file");
+    assert_has(&run.err, "notes.txt: unread-file");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use mirror_audit::{Cell, Game, IllegalMove, Player};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+
 
 use crate::reference::{self, NAMES, Options, Point, twin};
 use crate::support::*;
@@ -54,7 +54,7 @@ fn audit(games: &[Record], options: &str) -> Vec<Vec<String>> {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 12, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn every_field_equals_the_reference(seed: u64, pairs in 1_usize..5, echo_pairs in 1_usize..7, all: bool, some in 1_u8..128) {

@@ -76,3 +76,27 @@ fn no_csv_cell_is_a_formula_unless_that_is_asked_for() {
     }
     assert_eq!(run("report --format csv", log("-")).csv()[1][3], "-");
 }
+
+#[test]
+fn no_formula_starts_where_a_spreadsheet_may_split_a_cell() {
+    for (text, guarded) in [
+        ("a;=1", "a;'=1"),
+        ("a\t+1\n@b", "a\t'+1\n'@b"),
+        ("＝1;－2", "'＝1;'－2"),
+        ("a-b;c", "a-b;c"),
+    ] {
+        assert_eq!(run("report --format csv", log(text)).csv()[1][3], guarded);
+        assert_eq!(run("report --format csv --raw-text", log(text)).csv()[1][3], text);
+    }
+}
+
+#[test]
+fn bom_starts_csv_with_a_byte_order_mark() {
+    for (command, start) in [
+        ("report", "\u{feff}file,"),
+        ("stats", "\u{feff}batch,"),
+        ("report --only echo", "\u{feff}file,"),
+    ] {
+        assert!(run(&format!("{command} --format csv --bom"), GOOD).out.starts_with(start));
+    }
+}

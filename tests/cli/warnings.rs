@@ -70,7 +70,7 @@ fn each_file_is_judged_by_itself_and_a_workbook_is_not_passed_over_in_silence() 
     ]);
     let err = folder.run("report logs").err.replace('\\', "/");
     assert_has(&err, "logs/b.csv: short-games: no game has more than one move");
-    assert_has(&err, "logs/c.XLSX: unread-file: not read, as it is a workbook");
+    assert_has(&err, "logs/c.XLSX: unread-file: not read");
 }
 
 #[test]
