@@ -55,7 +55,8 @@ impl<'a> Session<'a> {
         console: &'a Console,
         keep: &[String],
     ) -> Result<Self, Error> {
-        let (audit, mut scope) = (common.audit(general, keep), common.scope()?);
+        let audit = common.audit(general, keep);
+        let mut scope = common.scope(&audit.reader)?;
         let destination = Destination::open(common.output.as_deref(), &scope, &audit.reader)?;
         scope.outputs = destination.files();
         Ok(Session {

@@ -29,4 +29,4 @@ pub use formats::InputFormat;
 pub use framing::Block;
 pub use log_file::{FileEnd, LogFile};
 pub use reader::{Contents, Reader};
-pub use source::{Entry, FileId, Found, Input, Scope, Walk};
+pub use source::{Entry, Exclusions, FileId, Found, Input, Pattern, Scope, Walk, container_of};

@@ -7,7 +7,7 @@ use super::fields::Options;
 use super::formats::{self, InputFormat, Plan};
 use super::framing::{BLOCK_BYTES, Block};
 use super::log_file::LogFile;
-use super::source::{self, Body, Entry, Found, Opened};
+use super::source::{self, Body, Entry, Found, Input, Opened, Scope, Sheet, SheetTest};
 use crate::problem::{Cause, Passed};
 use crate::record::{Moves, Record};
 
@@ -25,10 +25,24 @@ impl Reader {
         Reader { format, options: Arc::new(options), block_bytes: BLOCK_BYTES }
     }
 
+    /// What a walk over these inputs needs to know of logs.
+    pub fn scope(&self, inputs: Vec<Input>) -> Scope {
+        let looker = self.looker();
+        let sheet_test: SheetTest = Arc::new(move |head| {
+            looker.read_sheet(Body::of_bytes(head.to_vec()), Sheet::default()).map(has_a_game)
+        });
+        let (outputs, exclusions, progress) = Default::default();
+        let is_log_name = |name: &str| InputFormat::of_name(name).is_some();
+        Scope { inputs, outputs, exclusions, containers: false, is_log_name, sheet_test, progress }
+    }
+
     /// An entry's log, or else the warning or note with which it is passed over.
     pub fn open(&self, Entry { name, found }: Entry) -> Result<LogFile, Cause> {
         match found {
             Found::Log(body) => Ok(self.read(body, self.format.or(InputFormat::of_name(&name)))),
+            Found::Sheet(body, sheet) => {
+                Ok(self.read_sheet(body, sheet).unwrap_or_else(LogFile::failed))
+            }
             Found::Unreadable(cause) => Ok(LogFile::failed(cause)),
             Found::Skipped(cause) => Err(cause),
             Found::Other(body) => Err(match source::open(body) {
@@ -55,6 +69,18 @@ impl Reader {
         read().unwrap_or_else(LogFile::failed)
     }
 
+    fn read_sheet(&self, body: Body, sheet: Sheet) -> Result<LogFile, Cause> {
+        let Opened { stream, .. } = source::open_sheet(body)?;
+        let plan = formats::plan_sheet(stream.head(), sheet, &self.options);
+        let plan = plan.map_err(|cause| stream.error().map_or(cause, Cause::from))?;
+        Ok(LogFile::new(stream, plan, self.block_bytes, &self.options))
+    }
+
+    /// A reader with which looking at a file does not count as meeting a field that an option names.
+    fn looker(&self) -> Reader {
+        Reader::new(None, self.options.for_a_look())
+    }
+
     fn plan(&self, opened: &Opened, format: Option<InputFormat>) -> Result<Plan, Cause> {
         let by_content = || formats::of_content(opened.stream.head(), &self.options.schema);
         format.or_else(by_content).ok_or(Cause::UnknownFormat)?.plan(opened, &self.options)
@@ -67,17 +93,7 @@ impl Reader {
 
     /// Whether text that starts with `head` has a record of a game, even one that is not read right yet.
     pub fn holds_games(&self, head: &[u8], format: Option<InputFormat>) -> bool {
-        // Looking at a file must not count as meeting a field that an option names.
-        let reader = Reader::new(None, self.options.for_a_look());
-        let (mut log, mut block) =
-            (reader.read(Body::of_bytes(head.to_vec()), format), Block::default());
-        loop {
-            let (end, mut holds_games) = (log.fill(&mut block), false);
-            block.for_each_record(|record, _, _| holds_games |= is_a_game(record));
-            if holds_games || end.is_some() {
-                return holds_games;
-            }
-        }
+        has_a_game(self.looker().read(Body::of_bytes(head.to_vec()), format))
     }
 
     /// What a file that is to be replaced holds.
@@ -111,6 +127,17 @@ pub enum Contents {
     /// Nothing, or the output of an earlier run.
     Replaceable,
     Unknown,
+}
+
+fn has_a_game(mut log: LogFile) -> bool {
+    let (mut block, mut has_a_game) = (Block::default(), false);
+    loop {
+        let end = log.fill(&mut block);
+        block.for_each_record(|record, _, _| has_a_game |= is_a_game(record));
+        if has_a_game || end.is_some() {
+            return has_a_game;
+        }
+    }
 }
 
 /// Prose can pass for a broken record, but not for one with a field of moves or with a game's labels.

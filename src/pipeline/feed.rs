@@ -45,7 +45,7 @@ impl<'a> Feed<'a> {
 
     fn small_files(&mut self) -> Vec<Entry> {
         let small_len = |entry: &Entry| match &entry.found {
-            Found::Log(body) => body.len.filter(|&len| len <= SMALL_FILE),
+            Found::Log(body) | Found::Sheet(body, _) => body.len.filter(|&len| len <= SMALL_FILE),
             Found::Other(_) | Found::Unreadable(_) | Found::Skipped(_) => Some(0),
         };
         let (mut files, mut bytes) = (Vec::new(), 0);

@@ -7,7 +7,10 @@ use std::{fmt, io};
 
 use super::chess::Refusal;
 use super::{Finding, Passed, Quoted, Severity, counted};
-use crate::limits::{JELMATA_SIZES, MAX_CHESS_TURNS, MAX_JSON_DEPTH, MAX_RECORD_BYTES};
+use crate::limits::{
+    JELMATA_SIZES, MAX_CHESS_TURNS, MAX_CONTAINER_DEPTH, MAX_JSON_DEPTH, MAX_RECORD_BYTES,
+    MAX_UNPACKED_BYTES, MAX_XLS_CELLS,
+};
 use crate::mirror::Symmetries;
 
 type Word = &'static str;
@@ -141,6 +144,8 @@ causes! {
         "bad-row" ShortRow { cells: u64, columns: usize } => "the row has {} and the header {columns}", counted(*cells, "cell");
         "bad-row" LongRow { cells: u64, columns: usize }
             => "the row has {cells} cells and the header {columns}; put quotes round a cell that holds the separator";
+        "no-value" FormulaWithNoValue { column: Quoted }
+            => "the formula under {column} has no stored value; open the workbook in a spreadsheet program and save it again";
         "bad-row" MovesSpill => "the moves go on in a column with no name; put all of a game's moves in one cell";
 
         // PGN and chess.
@@ -179,6 +184,9 @@ causes! {
 
     Severity::Warning => {
         "unread-file" UnreadFile { why: Box<Cause> } => "not read, and it may hold games: {why}";
+        "unread-file" UnreadContainer
+            => "not read, as it is an archive or a workbook that a scan found; read such files with --containers, or leave it out with --exclude";
+        "unread-file" UnreadSheet { why: Box<Cause> } => "this sheet was not read; if it holds no games, leave it out with --exclude. It has {why}";
         "unread-file" UnreadLog => "not read, as its extension is no log's, but it holds games; name it as a path to audit it";
         "link-loop" LinkLoop => "not followed, as this link makes a loop";
         "empty-file" NoGame => "holds no game";
@@ -211,6 +219,18 @@ causes! {
     Severity::Unreadable => {
         "io" Io { error: Phrase } => "{error}";
         "io" InputIsOutput => "the output of this run is being written to it, so it cannot be read";
+        "damaged" ContainerCutOff { kind: Word } => "the {kind} is cut off";
+        "damaged" ContainerDamaged { kind: Word, flaw: Phrase } => "the {kind} is damaged ({flaw})";
+        "damaged" MembersShareAName => "two of its members have one name, and only the later was read; pack them under different names";
+        "password" Password => "it is protected by a password; save or pack it again without one";
+        "too-large" ContainersTooDeep => "it lies inside {MAX_CONTAINER_DEPTH} archives, which is the limit; unpack the outer one first";
+        "too-large" WorkbookTooLarge => "the workbook unpacks to more than the limit of {} GiB; save its sheets as CSV", MAX_UNPACKED_BYTES >> 30;
+        "too-large" CellTooLarge => "a cell of the workbook is longer than the limit of {} MiB", MAX_RECORD_BYTES >> 20;
+        "too-large" XlsTooWide
+            => "its sheets span more than the limit of {} cells, perhaps by a far-off one; save it as .xlsx", super::grouped(MAX_XLS_CELLS as u64);
+        "too-large" CopyTooLarge
+            => "a zip that is piped in or packed again is read up to {} GiB; give it as a file of its own", MAX_UNPACKED_BYTES >> 30;
+        "not-a-log" NoLogInside => "there is no log in it";
         "not-a-log" Binary => "this is a binary file, not a game log";
         "not-a-log" UnsupportedKind { kind: Word, cure: Word } => "this is {kind}; {cure}";
         "not-a-log" UnknownFormat => "this is not JSON, CSV, PGN or SGF; if it is, name its format with --input-format";
@@ -248,7 +268,17 @@ impl Passed {
 
 impl From<&io::Error> for Cause {
     fn from(error: &io::Error) -> Cause {
-        Cause::Io { error: describe(error).into() }
+        let carried = error.get_ref().and_then(|inner| inner.downcast_ref::<Cause>());
+        carried.cloned().unwrap_or_else(|| Cause::Io { error: describe(error).into() })
+    }
+}
+
+impl std::error::Error for Cause {}
+
+/// Lets a cause pass through a reader.
+impl From<Cause> for io::Error {
+    fn from(cause: Cause) -> io::Error {
+        io::Error::other(cause)
     }
 }
 

@@ -4,6 +4,8 @@
 pub enum Passed {
     OtherFile,
     SecondPath,
+    Excluded,
+    Link,
 }
 
 impl Passed {
@@ -11,6 +13,8 @@ impl Passed {
     pub(super) fn words(self) -> (&'static str, &'static str) {
         match self {
             Passed::OtherFile => ("file", "with no log's extension"),
+            Passed::Excluded => ("path", "by --exclude"),
+            Passed::Link => ("link", "inside an archive"),
             Passed::SecondPath => ("path", "to what another path has reached"),
         }
     }

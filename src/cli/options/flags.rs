@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, ValueEnum};
 
 use crate::games::ChessRules;
-use crate::input::{InputFormat, Mapping};
+use crate::input::{InputFormat, Mapping, Pattern};
 use crate::limits::JELMATA_SIZES;
 use crate::mirror::Symmetry;
 use crate::problem::Finding;
@@ -72,6 +72,14 @@ pub struct Common {
     /// Read a field from a key, column or tag of another name, as in id=Board (repeatable)
     #[arg(long, value_name = "FIELD=SOURCE", help_heading = "Input")]
     pub field: Vec<Mapping>,
+
+    /// Leave out the files, archive members and sheets that match, as in meta.json or 'logs/old/*' (repeatable)
+    #[arg(long, value_name = "GLOB", help_heading = "Input")]
+    pub exclude: Vec<Pattern>,
+
+    /// Also read the archives and workbooks that are found in folders
+    #[arg(long, help_heading = "Input")]
+    pub containers: bool,
 
     /// The board size of Jelmata records that give none
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(i64::from(*JELMATA_SIZES.start())..=i64::from(*JELMATA_SIZES.end())), help_heading = "Input")]

@@ -2,14 +2,13 @@
 
 use std::io::{self, IsTerminal};
 use std::num::NonZeroUsize;
-use std::sync::Arc;
 
 use clap::ValueEnum;
 
 use super::flags::{Axes, Common, General, Origin};
 use crate::cli::exit::Error;
 use crate::games::Rules;
-use crate::input::{self, Input, InputFormat, Reader, Schema, Scope};
+use crate::input::{self, Exclusions, Input, Reader, Schema, Scope};
 use crate::mirror::{Symmetries, Symmetry};
 use crate::pipeline::Audit;
 use crate::record::Coordinates;
@@ -44,14 +43,9 @@ impl Common {
         Rules { pairs: self.pairs, echo_pairs: self.echo_pairs, symmetries, chess: self.rules }
     }
 
-    pub fn scope(&self) -> Result<Scope, Error> {
-        let is_log_name = |name: &str| InputFormat::of_name(name).is_some();
-        Ok(Scope {
-            inputs: self.inputs()?,
-            outputs: Vec::new(),
-            is_log_name,
-            progress: Arc::default(),
-        })
+    pub fn scope(&self, reader: &Reader) -> Result<Scope, Error> {
+        let exclusions = Exclusions(self.exclude.clone());
+        Ok(Scope { exclusions, containers: self.containers, ..reader.scope(self.inputs()?) })
     }
 
     fn inputs(&self) -> Result<Vec<Input>, Error> {

@@ -18,7 +18,7 @@ pub fn of_content(head: &[u8], schema: &Schema) -> Option<InputFormat> {
         () if start.is_empty() || is_json(start) => InputFormat::Json,
         () if pgn::starts_game(start) => InputFormat::Pgn,
         () if sgf::starts_game(start) => InputFormat::Sgf,
-        () if table::Layout::find(head, schema).is_ok() => InputFormat::Csv,
+        () if table::Layout::find(head, &table::SEPARATORS, schema).is_ok() => InputFormat::Csv,
         () if has_line(|line| {
             line.starts_with(b"{\"") || line == b"{" || line.starts_with(b"[{")
         }) =>

@@ -17,7 +17,7 @@ pub use plan::{Plan, Splitter};
 
 use super::fields::Options;
 use super::framing::Framer;
-use super::source::{self, Opened};
+use super::source::{self, Opened, Sheet};
 use super::text;
 use crate::problem::Cause;
 
@@ -38,7 +38,7 @@ impl InputFormat {
         (InputFormat::Json, "json", &["jsonl", "ndjson", "json"]),
         (InputFormat::Csv, "csv", &["csv", "tsv"]),
         (InputFormat::Pgn, "pgn", &["pgn"]),
-        (InputFormat::Sgf, "sgf", &["sgf"]),
+        (InputFormat::Sgf, "sgf", &["sgf", "sgfs"]),
     ];
 
     pub fn of_name(name: &str) -> Option<InputFormat> {
@@ -50,7 +50,7 @@ impl InputFormat {
         let (head, options) = (opened.stream.head(), Arc::clone(options));
         let framer: Box<dyn Framer> = match self {
             InputFormat::Csv if text::padding(head) < head.len() => {
-                return table::plan(head, options)
+                return table::plan(head, None, options)
                     .map_err(|cause| if is_report(head) { Cause::EarlierReport } else { cause });
             }
             // A blank file has no header to miss.
@@ -61,4 +61,8 @@ impl InputFormat {
         };
         Ok(Plan { framer, splitter: None })
     }
+}
+
+pub(super) fn plan_sheet(head: &[u8], sheet: Sheet, options: &Arc<Options>) -> Result<Plan, Cause> {
+    table::plan(head, Some(sheet), Arc::clone(options))
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::pipe::Pipe;
-use super::stream::Supply;
+use super::stream::{Stream, Supply};
 use crate::problem::Cause;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -23,8 +23,15 @@ pub struct Entry {
     pub found: Found,
 }
 
+#[derive(Clone, Debug, Default)]
+pub struct Sheet {
+    /// Its name, if that is the round of games that give none.
+    pub round: Option<Arc<str>>,
+}
+
 pub enum Found {
     Log(Body),
+    Sheet(Body, Sheet),
     /// A file whose name is no log's. It is only looked at, to warn if it holds games.
     Other(Body),
     Unreadable(Cause),
@@ -36,7 +43,7 @@ pub enum Found {
 pub struct Body {
     /// Before unpacking, if it is known.
     pub len: Option<u64>,
-    open: Box<dyn FnOnce() -> io::Result<Supply> + Send>,
+    open: Box<dyn FnOnce() -> io::Result<Stream> + Send>,
 }
 
 impl Body {
@@ -44,7 +51,12 @@ impl Body {
         len: Option<u64>,
         open: impl FnOnce() -> io::Result<Supply> + Send + 'static,
     ) -> Body {
-        Body { len, open: Box::new(open) }
+        Body { len, open: Box::new(|| open().map(Stream::new)) }
+    }
+
+    /// A body that had to be opened to see what it is.
+    pub(super) fn of_stream(stream: Stream) -> Body {
+        Body { len: None, open: Box::new(|| Ok(stream)) }
     }
 
     pub fn of_bytes(bytes: Vec<u8>) -> Body {
@@ -60,7 +72,7 @@ impl Body {
         Body::new(None, move || Ok(supply(Counted(io::stdin(), progress), !is_file)))
     }
 
-    pub(super) fn open(self) -> io::Result<Supply> {
+    pub(super) fn open(self) -> io::Result<Stream> {
         (self.open)()
     }
 }

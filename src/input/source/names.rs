@@ -1,11 +1,12 @@
 //! What a file's name says about it.
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use crate::problem::Cause;
 
-const COMPRESSIONS: [&str; 2] = ["gz", "zst"];
-const WORKBOOKS: [&str; 5] = ["xlsx", "xlsm", "xls", "ods", "numbers"];
+const COMPRESSIONS: [&str; 4] = ["gz", "zst", "bz2", "xz"];
+const CONTAINERS: [&str; 11] =
+    ["zip", "tar", "tgz", "tbz", "tbz2", "txz", "tzst", "xlsx", "xlsm", "xls", "ods"];
 const DATABASES: [&str; 12] = [
     "db", "sqlite", "sqlite3", "duckdb", "sql", "dump", "bson", "parquet", "mdb", "accdb", "cbh",
     "si4",
@@ -17,13 +18,45 @@ const DOCUMENTS: [&str; 27] = [
     "epub",
 ];
 
-/// In lower case, looking through `.gz` and the like.
+/// In lower case, looking through compression and rotation: `jsonl` for `games.jsonl.2.gz` and for
+/// `games.jsonl-20260105`.
 pub fn extension(name: &str) -> Option<String> {
-    let path = Path::new(name);
-    match path.extension()?.to_str()?.to_ascii_lowercase() {
-        last if COMPRESSIONS.contains(&&*last) => extension(path.file_stem()?.to_str()?),
-        last => Some(last),
+    let (_, extensions) =
+        name.rsplit(['/', '!', std::path::MAIN_SEPARATOR]).next()?.split_once('.')?;
+    let is_a_count =
+        |text: &str| text.bytes().all(|byte| byte.is_ascii_digit() || b"-_".contains(&byte));
+    let mut extensions = extensions.rsplit('.').map(str::to_ascii_lowercase);
+    let mut last = extensions.find(|it| !COMPRESSIONS.contains(&it.as_str()) && !is_a_count(it))?;
+    last.truncate(last.find('-').filter(|&at| is_a_count(&last[at..])).unwrap_or(last.len()));
+    Some(last)
+}
+
+/// Hidden entries, what macOS adds to a zip, and Excel's lock files.
+pub fn is_clutter(name: &[u8]) -> bool {
+    (name.starts_with(b".") && !matches!(name, b"." | b".."))
+        || name.starts_with(b"~$")
+        || name == b"__MACOSX"
+}
+
+pub fn is_container(name: &str) -> bool {
+    extension(name).is_some_and(|it| CONTAINERS.contains(&&*it))
+}
+
+/// The file on the disk that holds a member or a sheet such as `logs.zip!a.jsonl`. A path may hold a `!` too.
+pub fn container_of(name: &str) -> Option<&str> {
+    name.match_indices('!').map(|(at, _)| &name[..at]).find(|start| Path::new(start).is_file())
+}
+
+/// From the root and with no `..`, without following links.
+pub fn absolute(path: &Path) -> PathBuf {
+    let mut whole = PathBuf::new();
+    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+        match part {
+            Component::ParentDir => _ = whole.pop(),
+            part => whole.push(part),
+        }
     }
+    whole
 }
 
 pub fn is_document(name: &str) -> bool {
@@ -33,9 +66,10 @@ pub fn is_document(name: &str) -> bool {
 /// Why a file that may hold games is not read, if its name shows that.
 pub fn unsupported(name: &str) -> Option<Cause> {
     match &*extension(name)? {
-        it if WORKBOOKS.contains(&it) => {
-            Some(Cause::UnsupportedKind { kind: "a workbook", cure: "save the sheet as CSV" })
-        }
+        "numbers" | "xlsb" | "fods" | "gnumeric" => Some(Cause::UnsupportedKind {
+            kind: "a kind of workbook that is not read",
+            cure: "save it as .xlsx",
+        }),
         it if DATABASES.contains(&it) => Some(DATABASE),
         _ => None,
     }

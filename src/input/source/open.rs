@@ -2,6 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+use super::container::Kind;
 use super::entry::Body;
 use super::names::DATABASE;
 use super::stream::{Stream, Supply};
@@ -15,8 +16,13 @@ pub struct Opened {
     pub is_utf8: bool,
 }
 
-pub fn open(body: Body) -> Result<Opened, Cause> {
-    let mut stream = Stream::new(body.open()?);
+/// A sheet, which is UTF-8 already.
+pub fn open_sheet(body: Body) -> Result<Opened, Cause> {
+    Ok(Opened { stream: body.open()?, is_utf8: true })
+}
+
+pub fn open_unpacked(body: Body) -> std::io::Result<Stream> {
+    let mut stream = body.open()?;
     // Only whole lines of text can be told from the start of an archive or of UTF-16.
     let is_text = |head: &[u8]| {
         head.len() > 4 && head.contains(&b'\n') && head.iter().all(|&byte| byte >= b'\t')
@@ -24,7 +30,11 @@ pub fn open(body: Body) -> Result<Opened, Cause> {
     while !stream.has_whole_head() && !is_text(stream.head()) {
         stream.extend_head();
     }
-    let mut stream = unpack(stream)?;
+    unpack(stream)
+}
+
+pub fn open(body: Body) -> Result<Opened, Cause> {
+    let mut stream = open_unpacked(body)?;
     if let Some(cause) = known_binary(stream.head()) {
         return Err(cause);
     }
@@ -53,24 +63,14 @@ fn utf16(head: &[u8]) -> Option<&'static Encoding> {
 
 fn known_binary(head: &[u8]) -> Option<Cause> {
     let (kind, cure) = match head {
-        [b'P', b'K', 3, 4, ..] => (
-            "a spreadsheet workbook or a zip archive",
-            "save the sheet as CSV, or unpack the archive",
-        ),
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => ("a spreadsheet workbook", "save the sheet as CSV"),
-        [0xfd, b'7', b'z', b'X', b'Z', ..]
-        | [b'B', b'Z', b'h', b'1'..=b'9', b'1', ..]
-        | [b'R', b'a', b'r', b'!', 0x1a, ..]
-        | [b'7', b'z', 0xbc, 0xaf, ..] => {
-            ("an archive", "only gzip and zstd archives are read, so unpack this one first")
+        _ if Kind::of_head(head).is_some() => {
+            ("an archive or a workbook under another extension", "name it as a path to read it")
+        }
+        [b'R', b'a', b'r', b'!', 0x1a, ..] | [b'7', b'z', 0xbc, 0xaf, ..] => {
+            ("a 7z or RAR archive", "unpack it, or pack it as zip or tar")
         }
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => ("text in UTF-32", "save it as UTF-8"),
         _ if head.starts_with(b"SQLite format 3") => return Some(DATABASE),
-        _ if head.get(257..263).is_some_and(|mark| mark == b"ustar\0" || mark == b"ustar ")
-            && head.contains(&0) =>
-        {
-            ("a tar archive", "unpack it and audit the folder")
-        }
         _ => return None,
     };
     Some(Cause::UnsupportedKind { kind, cure })

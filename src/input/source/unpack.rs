@@ -2,20 +2,30 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use bzip2::bufread::MultiBzDecoder;
 use flate2::bufread::GzDecoder;
+use lzma_rust2::XzReader;
 
+use super::guard::guarded;
 use super::stream::{Stream, Supply};
-use crate::problem::describe;
 
 /// A stream may be compressed again, as a download can be, but not without end.
 const LAYERS: usize = 3;
+/// Enough for `xz -9`.
+const XZ_MEMORY_KB: u32 = 96 << 10;
 
 pub fn unpack(mut stream: Stream) -> io::Result<Stream> {
     for _ in 0..LAYERS {
         stream = Stream::new(match stream.head() {
-            [0x1f, 0x8b, ..] => named("gzip", Gzip(Some(GzDecoder::new(buffered(stream))))),
+            [0x1f, 0x8b, ..] => named("gzip archive", Gzip(Some(GzDecoder::new(buffered(stream))))),
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
-                named("zstd", unzstd(stream)?)
+                named("zstd archive", unzstd(stream)?)
+            }
+            [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, ..] => {
+                named("bzip2 archive", MultiBzDecoder::new(buffered(stream)))
+            }
+            [0xfd, b'7', b'z', b'X', b'Z', ..] => {
+                named("xz archive", XzReader::new_mem_limit(buffered(stream), true, XZ_MEMORY_KB))
             }
             _ => break,
         });
@@ -72,14 +82,6 @@ struct Named<R>(&'static str, R);
 
 impl<R: Read> Read for Named<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.1.read(buffer).map_err(|error| of_archive(self.0, error))
-    }
-}
-
-pub fn of_archive(kind: &str, error: io::Error) -> io::Error {
-    match error.kind() {
-        io::ErrorKind::Interrupted => error,
-        io::ErrorKind::UnexpectedEof => io::Error::other(format!("the {kind} archive is cut off")),
-        _ => io::Error::other(format!("the {kind} archive is damaged ({})", describe(&error))),
+        guarded(self.0, || self.1.read(buffer))
     }
 }

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use super::fields::{MoveList, Value, read_moves_fast};
 use super::formats::json;
 use super::properties::{assert_json_twins_agree, audit};
-use super::{Found, Input, InputFormat, Options, Scope, Walk};
+use super::{Found, Input, InputFormat, Options, Reader, Scope, Walk};
 use crate::record::Coordinates;
 
 /// Every small fixture, and the format of its name.
@@ -18,10 +18,8 @@ fn fixtures() -> Vec<(Vec<u8>, Option<InputFormat>)> {
     let is_log_name =
         |name: &str| InputFormat::of_name(name).is_some() && !name.ends_with(".expected.json");
     let scope = Scope {
-        inputs: vec![Input::File(folder)],
-        outputs: Vec::new(),
         is_log_name,
-        progress: Default::default(),
+        ..Reader::new(None, Options::default()).scope(vec![Input::File(folder)])
     };
     let small = Walk::new(scope)
         .filter(|entry| matches!(&entry.found, Found::Log(body) if body.len < Some(3000)));

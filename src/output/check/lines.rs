@@ -1,6 +1,7 @@
 //! A line for each item: text, GitHub's workflow commands, or JSON Lines.
 
 use super::item::{Item, Weight};
+use crate::input::container_of;
 use crate::output::rows::{Content, RowFormat, RowSink};
 use crate::output::terminal::{Palette, Tone, safe};
 use crate::verdict::Datum;
@@ -33,8 +34,11 @@ pub fn annotation(item: &Item) -> String {
         safe(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
     };
     let place = item.file.as_ref().map_or(String::new(), |file| {
+        // The line of a member or a sheet is no line of the file in the repository.
+        let (file, line) =
+            container_of(file).map_or((file.as_str(), item.line), |container| (container, None));
         let file = escape(file.trim_start_matches("./")).replace(':', "%3A").replace(',', "%2C");
-        format!("file={file},{}", item.line.map_or(String::new(), |line| format!("line={line},")))
+        format!("file={file},{}", line.map_or(String::new(), |line| format!("line={line},")))
     });
     let level = if item.weight == Weight::Passes { "warning" } else { "error" };
     format!("::{level} {place}title={}::{}\n", item.name, escape(&item.sentence()))

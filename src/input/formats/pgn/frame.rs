@@ -75,7 +75,8 @@ impl Framer for PgnFramer {
         while let Some(token) = lexer.next() {
             let (start, end) = (lexer.start, lexer.end);
             // The last token may not be whole, and what a token is can depend on the bytes after it.
-            if !last && token != Token::Word && !is_settled(&token, &data[end..]) {
+            let may_change = token != Token::Word || data[start] == b'[';
+            if !last && may_change && !is_settled(&token, &data[end..]) {
                 return Step::Open;
             }
             match token {
@@ -143,8 +144,8 @@ fn is_settled(token: &Token, after: &[u8]) -> bool {
     match token {
         Token::FirstNumber => after.len() - lex::gap(after) >= 3,
         Token::Tag { .. } => after.len() > 4096 || text::line_end(after, false).is_some(),
-        // It is a tag after all if its `]` is still to come.
-        Token::BadTag => after.len() - lex::gap(after) >= 3,
+        // What starts with `[` is a tag after all if its `]` is still to come.
+        Token::BadTag | Token::Word => after.len() > 4096,
         Token::Result(_) if matches!(after, [b'\n' | b'\r', ..]) => true,
         _ => after.len() >= 3,
     }

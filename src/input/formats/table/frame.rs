@@ -4,16 +4,17 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::cells::{BadQuote, Cells};
-use super::layout::{Layout, declared_separator, reads_as_moves};
+use super::layout::{Layout, SEPARATORS, declared_separator, reads_as_moves};
 use super::parse::TableParser;
 use crate::input::fields::{Field, Options};
 use crate::input::formats::plan::Plan;
 use crate::input::framing::{Framer, Parser, Step};
+use crate::input::source::Sheet;
 use crate::input::text;
 use crate::problem::Cause;
 
-pub fn plan(head: &[u8], options: Arc<Options>) -> Result<Plan, Cause> {
-    let framer = RowFramer::new(head, options)?;
+pub fn plan(head: &[u8], sheet: Option<Sheet>, options: Arc<Options>) -> Result<Plan, Cause> {
+    let framer = RowFramer::new(head, sheet, options)?;
     let splitter = framer.layout.per_move.then(|| Box::new(framer.table_parser()) as _);
     Ok(Plan { framer: Box::new(framer), splitter })
 }
@@ -26,6 +27,7 @@ enum Within {
 }
 
 struct RowFramer {
+    sheet: Option<Sheet>,
     options: Arc<Options>,
     layout: Arc<Layout>,
     /// The lines above the header. Exports that were joined have them again further down.
@@ -33,8 +35,9 @@ struct RowFramer {
 }
 
 impl RowFramer {
-    fn new(head: &[u8], options: Arc<Options>) -> Result<RowFramer, Cause> {
-        let (mut layout, start) = Layout::find(head, &options.schema)?;
+    fn new(head: &[u8], sheet: Option<Sheet>, options: Arc<Options>) -> Result<RowFramer, Cause> {
+        let (mut layout, start) =
+            Layout::find(head, if sheet.is_some() { b"," } else { &SEPARATORS }, &options.schema)?;
         layout.measure(&head[start..]);
         if !layout.per_move
             && layout.fits_a_row_per_move()
@@ -56,11 +59,15 @@ impl RowFramer {
             .map(|line| line[text::padding(line)..].to_vec())
             .filter(|line| !line.is_empty())
             .collect();
-        Ok(RowFramer { options, layout: Arc::new(layout), titles })
+        Ok(RowFramer { sheet, options, layout: Arc::new(layout), titles })
     }
 
     fn table_parser(&self) -> TableParser {
-        TableParser { layout: Arc::clone(&self.layout), options: Arc::clone(&self.options) }
+        TableParser {
+            sheet: self.sheet.clone(),
+            layout: Arc::clone(&self.layout),
+            options: Arc::clone(&self.options),
+        }
     }
 
     fn is_filler(&self, line: &[u8]) -> bool {
@@ -68,9 +75,18 @@ impl RowFramer {
             *byte == self.layout.separator || matches!(byte, b' ' | b'\t' | b'"' | 0 | 0x1a)
         };
         let is_rule = line.starts_with(b"--") && line.iter().all(|byte| b"-+|: ".contains(byte));
+        // A remark to the right of a sheet's table.
+        let is_aside = || {
+            let columns = self.layout.names.len();
+            line.len() > columns
+                && line[..columns].iter().all(|&byte| byte == b',')
+                && !Cells::new(line, b',')
+                    .any(|cell| reads_as_moves(&text::decode(&line[cell.span]), 2, &self.options))
+        };
         // A quote that the line leaves open starts a cell of several lines.
         (line.iter().all(is_empty) && memchr::memchr_iter(b'"', line).count().is_multiple_of(2))
             || is_rule
+            || (self.sheet.is_some() && is_aside())
             || self.titles.iter().any(|title| *title == line[text::padding(line)..])
             || declared_separator(line).is_some()
             || text::is_fence(line)

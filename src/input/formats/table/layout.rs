@@ -26,9 +26,9 @@ pub struct Layout {
 
 impl Layout {
     /// The first usable header in the head of a file, and its offset.
-    pub fn find(head: &[u8], schema: &Schema) -> Result<(Layout, usize), Cause> {
+    pub fn find(head: &[u8], separators: &[u8], schema: &Schema) -> Result<(Layout, usize), Cause> {
         let declared = declared_separator(text::first_line(&head[text::padding(head)..]));
-        let separators = declared.as_ref().map_or(&SEPARATORS[..], std::slice::from_ref);
+        let separators = declared.as_ref().map_or(separators, std::slice::from_ref);
         let starts = std::iter::once(0).chain(text::later_lines(head)).take(200);
         let mut closest: Option<(Layout, usize)> = None;
         for start in starts {

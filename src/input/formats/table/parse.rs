@@ -8,9 +8,11 @@ use crate::input::fields::join::Rows;
 use crate::input::fields::{Draft, Field, Options, Role, Value};
 use crate::input::formats::plan::Splitter;
 use crate::input::framing::{Block, Parser, Take};
-use crate::problem::Cause;
+use crate::input::source::{LINE_BREAK, NO_VALUE, Sheet};
+use crate::problem::{Cause, quoted};
 
 pub struct TableParser {
+    pub sheet: Option<Sheet>,
     pub layout: Arc<Layout>,
     pub options: Arc<Options>,
 }
@@ -73,6 +75,9 @@ impl TableParser {
         row: &'a str,
         mut take: impl FnMut(Role, Value<'a>),
     ) -> Result<Option<Cause>, Cause> {
+        if let Some(sheet) = &self.sheet {
+            return self.read_sheet_row(row, sheet, &mut take).map(|()| None);
+        }
         let layout = &*self.layout;
         let mut cells = Cells::new(row.as_bytes(), layout.separator);
         let (mut count, mut overflows) = (0, false);
@@ -102,11 +107,40 @@ impl TableParser {
         }
     }
 
+    /// A sheet's row has no length of its own: it has empty cells as far as the eye can see.
+    fn read_sheet_row<'a>(
+        &self,
+        row: &'a str,
+        sheet: &Sheet,
+        take: &mut dyn FnMut(Role, Value<'a>),
+    ) -> Result<(), Cause> {
+        let (layout, mut read) = (&*self.layout, Ok(()));
+        let mut cells = Cells::new(row.as_bytes(), layout.separator);
+        for (&role, name) in layout.roles.iter().zip(&layout.names) {
+            match cells.next().map(|cell| cell.text(row)).unwrap_or_default() {
+                _ if role == Role::default() => {}
+                text if text == NO_VALUE => {
+                    read = read.and(Err(Cause::FormulaWithNoValue { column: quoted(name) }))
+                }
+                text if text.contains(LINE_BREAK) => {
+                    take(role, Value::Text(text.replace(LINE_BREAK, "\n").into()))
+                }
+                text => take(role, Value::Text(text)),
+            }
+        }
+        let lacks_a_round = !layout.has(Field::Round) && !self.options.schema.ignores(Field::Round);
+        if let Some(round) = sheet.round.as_deref().filter(|_| lacks_a_round) {
+            take(Role::default().and(Field::Round), Value::Text(round.to_owned().into()));
+        }
+        read
+    }
+
     #[inline]
     fn check_spill(&self, row: &str) -> Result<(), Cause> {
         let layout = &*self.layout;
         let next_cell = || Cells::new(row.as_bytes(), layout.separator).nth(layout.needed);
-        let spills = layout.may_spill
+        let ends_the_sheet = self.sheet.is_some() && layout.needed == layout.names.len();
+        let spills = (layout.may_spill || ends_the_sheet)
             && next_cell().is_some_and(|cell| reads_as_moves(&cell.text(row), 1, &self.options));
         if spills { Err(Cause::MovesSpill) } else { Ok(()) }
     }

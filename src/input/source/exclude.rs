@@ -1,0 +1,54 @@
+//! `--exclude`: the files, members and sheets that are left out.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use globset::{GlobBuilder, GlobMatcher};
+
+use super::names::absolute;
+
+#[derive(Clone, Debug)]
+pub struct Pattern {
+    matcher: GlobMatcher,
+    /// It has no `/`, and so is matched against each part of a name.
+    is_of_a_part: bool,
+}
+
+impl FromStr for Pattern {
+    type Err = globset::Error;
+
+    fn from_str(glob: &str) -> Result<Pattern, globset::Error> {
+        let is_of_a_part = !glob.trim_end_matches('/').contains('/');
+        let glob = glob.trim_start_matches("./").trim_end_matches('/').to_owned();
+        let matcher = GlobBuilder::new(&glob).literal_separator(true).build()?.compile_matcher();
+        Ok(Pattern { matcher, is_of_a_part })
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Exclusions(pub Vec<Pattern>);
+
+impl Exclusions {
+    /// Whether a glob matches the name, or that of a folder or container which it lies in.
+    pub fn covers(&self, name: &str) -> bool {
+        if self.0.is_empty() {
+            return false;
+        }
+        let name = name.replace(std::path::MAIN_SEPARATOR, "/");
+        let absolute =
+            absolute(Path::new(&name)).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let starts = |whole: &str| -> Vec<String> {
+            let ends = whole.match_indices(['/', '!']).map(|(at, _)| at).chain([whole.len()]);
+            ends.map(|end| whole[..end].to_owned()).collect()
+        };
+        let parts = name
+            .split(['/', '!'])
+            .chain(name.split('/'))
+            .filter(|part| !matches!(*part, "" | "." | ".."));
+        let wholes = [starts(name.trim_start_matches("./")), starts(&absolute)].concat();
+        self.0.iter().any(|Pattern { matcher, is_of_a_part }| match is_of_a_part {
+            true => parts.clone().any(|part| matcher.is_match(part)),
+            false => wholes.iter().any(|whole| matcher.is_match(whole)),
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! Keeps a dependency that panics on a damaged file from costing the batch.
+
+use std::cell::Cell;
+use std::io;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Once;
+
+use crate::problem::{Cause, describe};
+
+thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
+
+/// Runs `read`, and words its error or its panic as damage to this `kind` of file.
+pub fn guarded<T>(kind: &'static str, read: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    static QUIET_HOOK: Once = Once::new();
+    QUIET_HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        panic::set_hook(Box::new(move |info| {
+            if !IS_GUARDED.get() {
+                usual(info);
+            }
+        }));
+    });
+    let was_guarded = IS_GUARDED.replace(true);
+    let read = panic::catch_unwind(AssertUnwindSafe(read));
+    IS_GUARDED.set(was_guarded);
+    read.unwrap_or_else(|_| Err(io::Error::other("its reader gave up"))).map_err(
+        |error| match error.kind() {
+            io::ErrorKind::Interrupted | io::ErrorKind::BrokenPipe => error,
+            _ if error.raw_os_error().is_some()
+                || error.get_ref().is_some_and(|inner| inner.is::<Cause>()) =>
+            {
+                error
+            }
+            io::ErrorKind::UnexpectedEof => Cause::ContainerCutOff { kind }.into(),
+            _ => Cause::ContainerDamaged { kind, flaw: describe(&error).into() }.into(),
+        },
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_is_an_error_that_names_the_kind_of_file() {
+        let error = guarded::<()>("workbook", || panic!("out of bounds")).unwrap_err();
+        assert_eq!(Cause::from(error).to_string(), "the workbook is damaged (its reader gave up)");
+    }
+}
