@@ -83,6 +83,11 @@ fn damage() {
     check_folder("damage", 22);
 }
 
+#[test]
+fn containers() {
+    check_folder("containers", 16);
+}
+
 /// A JSON reader rounds these, so they are compared as text.
 #[test]
 fn large_scores_have_every_digit() {

@@ -95,7 +95,9 @@ fn a_bad_file_does_not_stop_the_others() {
     let noise: Vec<u8> =
         (0..4000_u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 13) as u8).collect();
     let folder = Folder::with(&[
-        ("good.jsonl", GOOD.as_bytes()), ("next.jsonl", GOOD.as_bytes()), ("noise.jsonl", &noise),
+        ("good.jsonl", GOOD.as_bytes()),
+        ("next.jsonl", GOOD.as_bytes()),
+        ("noise.jsonl", &noise),
         ("zeros.csv", &[0; 600]),
         ("book.xlsx", b"PK\x03\x04\x14\0"),
         ("book.csv", b"\xd0\xcf\x11\xe0\xa1\xb1"),
@@ -106,8 +108,8 @@ fn a_bad_file_does_not_stop_the_others() {
         ("missing.jsonl", "missing.jsonl: "),
         ("noise.jsonl", "binary"),
         ("zeros.csv", "binary"),
-        ("book.xlsx", "save the sheet as CSV"),
-        ("book.csv", "save the sheet as CSV"),
+        ("book.xlsx", "is damaged"),
+        ("book.csv", "the workbook is"),
         ("prose.txt", "--input-format"),
         ("header.csv", "--field moves=COLUMN (found: id, size, notes)"),
     ] {

@@ -6,7 +6,6 @@ use fastrand::Rng;
 use mirror_audit::{Cell, Game, IllegalMove, Player};
 use proptest::prelude::*;
 
-
 use crate::reference::{self, NAMES, Options, Point, twin};
 use crate::support::*;
 
