@@ -103,9 +103,7 @@ impl Groups<Totals> {
 impl Groups<Standing> {
     pub fn add(&mut self, verdict: &Verdict) {
         let names = Player::BOTH.map(|side| verdict.labels.player(side));
-        let is_bye = verdict.replay.ruleset.has_byes
-            && verdict.replay.mirror.turns == 0
-            && names != [None, None];
+        let is_bye = verdict.replay.mirror.turns == 0 && names != [None, None];
         for (side, name) in Player::BOTH.into_iter().zip(names) {
             // The empty seat of a bye is nobody's game.
             if name.is_some() || !is_bye {

@@ -7,6 +7,7 @@
 mod groups;
 mod merge;
 mod notes;
+mod repeats;
 mod review;
 mod signs;
 mod standing;

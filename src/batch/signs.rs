@@ -16,7 +16,8 @@ pub struct Signs {
     trips_from_one: bool,
     /// Forfeits that end at the right move, but whose record does not say who won.
     pub forfeits_with_no_result: u64,
-    has_reason: bool,
+    pub has_reason: bool,
+    pub has_scores: bool,
     /// `p1` has won a game before its end, as by a forfeit.
     has_early_win: bool,
 }
@@ -40,11 +41,12 @@ impl Signs {
         self.longest = self.longest.max(moves.points.len());
         // An invalid record can clear a suspicion, but raises none.
         if verdict.findings.contains(Finding::Invalid) {
-            self.has_lowest |= moves.spelling.style != Style::Name && has_lowest(moves);
+            self.has_lowest |= has_lowest(moves);
             return;
         }
         self.jelmata_games += 1;
         self.has_reason |= claims.reason.is_some();
+        self.has_scores |= claims.scores != [None, None];
         self.has_early_win |= verdict.replay.ending.is_none()
             && !is_forfeit
             && !moves.points.is_empty()
@@ -83,7 +85,7 @@ impl Signs {
 }
 
 fn has_lowest(moves: &JelmataMoves) -> bool {
-    moves.points.iter().any(|point| point.x == 0 || point.y == 0)
+    moves.points.iter().any(|&point| moves.spelling.is_lowest(point))
 }
 
 impl Merge for Signs {
@@ -95,6 +97,7 @@ impl Merge for Signs {
         self.trips_from_one |= other.trips_from_one;
         self.forfeits_with_no_result += other.forfeits_with_no_result;
         self.has_reason |= other.has_reason;
+        self.has_scores |= other.has_scores;
         self.has_early_win |= other.has_early_win;
     }
 }

@@ -1,6 +1,7 @@
 //! What every run counts, whatever its output.
 
 use super::merge::{Merge, add_up};
+use super::repeats::Repeats;
 use super::signs::Signs;
 use super::totals::Totals;
 use crate::mirror::{Symmetries, Symmetry};
@@ -11,6 +12,7 @@ pub struct Summary {
     pub totals: Totals,
     pub forfeits_by_symmetry: [u64; Symmetry::ALL.len()],
     pub signs: Signs,
+    pub repeats: Repeats,
     // Only the review counts the rest.
     pub files: u64,
     pub unreadable: u64,
@@ -21,6 +23,7 @@ impl Summary {
     #[inline]
     pub fn add(&mut self, verdict: &Verdict) {
         self.totals.add(verdict);
+        self.repeats.add(verdict);
         let tripped =
             verdict.replay.mirror.forfeit.map_or(Symmetries::NONE, |forfeit| forfeit.symmetries);
         tripped.iter().for_each(|symmetry| self.forfeits_by_symmetry[symmetry as usize] += 1);
@@ -32,5 +35,6 @@ impl Merge for Summary {
         self.totals.merge(other.totals);
         add_up(&mut self.forfeits_by_symmetry, other.forfeits_by_symmetry);
         self.signs.merge(other.signs);
+        self.repeats.merge(other.repeats);
     }
 }

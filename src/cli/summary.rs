@@ -4,7 +4,7 @@ use super::console::Console;
 use super::exit::{Error, Exit};
 use super::session::Ended;
 use crate::batch::Summary;
-use crate::output::Tone;
+use crate::output::{Tone, located, safe};
 use crate::problem::{Finding, counted};
 
 /// `36 games in 4 files: 5 forfeits, 1 missed forfeit, 1 echo`.
@@ -24,6 +24,11 @@ pub fn counts(summary: &Summary, console: &Console) {
     }
     let batch = format!("{} in {}", counted(totals.games, "game"), counted(summary.files, "file"));
     console.summarise(&format!("{}: {parts}", console.palette.paint(Tone::Strong, &batch)));
+    for repeat in summary.repeats.commonest() {
+        let records = counted(repeat.count, "record");
+        console
+            .summarise(&format!("{records} have a cause like {}", safe(&located(&repeat.first))));
+    }
 }
 
 /// Ends `report` or `stats`, for which only an invalid record is a failure.

@@ -6,7 +6,7 @@ use super::chess::{self, ChessRules};
 use super::{go, jelmata, judge};
 use crate::mirror::{BreakReason, Cell, Symmetries, Tracker};
 use crate::problem::Problem;
-use crate::record::{JelmataMoves, Moves, Point, Record};
+use crate::record::{JelmataMoves, Moves, Record};
 use crate::verdict::{Place, Replay, Ruleset, Trace, Verdict};
 
 /// The rule options of an audit.
@@ -57,8 +57,7 @@ pub fn audit<'a>(record: &'a Record<'a>, place: Place<'a>, rules: &Rules) -> Ver
 #[cold]
 pub fn forfeits_counted_from_one(record: &Record, rules: &Rules) -> bool {
     let Moves::Jelmata(moves) = &record.moves else { return false };
-    let points =
-        moves.points.iter().map(|point| Point { x: point.x - 1, y: point.y - 1 }).collect();
+    let points = moves.points.iter().map(|&point| moves.spelling.shifted(point, -1)).collect();
     jelmata::replay(&JelmataMoves { points, ..*moves }, rules, None).0.mirror.forfeit.is_some()
 }
 

@@ -49,6 +49,7 @@ pub fn judge<'a>(
         _ if forfeit.is_some() => (Status::Forfeit, Some(Outcome::Win(Player::P1))),
         _ if fault.is_some() => (Status::Invalid, None),
         Some(outcome) => (Status::Complete, Some(outcome)),
+        None if claims.no_winner => (Status::Complete, None),
         None => (Status::Unfinished, None),
     };
     Verdict { place, labels: &record.labels, claims, replay, status, winner, findings, problems }
@@ -63,14 +64,22 @@ fn missed_forfeit(
     let name = |turn: u32| replay.numbering.name(turn).into();
     let last_turn = replay.mirror.turns + u32::from(fault.is_some_and(Problem::is_a_further_move));
     let last_turn = (last_turn > forfeit.turn).then(|| name(last_turn));
-    let misruled = claims.outcome.filter(|&outcome| outcome != Outcome::Win(Player::P1));
-    let result = misruled.map(|outcome| replay.ruleset.outcome(outcome).into());
+    let result = other_result(replay, claims, Outcome::Win(Player::P1));
     (last_turn.is_some() || result.is_some()).then(|| Cause::MissedForfeit {
         turn: name(forfeit.turn),
         symmetries: forfeit.symmetries,
         last_turn,
         result,
     })
+}
+
+/// The recorded result in words, if there is one and it is not `due`.
+#[inline]
+fn other_result(replay: &Replay, claims: &Claims, due: Outcome) -> Option<Box<str>> {
+    match claims.outcome {
+        Some(recorded) => (recorded != due).then(|| replay.ruleset.outcome(recorded).into()),
+        None => claims.no_winner.then(|| "no winner".into()),
+    }
 }
 
 fn wrongful_forfeit(replay: &Replay, claims: &Claims, rules: &Rules) -> Option<Cause> {
@@ -93,12 +102,12 @@ fn add_mismatches(replay: &Replay, record: &Record, problems: &mut Vec<Problem>)
             problems.push(Cause::WrongScore { side: player.name(), recorded, actual }.into());
         }
     }
-    if let (None, Some(actual), Some(recorded)) =
-        (replay.mirror.forfeit, replay.ending, claims.outcome)
-        && actual != recorded
+    if let (None, Some(actual)) = (replay.mirror.forfeit, replay.ending)
+        && let Some(recorded) = other_result(replay, claims, actual)
     {
-        let [recorded, actual] = [recorded, actual].map(|it| replay.ruleset.outcome(it).into());
-        problems.push(Cause::WrongResult { recorded, actual }.into());
+        problems.push(
+            Cause::WrongResult { recorded, actual: replay.ruleset.outcome(actual).into() }.into(),
+        );
     }
     for ambiguity in record.problems.of(Severity::Finding(Finding::Mismatch)) {
         problems.push(ambiguity.clone());

@@ -6,7 +6,7 @@ use super::fields::Options;
 use super::fields::join::{self, JoinedGame, Joiner, Rows, Turns};
 use super::formats::Splitter;
 use super::framing::{BLOCK_BYTES, BLOCK_RECORDS, Block, Blocks, Frame, Parser, Take};
-use crate::problem::Problem;
+use crate::problem::{Cause, Passed, Problem};
 
 pub struct Joined {
     parser: Arc<JoinedParser>,
@@ -26,14 +26,21 @@ impl Joined {
         let (mut block, mut rows) = (Block::default(), Rows::default());
         let end = loop {
             let end = blocks.fill(&mut block);
-            problems.append(&mut block.problems);
+
             splitter.split(&block, &mut rows);
-            problems.append(&mut rows.problems);
+            block
+                .problems
+                .drain(..)
+                .chain(rows.problems.drain(..))
+                .for_each(|problem| add(&mut problems, problem));
             joiner.take(&mut rows);
             if let Some(end) = end {
                 break end;
             }
         };
+        if rows.kinds.len() > 1 {
+            problems.push(Cause::MixedEvents { kinds: rows.kinds.into_iter().collect() }.into());
+        }
         let turns = Turns {
             are_demanded: splitter.demands_turns(),
             start_at_zero: joiner.first_turn() == Some(0),
@@ -55,6 +62,22 @@ impl Joined {
             block.frames.push(Frame::new(start..block.bytes.len(), game.line, record, game.fault));
         }
         None
+    }
+}
+
+/// Most lines of a server's log may be passed over, so their notes are added up as they come.
+fn add(problems: &mut Vec<Problem>, problem: Problem) {
+    let kind = |problem: &Problem| -> Option<Passed> {
+        if let Cause::PassedOver { what, .. } = problem.cause { Some(what) } else { None }
+    };
+    let earlier = problems
+        .iter_mut()
+        .rev()
+        .take(4)
+        .find(|it| kind(it).is_some() && kind(it) == kind(&problem));
+    match earlier {
+        Some(Problem { cause: Cause::PassedOver { count, .. }, .. }) => *count += 1,
+        _ => problems.push(problem),
     }
 }
 

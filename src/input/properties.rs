@@ -12,8 +12,16 @@ pub fn audit(
     format: Option<InputFormat>,
     block_bytes: usize,
 ) -> (Vec<(u64, String)>, bool) {
-    let (rules, reader) =
-        (Rules::default(), Reader { block_bytes, ..Reader::new(None, Options::default()) });
+    audit_with(Options::default(), bytes, format, block_bytes)
+}
+
+pub fn audit_with(
+    options: Options,
+    bytes: &[u8],
+    format: Option<InputFormat>,
+    block_bytes: usize,
+) -> (Vec<(u64, String)>, bool) {
+    let (rules, reader) = (Rules::default(), Reader { block_bytes, ..Reader::new(None, options) });
     let mut log = reader.read(Body::of_bytes(bytes.to_vec()), format);
     let (mut block, mut rows) = (Block::default(), Vec::new());
     // Each round uses a byte or yields a game, so one more would be a reader that hangs.
@@ -21,7 +29,7 @@ pub fn audit(
         let end = log.fill(&mut block);
         block.for_each_record(|record, line, place| {
             let verdict = games::audit(record, Place { file: "-", line: 0, record: place }, &rules);
-            let Place { record: place, .. } = verdict.place;
+
             let (replay, labels, claims) = (&verdict.replay, verdict.labels, verdict.claims);
             games::assert_twins_agree(record, &rules);
             rows.push((
@@ -44,9 +52,11 @@ pub fn audit(
 
 pub fn assert_json_twins_agree(text: &str, options: &Options, keys: &mut json::KeyCache) {
     if text.starts_with('{') {
+        let rewritten = Default::default();
+        let fast = json::parse(text, 1, options, keys, &rewritten);
         assert_eq!(
-            json::parse(text, 1, options, keys),
-            json::parse_slow(text, 1, options),
+            fast,
+            json::parse_slow(rewritten.get().map_or(text, |it| it), 1, options),
             "{text}"
         );
     }

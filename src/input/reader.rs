@@ -82,7 +82,7 @@ impl Reader {
     }
 
     fn plan(&self, opened: &Opened, format: Option<InputFormat>) -> Result<Plan, Cause> {
-        let by_content = || formats::of_content(opened.stream.head(), &self.options.schema);
+        let by_content = || formats::of_content(opened.stream.head(), &self.options);
         format.or_else(by_content).ok_or(Cause::UnknownFormat)?.plan(opened, &self.options)
     }
 
@@ -135,7 +135,10 @@ fn has_a_game(mut log: LogFile) -> bool {
         let end = log.fill(&mut block);
         block.for_each_record(|record, _, _| has_a_game |= is_a_game(record));
         if has_a_game || end.is_some() {
-            return has_a_game;
+            let unreadable = end.and_then(|end| end.unreadable);
+            return has_a_game
+                || unreadable
+                    .is_some_and(|it| matches!(it.cause, Cause::NoHeader { cure: Some(_), .. }));
         }
     }
 }
@@ -145,7 +148,11 @@ fn is_a_game(record: &Record) -> bool {
     let fault = record.problems.fault().map(|fault| &fault.cause);
     let is_labelled = record.labels.players != [None, None] || record.labels.event.is_some();
     match &record.moves {
-        Moves::Jelmata(moves) => moves.were_given,
+        // An earlier report may have kept the moves of its games, but is no log.
+        Moves::Jelmata(moves) => {
+            moves.were_given
+                || matches!(fault, Some(Cause::NoMoves { cure: Some(cure) }) if !cure.contains("moves=kept."))
+        }
         Moves::Chess(moves) => {
             is_labelled
                 || moves

@@ -72,7 +72,10 @@ causes! {
         "wrong-result" WrongResult { recorded: Phrase, actual: Phrase } => "the record gives {recorded}, but the board gives {actual}";
         "wrong-result" WinnerGaveUp { loser: Word, recorded: Word }
             => "the moves end with {loser} giving up, but the result is given as {recorded}";
-        "ambiguous-result" UnknownResult { written: Quoted, known: Word } => "the result {written} is ambiguous; write {known}";
+        "ambiguous-result" UnknownResult { written: Quoted, may_be_a_name: bool }
+            => "the result {written} is ambiguous; write p1, p2, draw or a player's name{}",
+            when(*may_be_a_name, ". No players were read: if it is a name, give their fields with --field p1=NAME --field p2=NAME");
+        "ambiguous-result" UnknownChessResult { written: Quoted } => "the result {written} is ambiguous; write 1-0, 0-1, 1/2-1/2 or *";
         "ambiguous-result" ResultNamesBoth { written: Quoted } => "the result {written} is ambiguous: it names both players";
         "ambiguous-result" ResultIsAlsoAName { written: Quoted } => "the result {written} is ambiguous: it is also a player's name";
         "ambiguous-score" InexactScore { written: Quoted } => "the score {written} is ambiguous: it is not a whole number with every digit";
@@ -85,9 +88,16 @@ causes! {
         "too-large" RecordTooLong => "the record is longer than the limit of {} MiB", MAX_RECORD_BYTES >> 20;
 
         // A Jelmata record's fields.
-        "no-moves" NoMoves
-            => "the record has no moves field; if it has another name, use --field moves=NAME, or --field games=NAME for a list of records";
-        "no-size" NoSize => "the record gives no board size; add a size field, or use --size N";
+        "no-moves" NoMoves { cure: Option<Phrase> } => "the record has no moves field{}", cure.as_ref().map_or(
+            "; if it has another name, use --field moves=NAME, or --field games=NAME for a list of records".to_owned(),
+            |cure| format!(" that can be read as it is; use {cure}"),
+        );
+        "no-moves" MovesAreCounted { written: Quoted }
+            => "{written} is not a move; if it counts the moves, name the field that lists them with --field moves=NAME";
+        "no-size" NoSize { cure: Option<Phrase> }
+            => "the record gives no board size; {}", cure.as_ref().map_or("add a size field, or use --size N".to_owned(), |cure| format!("use {cure}"));
+        "other-game" OtherGame { game: Word, format: Word }
+            => "this seems to be a game of {game}, which is read from {format} only; download the games as {format}";
         "bad-size" BadSize { written: Quoted, flaw: SizeFlaw } => "the size {written} {flaw}";
         "disputed-field" DisputedField { field: Word, one: Quoted, other: Quoted }
             => "the record gives {field} as both {one} and {other}; if two fields hold it, choose one with --field {field}=NAME";
@@ -95,9 +105,9 @@ causes! {
         "bad-players" NotTwoPlayers { written: Quoted } => "the players {written} are not a list of two; to ignore them, use --field players=";
 
         // A Jelmata move.
-        "bad-move" MovesAreAnObject => "the moves must be a list or text, not an object";
+        "bad-move" BareNumber { written: Quoted } => "{written} is not a move; if each number is one cell, counted row by row, use --cell-index";
         "bad-move" NotAMove { written: Quoted, tells_the_ending: bool } => "{written} is not a move; write it as a2, 0,1 or [0, 1]";
-        "bad-move" NoCoordinates { written: Quoted } => "{written} has neither x and y nor col and row";
+        "bad-move" NoCoordinates { written: Quoted } => "{written} has neither x and y nor col and row; name its own with --field x=NAME --field y=NAME, or --field move=NAME";
         "bad-move" OneCoordinate => "the move has only one of its two coordinates";
         "bad-move" BadCoordinate { written: Quoted } => "{written} is not a whole number";
         "bad-move" MissingMove => "the move is missing";
@@ -123,6 +133,9 @@ causes! {
         "half-labelled" HalfLabelled => "some rows with this id give an event or round and some do not; fill them in on every row";
         "cut-off" MovesMayBeMissing => "the file cannot be read to its end, so moves of this game may be missing";
         "too-large" TooManyRows => "more rows share this event, round and id than any board has cells";
+        "move-order" NearALostMove { line: u64 }
+            => "line {line} is damaged or has no id, and may be a move of this game, whose moves have no turn numbers to show it";
+        "bad-move" MoveIsACount => "the move field only counts the moves; name their cells with --field move=NAME, or --field x=NAME --field y=NAME";
         "move-order" NoTurnNumber => "a move has no turn number";
         "move-order" BadTurnNumber { written: Quoted } => "the turn {written} is not a whole number";
         "move-order" TurnGap { due: u64 } => "the turn column has a gap: no row has {due}";
@@ -133,6 +146,7 @@ causes! {
         "bad-json" BadJson { line: u64, flaw: Phrase, context: Phrase } => "not valid JSON on line {line}: {flaw}, at `{context}`";
         "bad-json" NotAnObject { written: Quoted } => "{written} is not a game record: a JSON object was expected";
         "too-large" NestedTooDeep => "the record nests deeper than the limit of {MAX_JSON_DEPTH} levels";
+        "data-frame" DataFrameColumns => "this is a data frame, column by column; write it with to_json(orient=\"records\")";
         "games-inside" HoldsOtherGames
             => "the record holds other games, which were not audited; take them out of it or, to ignore them, use --field games=";
 
@@ -146,6 +160,8 @@ causes! {
             => "the row has {cells} cells and the header {columns}; put quotes round a cell that holds the separator";
         "no-value" FormulaWithNoValue { column: Quoted }
             => "the formula under {column} has no stored value; open the workbook in a spreadsheet program and save it again";
+        "bad-row" BackslashEscapes
+            => "the row escapes its quotes with a backslash, where CSV doubles them; export it as JSON, or with \" as the escape character";
         "bad-row" MovesSpill => "the moves go on in a column with no name; put all of a game's moves in one cell";
 
         // PGN and chess.
@@ -199,6 +215,8 @@ causes! {
         "short-games" TwoRowGames => "no game has more than two rows; if id or round numbers the pairs, use --field id=COLUMN or --field round=";
         "late-first-turn" LateFirstTurn => "this game's turns start at 1 and others' at 0; if its first row is lost, the verdict is wrong";
         "totals-row" TakenForTotals => "this row was taken for totals, and not for a move";
+        "mixed-events" MixedEvents { kinds: Vec<String> }
+            => "records of several kinds carry a move ({}), and all were replayed; take out of the log any kind that is no move", kinds.join(", ");
         "extra-cell" ExtraCell { cells: u64, usual: usize }
             => "the row has {cells} cells and the others {usual}; if a separator is one too many, the values after it are in the wrong columns";
         "open-quote" RowInACell => "a cell of several lines holds what reads as a row; if a quote is misplaced, it hides a game that was not audited";
@@ -235,15 +253,17 @@ causes! {
         "not-a-log" UnsupportedKind { kind: Word, cure: Word } => "this is {kind}; {cure}";
         "not-a-log" UnknownFormat => "this is not JSON, CSV, PGN or SGF; if it is, name its format with --input-format";
         "not-a-log" EarlierReport => "this is an earlier report, not a game log; keep reports outside the folder of logs";
-        "no-header" NoHeader { found: Vec<String> }
-            => "no usable header: it needs a moves column, or id with either move or x and y; name yours with --field moves=COLUMN (found: {})",
-            found.join(", ");
+        "no-header" NoHeader { found: Vec<String>, cure: Option<Phrase> }
+            => "no usable header: it needs a moves column, or id with either move or x and y; name yours with {} (found: {})",
+            cure.as_deref().unwrap_or("--field moves=COLUMN"), found.join(", ");
+
         "no-header" NoIdColumn { found: Vec<String> }
             => "no usable header: a row per move needs an id column; name it with --field id=COLUMN (found: {})", found.join(", ");
         "two-layouts" TwoLayouts
             => "the header fits both a row per game and a row per move, and ids repeat; choose with --field moves=COLUMN, \
                 or with --field move=COLUMN or --field x=COLUMN";
         "two-layouts" SecondHeader => "a header with other columns follows; put each table in a file of its own";
+        "no-moves" UnknownWrapper { cure: Phrase } => "its games lie inside one large object; use {cure}";
         "cut-off" UnclosedList => "the file is cut off before its list of games is closed";
     }
 }
@@ -257,6 +277,21 @@ pub enum SizeFlaw {
     NotANumber,
     #[error("is not between {} and {}", JELMATA_SIZES.start(), JELMATA_SIZES.end())]
     OutOfRange,
+}
+
+impl Cause {
+    /// What tells causes apart that repeat across a file: their kind, and the cure that they give.
+    pub fn kind(&self) -> (std::mem::Discriminant<Cause>, Option<Phrase>) {
+        let cure = match self {
+            Cause::NoMoves { cure } | Cause::NoSize { cure } => cure.clone(),
+            Cause::DisputedField { field, .. } => Some((*field).into()),
+            Cause::OffBoard { fitting_base, .. } => {
+                fitting_base.map(|base| base.to_string().into())
+            }
+            _ => None,
+        };
+        (std::mem::discriminant(self), cure)
+    }
 }
 
 impl Passed {

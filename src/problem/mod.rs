@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub use cause::{Cause, SizeFlaw, describe};
 pub use finding::{Finding, Findings};
 pub use passed::Passed;
-pub use quote::{Quoted, clipped, counted, grouped, quoted};
+pub use quote::{Quoted, clipped, counted, grouped, quoted, typed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {

@@ -6,6 +6,8 @@ pub enum Passed {
     SecondPath,
     Excluded,
     Link,
+    LogLine,
+    OtherEvent,
 }
 
 impl Passed {
@@ -15,6 +17,8 @@ impl Passed {
             Passed::OtherFile => ("file", "with no log's extension"),
             Passed::Excluded => ("path", "by --exclude"),
             Passed::Link => ("link", "inside an archive"),
+            Passed::LogLine => ("line", "with a timestamp and no JSON"),
+            Passed::OtherEvent => ("record", "with no game's id and no move"),
             Passed::SecondPath => ("path", "to what another path has reached"),
         }
     }

@@ -24,6 +24,13 @@ pub fn clipped(value: &str) -> Cow<'_, str> {
     }
 }
 
+/// An option's value as it must be typed in a shell.
+pub fn typed(value: &str) -> Cow<'_, str> {
+    let needs_nothing =
+        value.chars().all(|sign| sign.is_alphanumeric() || "_-.=/:,".contains(sign));
+    if needs_nothing { value.into() } else { format!("'{}'", value.replace('\'', r"'\''")).into() }
+}
+
 /// `1 game`, `12,345 games`.
 pub fn counted(count: u64, noun: &str) -> String {
     let ending = match count {

@@ -2,7 +2,7 @@
 
 use crate::mirror::Cell;
 
-/// The meaning of numbers in a log: `--base`, `--axes` and `--origin`.
+/// The meaning of numbers in a log: `--base`, `--axes`, `--origin` and `--cell-index`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Coordinates {
     /// The number of the first row and column: 0 or 1.
@@ -11,6 +11,8 @@ pub struct Coordinates {
     pub row_first: bool,
     /// Rows count upward from the bottom.
     pub upward: bool,
+    /// A lone number is a cell, counted row by row.
+    pub cell_index: bool,
 }
 
 impl Coordinates {
@@ -30,6 +32,17 @@ pub struct Point {
     pub y: i16,
 }
 
+impl Point {
+    /// The cell with this number from 0.
+    pub fn of_number(number: i16, size: u8) -> Point {
+        Point { x: number % i16::from(size), y: number / i16::from(size) }
+    }
+
+    fn number(self, size: u8) -> i32 {
+        i32::from(self.y) * i32::from(size) + i32::from(self.x)
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Style {
     /// `[0, 1]`
@@ -39,6 +52,8 @@ pub enum Style {
     Labelled,
     /// `a2`
     Name,
+    /// `5`, on a board of this size
+    Number { size: u8 },
 }
 
 /// How one record writes its moves, so that messages and drawings can write them the same way.
@@ -58,10 +73,32 @@ impl Spelling {
         Cell::new(x, self.flip(y, size))
     }
 
-    pub fn name_point(self, Point { x, y }: Point) -> String {
+    /// What a point would be if every number of the log were greater by `step`.
+    pub fn shifted(self, point: Point, step: i16) -> Point {
+        match self.style {
+            Style::Number { size } => {
+                Point::of_number((point.number(size) + i32::from(step)) as i16, size)
+            }
+            _ => Point { x: point.x + step, y: point.y + step },
+        }
+    }
+
+    /// Whether a point is written with the lowest number that the base allows.
+    pub fn is_lowest(self, Point { x, y }: Point) -> bool {
+        match self.style {
+            Style::Name => false,
+            Style::Number { .. } => x == 0 && y == 0,
+            Style::Pair | Style::Labelled => x == 0 || y == 0,
+        }
+    }
+
+    pub fn name_point(self, point @ Point { x, y }: Point) -> String {
         let (column, row) = (self.column(x), self.row(y));
         match self.style {
             Style::Name => column + &row,
+            Style::Number { size } => {
+                format!("cell {}", point.number(size) + i32::from(self.coordinates.base))
+            }
             Style::Pair if self.coordinates.row_first => format!("({row}, {column})"),
             Style::Pair | Style::Labelled => format!("({column}, {row})"),
         }
@@ -86,12 +123,19 @@ impl Spelling {
     fn column(self, x: i16) -> String {
         match u16::try_from(x) {
             Ok(x) if self.style == Style::Name => column_letters(x),
+            _ if matches!(self.style, Style::Number { .. }) => format!("+{x}"),
             _ => (x + self.coordinates.base).to_string(),
         }
     }
 
     fn row(self, y: i16) -> String {
-        (y + if self.style == Style::Name { 1 } else { self.coordinates.base }).to_string()
+        match self.style {
+            Style::Name => (y + 1).to_string(),
+            Style::Number { size } => {
+                (Point { x: self.coordinates.base, y }).number(size).to_string()
+            }
+            Style::Pair | Style::Labelled => (y + self.coordinates.base).to_string(),
+        }
     }
 }
 

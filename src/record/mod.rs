@@ -46,6 +46,8 @@ impl Labels<'_> {
 #[derive(Debug, Default, PartialEq)]
 pub struct Claims<'a> {
     pub outcome: Option<Outcome>,
+    /// The game is over and has no outcome: both lost, or a bye gave no points.
+    pub no_winner: bool,
     /// Digits with no leading zero.
     pub scores: [Text<'a>; 2],
     pub reason: Text<'a>,

@@ -21,8 +21,7 @@ pub struct Ruleset {
     /// The board always has the same size, which then goes without saying.
     pub has_one_size: bool,
     pub has_scores: bool,
-    /// A record with no moves and one name is a bye.
-    pub has_byes: bool,
+
     /// `--base`, `--axes` and `--origin` bear on its moves.
     pub takes_coordinates: bool,
     pub look: &'static Look,

@@ -6,7 +6,8 @@ use crate::cli::exit::{Error, Exit};
 use crate::cli::options::{Common, General, finding};
 use crate::cli::session::{Ended, Session};
 use crate::cli::summary;
-use crate::output::{Check, CheckStyle, Tone};
+use crate::input::{Field, Options, advice};
+use crate::output::{Check, CheckStyle, Tone, safe};
 use crate::problem::{Finding, Findings, Severity, counted};
 
 const EXAMPLES: &str = "\
@@ -71,10 +72,16 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
         is_filed: !session.is_stdout(),
         style,
     };
-    close(session.run(&check)?, &check, console)
+    let options = session.audit.reader.options.clone();
+    close(session.run(&check)?, &check, &options, console)
 }
 
-fn close<S>(ended: Ended<S>, check: &Check, console: &Console) -> Result<Exit, Error> {
+fn close<S>(
+    ended: Ended<S>,
+    check: &Check,
+    options: &Options,
+    console: &Console,
+) -> Result<Exit, Error> {
     let (fail_on, is_unheard) = (check.fail_on, ended.is_unheard);
     let failing_warnings = if check.strict { ended.summary.warnings } else { 0 };
     let exit =
@@ -85,6 +92,7 @@ fn close<S>(ended: Ended<S>, check: &Check, console: &Console) -> Result<Exit, E
     }
     summary::counts(&summary, console);
     explain_limits(&summary, fail_on, console);
+    name_unread_fields(&summary, options, console);
     let failing =
         failing_warnings + fail_on.iter().map(|finding| summary.totals.count(finding)).sum::<u64>();
     let (tone, verdict) = match exit {
@@ -114,9 +122,30 @@ fn explain_limits(summary: &Summary, fail_on: Findings, console: &Console) {
             "only the moves were checked in {forfeits} with no recorded result; --field result=NAME reads one"
         ));
     }
-    if summary.signs.lack_reasons() {
-        console.summarise(
-            "no record gives a reason, so a wrongful forfeit cannot show; --field reason=NAME reads one",
-        );
+}
+
+/// Says which scores or reasons went unchecked, and how they would be read.
+fn name_unread_fields(summary: &Summary, options: &Options, console: &Console) {
+    let (signs, schema) = (&summary.signs, &options.schema);
+    let scores = schema.unread_with("score");
+    if !signs.has_scores && !scores.is_empty() {
+        let cure = advice::score_options(&scores).unwrap_or_else(|| {
+            format!("--field p1_score=NAME --field p2_score=NAME, from {}", scores.join(", "))
+        });
+        console.summarise(&format!(
+            "no recorded score was checked; to read them, use {}",
+            safe(&cure)
+        ));
+    }
+    let reasons = schema.unread_with("reason");
+    if signs.lack_reasons() || (!signs.has_reason && !reasons.is_empty()) {
+        let cures: Vec<String> =
+            reasons.chunks(1).map(|name| advice::option(Field::Reason, name)).collect();
+        let cure =
+            if cures.is_empty() { "--field reason=NAME".to_owned() } else { cures.join(" or ") };
+        console.summarise(&format!(
+            "no record gives a reason, so a wrongful forfeit cannot show; {} reads one",
+            safe(&cure)
+        ));
     }
 }

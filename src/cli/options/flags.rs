@@ -69,7 +69,7 @@ pub struct Common {
     #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL.map(|(format, name, _)| (name, format))), help_heading = "Input")]
     pub input_format: Option<InputFormat>,
 
-    /// Read a field from a key, column or tag of another name, as in id=Board (repeatable)
+    /// Read a field from another key, column, tag or path, as in id=Board or size=config.size (repeatable)
     #[arg(long, value_name = "FIELD=SOURCE", help_heading = "Input")]
     pub field: Vec<Mapping>,
 
@@ -88,6 +88,10 @@ pub struct Common {
     /// The number of the first row and column [default: 0]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(i16).range(0..=1), help_heading = "Input")]
     pub base: Option<i16>,
+
+    /// A move is one number: row × size + column
+    #[arg(long, help_heading = "Input")]
+    pub cell_index: bool,
 
     /// The order within an unlabelled pair of numbers
     #[arg(long, default_value = "col-row", help_heading = "Input")]

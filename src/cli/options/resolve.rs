@@ -23,8 +23,10 @@ impl Common {
             base: self.base.unwrap_or(0),
             row_first: self.axes == Axes::RowCol,
             upward: self.origin == Origin::BottomLeft,
+            cell_index: self.cell_index,
         };
-        let schema = Schema::new(&self.field, keep);
+        let mut schema = Schema::new(&self.field);
+        keep.iter().for_each(|name| _ = schema.keep(name, "--keep"));
         let threads = general
             .threads
             .or(std::thread::available_parallelism().ok())
@@ -112,6 +114,7 @@ impl Common {
             let (base, axes, origin) =
                 (self.base.unwrap_or(0), typed(&self.axes), typed(&self.origin));
             options.push(format!("--base {base}, --axes {axes}, --origin {origin}"));
+            options.extend(self.cell_index.then(|| "--cell-index".to_owned()));
         }
         options.join(", ")
     }

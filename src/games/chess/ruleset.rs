@@ -32,7 +32,7 @@ const STANDARD: Ruleset = Ruleset {
     demands_twins: false,
     has_one_size: true,
     has_scores: false,
-    has_byes: false,
+
     takes_coordinates: false,
     look: &Look {
         name: "chess",

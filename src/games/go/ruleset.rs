@@ -12,7 +12,7 @@ pub static GO: Ruleset = Ruleset {
     demands_twins: false,
     has_one_size: false,
     has_scores: false,
-    has_byes: false,
+
     takes_coordinates: false,
     look: &Look {
         name: "go",

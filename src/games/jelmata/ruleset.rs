@@ -13,7 +13,7 @@ pub static JELMATA: Ruleset = Ruleset {
     demands_twins: false,
     has_one_size: false,
     has_scores: true,
-    has_byes: true,
+
     takes_coordinates: true,
     look: &Look {
         name: "jelmata",

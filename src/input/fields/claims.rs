@@ -1,57 +1,16 @@
-//! The meaning of a recorded result or score, and of the player that a move names.
+//! The meaning of a recorded score, and of the player that a move names.
 
 use std::borrow::Cow;
 
+use super::results::keyword;
 use crate::input::text;
 use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, Problem, quoted};
 use crate::record::{Labels, names};
 
-/// A result that has no single meaning is an `Err`.
-#[inline]
-pub fn outcome(written: &str, labels: &Labels) -> Result<Option<Outcome>, Cause> {
-    let by_word = keyword(written);
-    let by_name = bearers(written, labels);
-    match (by_word, by_name) {
-        (Some(outcome), [false, false]) => Ok(Some(outcome)),
-        (Some(Outcome::Win(player)), _) if !by_name[player.opponent().index()] => Ok(by_word),
-        (None, [true, false]) => Ok(Some(Outcome::Win(Player::P1))),
-        (None, [false, true]) => Ok(Some(Outcome::Win(Player::P2))),
-        (None, [false, false]) if matches!(written, "*" | "?") => Ok(None),
-        (None, [false, false]) => Err(Cause::UnknownResult {
-            written: quoted(written),
-            known: "p1, p2, draw or a player's name",
-        }),
-        (None, [true, true]) => Err(Cause::ResultNamesBoth { written: quoted(written) }),
-        (Some(_), _) => Err(Cause::ResultIsAlsoAName { written: quoted(written) }),
-    }
-}
-
-/// The result that a word or score means, whoever is playing.
-#[inline]
-pub fn keyword(written: &str) -> Option<Outcome> {
-    let known = |word: &str| match word {
-        "p1" | "player1" | "green" | "1-0" => Some(Outcome::Win(Player::P1)),
-        "p2" | "player2" | "cyan" | "0-1" => Some(Outcome::Win(Player::P2)),
-        "draw" | "tie" | "1/2-1/2" | "½-½" | "0.5-0.5" | "0,5-0,5" => Some(Outcome::Draw),
-        _ => None,
-    };
-    known(written).or_else(|| {
-        let signs = written.chars().filter(|&sign| !sign.is_whitespace() && sign != '_');
-        let folded = signs.map(|sign| {
-            if matches!(sign, '‐'..='—' | '−' | ':') {
-                '-'
-            } else {
-                sign.to_ascii_lowercase()
-            }
-        });
-        known(&folded.take(16).collect::<String>())
-    })
-}
-
-/// Whether text is a result or a bye's points, whoever is playing.
-pub fn is_a_result(written: &str) -> bool {
-    keyword(written).is_some() || matches!(written, "1" | "½" | "0.5" | "0")
+/// How R and spreadsheets write that there is no value.
+pub fn is_not_available(written: &str) -> bool {
+    written.eq_ignore_ascii_case("NA") || written.eq_ignore_ascii_case("N/A")
 }
 
 /// The digits of a score, which a spreadsheet may have put in groups of three. `2.000` could be
@@ -74,7 +33,7 @@ pub fn score(written: &str) -> Option<Cow<'_, str>> {
 
 /// Which players have this name. An exact match beats one in another letter case.
 #[inline]
-fn bearers(name: &str, labels: &Labels) -> [bool; 2] {
+pub fn bearers(name: &str, labels: &Labels) -> [bool; 2] {
     let exact = Player::BOTH.map(|player| labels.player(player) == Some(name));
     if exact != [false, false] {
         return exact;

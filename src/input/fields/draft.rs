@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 
 use super::pairs::{both_in_json, both_in_text, name_in};
-use super::{MoveList, Value, claims};
+use super::results::{self, Meaning};
+use super::{MoveList, Value, claims, paths};
 use crate::input::fields::{Field, Options, Role, tags};
 use crate::input::text;
 use crate::limits::JELMATA_SIZES;
@@ -21,6 +22,11 @@ pub struct Draft<'a, 'o> {
     /// Results may name a player, so they wait until the players are known.
     result: Text<'a>,
     other_results: Vec<Cow<'a, str>>,
+    /// The fields that names which do not yield have given.
+    given: Role,
+    /// The values of names that yield, which wait until it is known whether they must.
+    fallbacks: Vec<(Role, Value<'a>)>,
+    fallback_moves: Vec<MoveList>,
 }
 
 impl<'a, 'o> Draft<'a, 'o> {
@@ -34,6 +40,9 @@ impl<'a, 'o> Draft<'a, 'o> {
             has_blank_moves: false,
             result: None,
             other_results: Vec::new(),
+            given: Role::default(),
+            fallbacks: Vec::new(),
+            fallback_moves: Vec::new(),
         }
     }
 
@@ -49,7 +58,54 @@ impl<'a, 'o> Draft<'a, 'o> {
 
     #[inline]
     pub fn set(&mut self, role: Role, value: Value<'a>) {
-        if let Some(place) = role.kept {
+        if !role.is_direct() {
+            return self.set_indirectly(role, value);
+        }
+        if !value.as_str().is_empty() {
+            self.given = self.given.with(role);
+        }
+        self.set_directly(role, value);
+    }
+
+    fn set_indirectly(&mut self, role: Role, value: Value<'a>) {
+        if let Some(inner) = role.inner {
+            paths::follow(inner, &value, &self.options.schema, &mut |role, found| {
+                self.set(role, found)
+            });
+        }
+        let (firm, mut yielding) = role.split();
+        if yielding.is(Field::Moves) && !value.as_str().is_empty() {
+            self.fallback_moves.push(MoveList::read(&value, self.options));
+            yielding = yielding.without(Field::Moves);
+        }
+        if firm.is_used() {
+            self.set(firm, value.clone());
+        }
+        if yielding.is_used() {
+            self.fallbacks.push((yielding, value));
+        }
+    }
+
+    /// Takes moves that a name with this role gives, and that have been read already.
+    #[inline]
+    pub fn set_moves_of(&mut self, role: Role, list: MoveList) {
+        if role.is_direct() { self.set_moves(list) } else { self.fallback_moves.push(list) }
+    }
+
+    fn take_fallbacks(&mut self) {
+        if self.moves.is_none() {
+            std::mem::take(&mut self.fallback_moves)
+                .into_iter()
+                .for_each(|list| self.set_moves(list));
+        }
+        for (role, value) in std::mem::take(&mut self.fallbacks) {
+            self.set_directly(role.unless(self.given), value);
+        }
+    }
+
+    #[inline]
+    fn set_directly(&mut self, role: Role, value: Value<'a>) {
+        if let Some(place) = role.kept() {
             tags::keep(&mut self.record.labels, place, value.clone().present());
         }
         let mut fields = role.fields();
@@ -138,7 +194,7 @@ impl<'a, 'o> Draft<'a, 'o> {
     }
 
     fn set_score(&mut self, field: Field, written: Text<'a>) {
-        let Some(written) = written else { return };
+        let Some(written) = written.filter(|it| !claims::is_not_available(it)) else { return };
         let digits = match &written {
             Cow::Borrowed(text) => claims::score(text),
             Cow::Owned(text) => claims::score(text).map(|digits| digits.into_owned().into()),
@@ -151,7 +207,11 @@ impl<'a, 'o> Draft<'a, 'o> {
 
     /// Takes `players` or `scores`.
     fn set_both(&mut self, fields: [Field; 2], value: Value<'a>) {
-        if matches!(value.as_str(), "" | "[]" | "{}") {
+        let is_replaced = fields.iter().all(|&field| self.options.schema.has_source(field));
+        if is_replaced
+            || matches!(value.as_str(), "" | "[]" | "{}")
+            || claims::is_not_available(value.as_str())
+        {
             return;
         }
         let both = match &value {
@@ -179,15 +239,24 @@ impl<'a, 'o> Draft<'a, 'o> {
 
     #[inline]
     pub fn finish(mut self) -> Record<'a> {
-        self.settle_result();
+        if !self.fallbacks.is_empty() || !self.fallback_moves.is_empty() {
+            self.take_fallbacks();
+        }
+        let has_moves =
+            self.moves.as_ref().is_some_and(|list| !list.points.is_empty() || list.fault.is_some());
+        let bye = results::seat_of_a_bye(&mut self.record.labels, has_moves);
+        self.settle_result(bye);
         let size = self.size.or(self.options.size);
         let were_given = self.moves.is_some() || self.has_blank_moves;
         if !were_given {
-            self.report(Cause::NoMoves);
+            self.report(Cause::NoMoves { cure: None });
         }
         let mut list = self.moves.take().unwrap_or_default();
         if size.is_none() && !list.points.is_empty() {
-            self.report(Cause::NoSize);
+            self.report(Cause::NoSize { cure: None });
+        }
+        if let Some(size) = size.filter(|_| self.options.coordinates.cell_index) {
+            list.place_cell_numbers(size);
         }
         if self.record.problems.fault().is_some() {
             list.points.clear();
@@ -206,24 +275,27 @@ impl<'a, 'o> Draft<'a, 'o> {
     }
 
     #[inline]
-    fn settle_result(&mut self) {
-        let Some(mut written) = self.result.take() else { return };
-        let mut meaning = claims::outcome(&written, &self.record.labels);
-        for other in std::mem::take(&mut self.other_results) {
-            match (&meaning, claims::outcome(&other, &self.record.labels)) {
-                (Ok(None), theirs) => (written, meaning) = (other, theirs),
-                (_, Ok(None)) | (Err(_), Err(_)) => {}
-                (ours, theirs) if *ours == theirs => {}
-                _ => return self.report(dispute(Field::Result, &written, &other)),
+    fn settle_result(&mut self, bye: Option<Player>) {
+        let Some(first) = self.result.take() else { return };
+        let others = std::mem::take(&mut self.other_results);
+        let (mut written, mut read) = (&first, results::read(&first, &self.record.labels, bye));
+        for other in &others {
+            match (&read, results::read(other, &self.record.labels, bye)) {
+                (Ok((Meaning::Unknown, _)), theirs) => (written, read) = (other, theirs),
+                (_, Ok((Meaning::Unknown, _))) | (Err(_), Err(_)) => {}
+                (Ok((ours, note)), Ok((theirs, their_note))) if *ours == theirs => {
+                    read = Ok((theirs, note.or(their_note)))
+                }
+                _ => return self.report(dispute(Field::Result, written, other)),
             }
         }
-        match meaning {
-            Ok(outcome) => self.record.claims.outcome = outcome,
-            Err(ambiguity) => self.report(ambiguity),
-        }
+        results::claim(&mut self.record, read);
     }
 
     fn settle_resignation(&mut self, loser: Player) {
+        if self.record.claims.no_winner {
+            return self.report(Cause::WinnerGaveUp { loser: loser.name(), recorded: "no winner" });
+        }
         let by_moves = Outcome::Win(loser.opponent());
         let recorded = *self.record.claims.outcome.get_or_insert(by_moves);
         if recorded != by_moves {

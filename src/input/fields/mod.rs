@@ -3,10 +3,13 @@
 //! The [`Schema`] gives each key, column or tag its [`Role`]. A format hands the values to a [`Draft`],
 //! which reads results, players and moves in all their spellings and makes a Jelmata record of them.
 //! `join` does the same for a row or record per move, and `tags` fills the labels of chess and Go.
+//! Where a record cannot be read, `advice` looks for the options that would read it.
 
+pub mod advice;
 mod claims;
 mod cursor;
 mod draft;
+mod field;
 pub mod join;
 mod move_list;
 mod move_list_fast;
@@ -14,19 +17,23 @@ mod move_parts;
 mod move_text;
 mod numbers;
 mod pairs;
+pub mod paths;
+pub mod results;
+mod role;
 mod same_shape;
 mod schema;
 pub mod tags;
 mod value;
 
-pub use claims::is_a_result;
 pub use cursor::Cursor;
 pub use draft::{Draft, size};
+pub use field::{Field, Mapping, with_folded};
 pub use move_list::MoveList;
 pub use move_list_fast::read_fast as read_moves_fast;
 pub use move_parts::MoveParts;
-pub use schema::{Field, Mapping, Role, Schema, with_folded};
-pub use value::{Value, for_each_member};
+pub use role::{Node, Role};
+pub use schema::Schema;
+pub use value::{NON_NUMBERS, Value, for_each_member};
 
 use crate::record::Coordinates;
 
@@ -42,6 +49,6 @@ pub struct Options {
 impl Options {
     /// A copy with which a file can be looked at, and which does not count the names that it meets.
     pub fn for_a_look(&self) -> Options {
-        Options { schema: self.schema.clone(), ..*self }
+        Options { schema: self.schema.fresh(), ..*self }
     }
 }

@@ -4,13 +4,16 @@ use serde::de::IgnoredAny;
 
 use super::numbers::Numbers;
 use super::value::{Value, for_each_element, for_each_member, two_elements};
-use super::{MoveParts, claims, move_list_fast, move_text};
+use super::{MoveParts, move_list_fast, move_text, paths, results};
 use crate::input::fields::{Field, Options};
 use crate::input::text;
 use crate::limits::MAX_CELLS;
 use crate::mirror::Outcome;
 use crate::problem::{Cause, Problem, quoted};
 use crate::record::{Coordinates, Point, Style};
+
+/// The row of a point that is still a cell's number, as the board's size is not known yet.
+const UNPLACED: i16 = i16::MIN;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MoveList {
@@ -39,19 +42,20 @@ impl MoveList {
 
     pub(in crate::input) fn read_slow(value: &Value, options: &Options) -> MoveList {
         let (mut list, text) = (MoveList::default(), value.as_str());
-        let is_json_list =
-            |text: &str| text.starts_with('[') && serde_json::from_str::<IgnoredAny>(text).is_ok();
-        if is_json_list(text) {
-            list.push_elements(text, options);
-        } else if matches!(value, Value::Nested(_)) {
-            list.fail(Cause::MovesAreAnObject);
-        } else if let Some(json) =
-            text.starts_with("[{'").then(|| text.replace('\'', "\"")).filter(|j| is_json_list(j))
-        {
-            // A list of dictionaries as Python prints it.
-            list.push_elements(&json, options);
-        } else {
-            move_text::read(text, &mut list, options.coordinates);
+        let is_json = |text: &str| {
+            text.starts_with(['[', '{']) && serde_json::from_str::<IgnoredAny>(text).is_ok()
+        };
+        // A list of dictionaries as Python prints it.
+        let requoted = text.starts_with("[{'").then(|| text.replace('\'', "\""));
+        match requoted.as_deref().unwrap_or(text) {
+            json if !is_json(json) => move_text::read(text, &mut list, options.coordinates),
+            json if json.starts_with('[') => list.push_elements(json, options),
+            json => list.push_members(json, options),
+        }
+        // A lone number is more often a count of the moves than a cell.
+        if list.fault.is_some() && text::whole_number(text).is_some() {
+            list.fault =
+                Some(Box::new(Cause::MovesAreCounted { written: quoted(text) }.on_turn(1)));
         }
         list
     }
@@ -62,8 +66,13 @@ impl MoveList {
     }
 
     pub fn fail_to_read(&mut self, written: &str) {
+        if written.starts_with(|it: char| it.is_ascii_digit())
+            && written.split(',').all(|it| it.is_empty() || text::whole_number(it).is_some())
+        {
+            return self.fail(Cause::BareNumber { written: quoted(written) });
+        }
         // A note on how the game ended is no sign that it went on.
-        let tells_the_ending = claims::keyword(written).is_some()
+        let tells_the_ending = results::keyword(written).is_some()
             || ["forfeit", "mirror"].iter().any(|it| written.to_lowercase().contains(it));
         self.fail(Cause::NotAMove { written: quoted(written), tells_the_ending });
     }
@@ -85,6 +94,22 @@ impl MoveList {
         if self.is_open() {
             self.points.push(point);
             self.style = style;
+        }
+    }
+
+    /// Adds a cell's number as the log has it.
+    pub fn push_cell_number(&mut self, written: &str, coordinates: Coordinates) {
+        match coordinate(written) {
+            Ok(number) => {
+                self.push(Point { x: number - coordinates.base, y: UNPLACED }, Style::Pair)
+            }
+            Err(cause) => self.fail(cause),
+        }
+    }
+
+    pub fn place_cell_numbers(&mut self, size: u8) {
+        for point in self.points.iter_mut().filter(|point| point.y == UNPLACED) {
+            (*point, self.style) = (Point::of_number(point.x, size), Style::Number { size });
         }
     }
 
@@ -110,7 +135,7 @@ impl MoveList {
 
     /// Notes the side that is said to make the next move. The field may hold something else altogether.
     pub fn name_colour(&mut self, colour: &str) {
-        if matches!(claims::keyword(colour), Some(Outcome::Win(_))) {
+        if matches!(results::keyword(colour), Some(Outcome::Win(_))) {
             self.name_mover(colour);
         }
     }
@@ -157,40 +182,89 @@ impl MoveList {
         }
     }
 
-    /// Adds a value that must be exactly one move.
-    fn push_one(&mut self, value: &Value, options: &Options) {
-        match value {
-            Value::Nested(object) if object.starts_with('{') => {
-                let mut parts = MoveParts::default();
-                let read = for_each_member(object, |key, value| {
-                    parts.set(options.schema.role(key), &value)
-                });
-                if read.is_err() || parts.is_empty() {
-                    return self.fail(Cause::NoCoordinates { written: quoted(object) });
-                }
-                parts.push_to(self, options);
+    /// An object stands for a list: in the order of its keys if they are all numbers, and else as written.
+    fn push_members(&mut self, json: &str, options: &Options) {
+        let mut members = Vec::new();
+        let read = for_each_member(json, |key, value| {
+            // No game is longer than the largest board, so one more move is as invalid as any number.
+            members.extend((members.len() <= MAX_CELLS + 1).then(|| {
+                (
+                    text::small_number(key).filter(|_| key.bytes().all(|it| it.is_ascii_digit())),
+                    value,
+                )
+            }));
+        });
+        let is_numbered = members.iter().all(|(number, _)| number.is_some());
+        if is_numbered {
+            members.sort_by_key(|&(number, _)| number);
+        }
+        let first = members.first().and_then(|&(number, _)| number).map_or(0, |it| it.min(1));
+        for (place, ((number, value), due)) in members.iter().zip(first..).enumerate() {
+            let is_repeated = members.get(place + 1).is_some_and(|(next, _)| next == number);
+            if is_numbered && (*number != Some(due) || is_repeated) {
+                self.fail(Cause::MovesOutOfOrder { field: None });
             }
-            _ => self.push_place(value, options.coordinates),
+            if self.fault.is_none() {
+                self.push_one(value, options);
+            }
+        }
+        if read.is_err() {
+            self.fail_to_read(json);
         }
     }
 
-    pub(super) fn push_place(&mut self, value: &Value, coordinates: Coordinates) {
-        match value {
-            Value::Nested(json) => match two_elements(json) {
-                Some([first, second]) => {
-                    self.push_texts(first.as_str(), second.as_str(), Style::Pair, coordinates)
-                }
-                None => self.fail_to_read(json),
-            },
-            Value::Text(_) => move_text::read_one(value.as_str(), self, coordinates),
+    /// Adds a value that must be exactly one move.
+    fn push_one(&mut self, value: &Value, options: &Options) {
+        match object_parts(value, options) {
+            Some(Ok(parts)) => parts.push_to(self, options),
+            Some(Err(cause)) => self.fail(cause),
+            None => self.push_place(value, options),
         }
     }
+
+    /// Adds a value that says only where a stone goes.
+    pub(super) fn push_place(&mut self, value: &Value, options: &Options) {
+        match value {
+            Value::Nested(json) => match (two_elements(json), object_parts(value, options)) {
+                (Some([first, second]), _) => self.push_texts(
+                    first.as_str(),
+                    second.as_str(),
+                    Style::Pair,
+                    options.coordinates,
+                ),
+                (_, Some(Ok(parts))) if parts.has_x() => parts.push_place_to(self, options),
+                _ => self.fail_to_read(json),
+            },
+            Value::Text(_) => move_text::read_one(value.as_str(), self, options.coordinates),
+        }
+    }
+}
+
+/// The parts of a move that is an object. `None` if it is none.
+fn object_parts<'a>(value: &Value<'a>, options: &Options) -> Option<Result<MoveParts<'a>, Cause>> {
+    let (&Value::Nested(object), true) = (value, value.as_str().starts_with('{')) else {
+        return None;
+    };
+    let mut parts = MoveParts::default();
+    let read = for_each_member(object, |key, value| {
+        let role = options.schema.role(key);
+        role.inner.inspect(|&inner| {
+            paths::follow(inner, &value, &options.schema, &mut |role, it| parts.set(role, &it))
+        });
+        parts.set(role, &value);
+    });
+    Some(if read.is_err() || parts.is_empty() {
+        Err(Cause::NoCoordinates { written: quoted(object) })
+    } else {
+        Ok(parts)
+    })
 }
 
 /// A number of at most four digits, which leaves room for any arithmetic on it.
 fn coordinate(written: &str) -> Result<i16, Cause> {
     let (sign, unsigned) = written.strip_prefix(['-', '−']).map_or((1, written), |rest| (-1, rest));
-    let value = text::small_number(unsigned)
+    // NumPy prints a whole number of floating type as `4.`.
+    let value = text::small_number(unsigned.strip_suffix('.').unwrap_or(unsigned))
         .ok_or_else(|| Cause::BadCoordinate { written: quoted(written) })?;
     let small = i16::try_from(value).ok().filter(|&value| value < 10_000);
     small

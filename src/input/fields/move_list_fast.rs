@@ -29,6 +29,13 @@ pub fn read_fast(text: &str, options: &Options) -> Option<(MoveList, usize)> {
         let (first, start) = (cursor.peek()?, cursor.offset());
         let numbers = match first {
             b'[' => Some((pair(&mut cursor)?, Style::Pair)),
+            b'0'..=b'9' if options.coordinates.cell_index => {
+                list.push_cell_number(
+                    cursor.simple_scalar().filter(|it| it.len() < 5 && !it.contains('.'))?,
+                    options.coordinates,
+                );
+                None
+            }
             b'"' => names(&mut cursor, &mut list).map(|()| None)?,
             _ => Some((object(&mut cursor, &mut list, options)?, Style::Labelled)),
         };
@@ -102,7 +109,11 @@ fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option
             () if let Some(&field) = NUMBERS.iter().find(|&&field| role.is_only(field)) => {
                 turn.replace((field, cursor.simple_scalar()?)).is_none()
             }
-            () => !role.fields().any(Field::is_of_a_move) && cursor.simple_scalar().is_some(),
+            () => {
+                role.inner.is_none()
+                    && !role.fields().any(Field::is_of_a_move)
+                    && cursor.simple_scalar().is_some()
+            }
         };
         if !is_first {
             return None;

@@ -50,6 +50,15 @@ impl<'a> MoveParts<'a> {
         self.turn.as_ref().map(Value::as_str)
     }
 
+    pub fn has_x(&self) -> bool {
+        self.x.is_some()
+    }
+
+    /// The number that stands where the move should, if there is no x beside it.
+    pub fn bare_number(&self) -> Option<u32> {
+        text::small_number(self.place.as_ref().filter(|_| self.x.is_none())?.as_str())
+    }
+
     pub fn is_empty(&self) -> bool {
         self.x.is_none() && self.y.is_none() && self.place.is_none()
     }
@@ -88,7 +97,7 @@ impl<'a> MoveParts<'a> {
                     place.as_ref().filter(|place| text::whole_number(place.as_str()).is_none())
                 {
                     both.push_texts(x.as_str(), y.as_str(), Style::Labelled, coordinates);
-                    both.push_place(place, coordinates);
+                    both.push_place(place, options);
                 }
                 match both.points[..] {
                     [one, other] if one != other => {
@@ -98,7 +107,7 @@ impl<'a> MoveParts<'a> {
                     _ => list.push_texts(x.as_str(), y.as_str(), Style::Labelled, coordinates),
                 }
             }
-            (None, None, Some(place)) => list.push_place(place, coordinates),
+            (None, None, Some(place)) => list.push_place(place, options),
             (Some(word), None, None) if move_text::gives_up(word.as_str()) => list.give_up(),
             (None, None, None) => list.fail(Cause::MissingMove),
             _ => list.fail(Cause::OneCoordinate),

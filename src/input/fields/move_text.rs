@@ -1,14 +1,15 @@
 //! Moves written as text: `a2 b1`, `0,1 1,0`, `(0, 1); (1, 0)`, `1. a2 b1 2. b4 d2`.
 //!
 //! Brackets round the whole list and quotes round a move are allowed too, as Python and PostgreSQL
-//! print lists that way.
+//! print lists that way, and so are NumPy's `[[0 1] [1 0]]` and `array([0, 1])`.
 
 use super::MoveList;
 use crate::problem::Cause;
 use crate::record::{Coordinates, Point, Style};
 
 pub fn read(text: &str, list: &mut MoveList, coordinates: Coordinates) {
-    let mut rest = unwrapped(text);
+    let bare = (text.contains("array(") || text.contains("np.")).then(|| without_numpy_calls(text));
+    let mut rest = unwrapped(bare.as_deref().unwrap_or(text), coordinates);
     list.points.reserve(rest.len().min(12_000) / 3 + 1);
     while list.fault.is_none() {
         rest = read_fast(rest, list, coordinates);
@@ -31,7 +32,7 @@ pub fn read(text: &str, list: &mut MoveList, coordinates: Coordinates) {
 /// Adds the moves at the start of `text` while they are of the commonest kind: `a2` or `0,1`, and a space.
 #[inline]
 fn read_fast<'a>(text: &'a str, list: &mut MoveList, coordinates: Coordinates) -> &'a str {
-    if list.given_up {
+    if list.given_up || coordinates.cell_index {
         return text;
     }
     let names = short_names(text.as_bytes(), &mut list.points, |&[letter, digit, gap]| {
@@ -81,10 +82,38 @@ fn closer(opener: u8) -> Option<char> {
 }
 
 /// The inside of the brackets round a whole list, if the first bracket does not open a pair.
-fn unwrapped(text: &str) -> &str {
+fn unwrapped(text: &str, coordinates: Coordinates) -> &str {
     let inside =
         text.bytes().next().and_then(closer).and_then(|closer| text[1..].strip_suffix(closer));
-    inside.filter(|inside| take_number(inside.trim_start()).is_none()).unwrap_or(text)
+    inside
+        .filter(|inside| coordinates.cell_index || take_number(inside.trim_start()).is_none())
+        .unwrap_or(text)
+}
+
+/// `[np.int64(4)]` and `array([4], dtype=int8)` become `[4]`.
+fn without_numpy_calls(mut text: &str) -> String {
+    // For each open bracket, whether it belongs to such a call.
+    let (mut bare, mut open) = (String::new(), Vec::new());
+    while let Some(at) = text.find(['(', ')']) {
+        let (before, bracket) = (&text[..at], &text[at..=at]);
+        let name = before
+            .rsplit(|it: char| !it.is_ascii_alphanumeric() && !"._".contains(it))
+            .next()
+            .unwrap_or_default();
+        if bracket == "(" {
+            let is_call = name == "array" || name.starts_with("np.");
+            open.push(is_call);
+            bare += if is_call { &before[..at - name.len()] } else { &text[..=at] };
+        } else if open.pop() == Some(true) {
+            bare += before
+                .split_once("dtype=")
+                .map_or(before, |(values, _)| values.trim_end().trim_end_matches(','));
+        } else {
+            bare += &text[..=at];
+        }
+        text = &text[at + 1..];
+    }
+    bare + text
 }
 
 /// Checks the `12.` at the start of `text`, and returns what follows it.
@@ -113,8 +142,15 @@ fn take_move<'a>(text: &'a str, list: &mut MoveList, coordinates: Coordinates) -
         return Some(rest);
     }
     let closer = closer(first);
+    if coordinates.cell_index && closer.is_none() {
+        let (number, rest) = take_number(text)
+            .filter(|(_, rest)| rest.is_empty() || rest.starts_with(is_separator))?;
+        list.push_cell_number(number, coordinates);
+        return Some(rest);
+    }
     let (x, rest) = take_number(if closer.is_some() { text[1..].trim_start() } else { text })?;
-    let gap = rest.trim_start().strip_prefix(',')?;
+    let spaced = Some(rest).filter(|it| closer.is_some() && it.starts_with(' '));
+    let gap = rest.trim_start().strip_prefix(',').or(spaced)?;
     let (y, rest) = take_number(gap.trim_start())?;
     let rest = match closer {
         Some(closer) => rest.trim_start().strip_prefix(closer)?,

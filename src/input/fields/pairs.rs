@@ -1,6 +1,8 @@
 //! Fields that hold a value for each player: `players` and `scores`.
 
-use super::claims;
+use std::borrow::Cow;
+
+use super::results;
 use super::value::{Value, for_each_member, two_elements};
 use crate::input::fields::{Field, Options, with_folded};
 use crate::mirror::{Outcome, Player};
@@ -10,7 +12,14 @@ use crate::record::Text;
 #[inline]
 pub fn name_in(value: Value<'_>) -> Text<'_> {
     let (mut name, mut username) = (None, None);
-    if let Value::Nested(json) = value {
+    if let Value::Text(Cow::Owned(json)) = &value
+        && json.starts_with("{\"")
+    {
+        return name_in(Value::Nested(json)).map(|name| name.into_owned().into());
+    }
+    if let Value::Nested(json) | Value::Text(Cow::Borrowed(json)) = value
+        && json.starts_with('{')
+    {
         // Whatever is no object has no name in it, and is kept as it was written.
         let _ = for_each_member(json, |key, value| {
             with_folded(key, |key| match key {
@@ -31,7 +40,7 @@ pub fn both_in_json<'a>(json: &'a str, options: &Options) -> Option<[Value<'a>; 
     }
     two_elements(json).map(|both| by_colour(both, options)).or_else(|| {
         let mut both = [None, None];
-        let by_side = for_each_member(json, |key, value| match claims::keyword(key) {
+        let by_side = for_each_member(json, |key, value| match results::keyword(key) {
             Some(Outcome::Win(player)) => both[player.index()] = Some(value),
             _ if options.schema.role(key).is(Field::P1Score) => both[0] = Some(value),
             _ if options.schema.role(key).is(Field::P2Score) => both[1] = Some(value),
@@ -53,8 +62,12 @@ pub fn both_in_text(
         return Some(both.map(|value| owned(&name_in(value).unwrap_or_default())));
     }
     let inside = written.trim_matches(['(', ')', '[', ']', '{', '}']).trim();
-    let marks: &[&str] =
-        if numbers { &[",", ";", ":", "-", "–", "|", " "] } else { &[" vs. ", " vs ", ";", "|"] };
+    let marks: &[&str] = if numbers {
+        &[";", ":", "-", "–", "|", ", ", ",", " "]
+    } else {
+        &[" vs. ", " vs ", ";", "|"]
+    };
+    // Commas and spaces may also group the digits of a score, so they part the two only if nothing else does.
     let (first, second) = marks.iter().find_map(|mark| inside.split_once(mark))?;
     (!first.is_empty() && !second.is_empty()).then(|| [owned(first), owned(second)])
 }
@@ -68,7 +81,7 @@ fn by_colour<'a>(mut both: [Value<'a>; 2], options: &Options) -> [Value<'a>; 2] 
             let _ = for_each_member(json, |key, value| {
                 let role = options.schema.role(key);
                 says |= (role.is(Field::Colour) || role.is(Field::Player))
-                    && claims::keyword(value.as_str()) == Some(Outcome::Win(side));
+                    && results::keyword(value.as_str()) == Some(Outcome::Win(side));
             });
         }
         says

@@ -1,6 +1,6 @@
 //! Fills a record from PGN tags or SGF properties, honouring `--field` and `--keep`.
 
-use super::schema::{Field, Role, Schema};
+use super::{Field, Role, Schema};
 use crate::record::{Labels, Record, Text};
 
 const LABELS: [Field; 5] = [Field::Id, Field::Event, Field::Round, Field::P1, Field::P2];
@@ -44,6 +44,10 @@ pub fn apply<'a>(
     if schema.ignores(Field::Reason) {
         record.claims.reason = None;
     }
+    let mut custom: Vec<_> = custom.collect();
+    if custom.len() > 1 {
+        Role::settle(custom.iter_mut().filter(|(_, value)| value.is_some()).map(|(role, _)| role));
+    }
     for (role, value) in custom {
         for field in role.fields().filter(|_| value.is_some()) {
             match field {
@@ -53,7 +57,7 @@ pub fn apply<'a>(
                 _ => {}
             }
         }
-        if let Some(place) = role.kept {
+        if let Some(place) = role.kept() {
             keep(&mut record.labels, place, value);
         }
     }

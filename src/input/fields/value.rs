@@ -22,6 +22,7 @@ impl<'a> Value<'a> {
     pub fn of_json(raw: &'a str) -> Value<'a> {
         match raw.as_bytes() {
             b"null" => Value::Text("".into()),
+            [b'{', ..] if let Some(inner) = mongo_scalar(raw) => inner,
             [b'[' | b'{', ..] => Value::Nested(raw),
             [b'"', .., b'"'] => {
                 let inner = &raw[1..raw.len() - 1];
@@ -43,6 +44,11 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// A copy that borrows nothing. Readers of fields also take JSON from text.
+    pub fn to_owned_text(&self) -> Value<'static> {
+        Value::Text(self.as_str().to_owned().into())
+    }
+
     /// The value as text, unless it is absent.
     #[inline]
     pub fn present(self) -> Option<Cow<'a, str>> {
@@ -51,6 +57,39 @@ impl<'a> Value<'a> {
             Value::Nested(raw) => Some(raw.into()),
         }
     }
+}
+
+/// The value inside one of MongoDB's wrappers, such as `{"$oid": "…"}`.
+fn mongo_scalar(object: &str) -> Option<Value<'_>> {
+    const WRAPPERS: [&str; 6] =
+        ["$oid", "$date", "$numberInt", "$numberLong", "$numberDouble", "$numberDecimal"];
+    // A wrapper is short, which also bounds how deep they can lie in one another.
+    if object.len() > 200 || !object[1..].trim_ascii_start().starts_with("\"$") {
+        return None;
+    }
+    let (mut members, mut inner) = (0, None);
+    let read = for_each_member(object, |key, value| {
+        members += 1;
+        inner = WRAPPERS.contains(&key).then_some(value);
+    });
+    let inner = inner.filter(|it| read.is_ok() && members == 1 && matches!(it, Value::Text(_)))?;
+    Some(if NON_NUMBERS.contains(&inner.as_str()) { Value::Text("".into()) } else { inner })
+}
+
+/// What Python and MongoDB write for a number that JSON cannot hold.
+pub const NON_NUMBERS: [&str; 3] = ["NaN", "Infinity", "-Infinity"];
+
+/// Calls `visit` with each member of an object, or each element of a list under its place from 0.
+/// Anything else has no children.
+pub fn for_each_child<'a>(json: &'a str, mut visit: impl FnMut(&str, Value<'a>)) {
+    let mut places = 0_usize..;
+    let _ = match json.trim_ascii_start().bytes().next() {
+        Some(b'{') => for_each_member(json, visit),
+        Some(b'[') => for_each_element(json, |it| {
+            visit(itoa::Buffer::new().format(places.next().unwrap_or(0)), it)
+        }),
+        _ => Ok(()),
+    };
 }
 
 /// Calls `visit` with each member of a JSON object, as far as the text is valid.

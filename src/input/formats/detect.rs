@@ -1,11 +1,11 @@
 //! Which format a file is in, by its content.
 
-use super::{InputFormat, pgn, sgf, table};
-use crate::input::fields::Schema;
+use super::{InputFormat, json, pgn, sgf, table};
+use crate::input::fields::Options;
 use crate::input::text;
 
 /// The format of a file that starts with `head`.
-pub fn of_content(head: &[u8], schema: &Schema) -> Option<InputFormat> {
+pub fn of_content(head: &[u8], options: &Options) -> Option<InputFormat> {
     let start = &head[text::padding(head)..];
     let has_line =
         |test: fn(&[u8]) -> bool| text::lines(start).any(|line| test(line.trim_ascii_start()));
@@ -18,9 +18,12 @@ pub fn of_content(head: &[u8], schema: &Schema) -> Option<InputFormat> {
         () if start.is_empty() || is_json(start) => InputFormat::Json,
         () if pgn::starts_game(start) => InputFormat::Pgn,
         () if sgf::starts_game(start) => InputFormat::Sgf,
-        () if table::Layout::find(head, &table::SEPARATORS, schema).is_ok() => InputFormat::Csv,
+        () if table::Layout::find(head, &table::SEPARATORS, options).is_ok() => InputFormat::Csv,
         () if has_line(|line| {
-            line.starts_with(b"{\"") || line == b"{" || line.starts_with(b"[{")
+            line.starts_with(b"{\"")
+                || line == b"{"
+                || line.starts_with(b"[{")
+                || json::has_a_prefix(line)
         }) =>
         {
             InputFormat::Json

@@ -54,8 +54,8 @@ impl InputFormat {
                     .map_err(|cause| if is_report(head) { Cause::EarlierReport } else { cause });
             }
             // A blank file has no header to miss.
-            InputFormat::Csv | InputFormat::Json => Box::new(json::ValueFramer::new(options)),
-            InputFormat::JsonLines => Box::new(json::LineFramer(options)),
+            InputFormat::Csv | InputFormat::Json => return Ok(json::plan(head, false, options)),
+            InputFormat::JsonLines => return Ok(json::plan(head, true, options)),
             InputFormat::Pgn => Box::new(pgn::PgnFramer(options)),
             InputFormat::Sgf => Box::new(sgf::SgfFramer { is_utf8: opened.is_utf8, options }),
         };

@@ -33,11 +33,13 @@ pub struct Frame {
     pub damage: Option<Box<Problem>>,
     /// Its text, if that is not UTF-8 as it stands.
     decoded: OnceCell<Box<str>>,
+    /// For a parser that must rewrite the text before it can read it.
+    pub rewritten: OnceCell<Box<str>>,
 }
 
 impl Frame {
     pub fn new(span: Range<usize>, line: u64, record: u64, damage: Option<Box<Problem>>) -> Frame {
-        Frame { span, line, record, damage, decoded: OnceCell::new() }
+        Frame { span, line, record, damage, decoded: OnceCell::new(), rewritten: OnceCell::new() }
     }
 }
 

@@ -8,8 +8,8 @@ use proptest::prelude::*;
 
 use super::fields::{MoveList, Value, read_moves_fast};
 use super::formats::json;
-use super::properties::{assert_json_twins_agree, audit};
-use super::{Found, Input, InputFormat, Options, Reader, Scope, Walk};
+use super::properties::{assert_json_twins_agree, audit, audit_with};
+use super::{Found, Input, InputFormat, Options, Reader, Schema, Scope, Walk};
 use crate::record::Coordinates;
 
 /// Every small fixture, and the format of its name.
@@ -89,15 +89,18 @@ proptest! {
         let games = spellings::batch(&mut rng);
         let (clean, _) = audit(spellings::clean(&games).as_bytes(), None, 1 << 16);
         let file = spellings::any(&games, &mut rng);
-        let (rows, is_whole) = audit(&file.bytes, None, block_bytes);
+        let coordinates = Coordinates { cell_index: file.has_cell_numbers, ..Coordinates::default() };
+        let (rows, is_whole) = audit_with(Options { coordinates, ..Options::default() }, &file.bytes, None, block_bytes);
         let expected: Vec<_> = file.lines.into_iter().zip(clean.into_iter().map(|(_, verdict)| verdict)).collect();
         prop_assert_eq!((rows, is_whole), (expected, true), "{}", file.text);
     }
 
     #[test]
-    fn the_fast_json_path_equals_serde_json(seed: u64, base in 0_i16..2, row_first: bool) {
+    fn the_fast_json_path_equals_serde_json(seed: u64, base in 0_i16..2, row_first: bool, cell_index: bool) {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let options = Options { coordinates: Coordinates { base, row_first, upward: false }, ..Options::default() };
+        let mut schema = Schema::new(&[]);
+        schema.keep("clock.moves.0", "--keep");
+        let options = Options { coordinates: Coordinates { base, row_first, upward: false, cell_index }, schema, size: None };
         let mut keys = json::KeyCache::default();
         for game in spellings::batch(&mut rng) {
             let mut texts = [spellings::json_record(&game, &mut rng), spellings::json_moves(&game, &mut rng)].map(String::into_bytes);

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use fastrand::Rng;
+use serde_json::json;
 
 pub struct Sample {
     id: String,
@@ -11,6 +12,8 @@ pub struct Sample {
     moves: Vec<(u8, u8)>,
     /// `p1`, `p2`, a draw or none.
     result: usize,
+    /// The same in all games of a batch, as it takes an option.
+    has_cell_numbers: bool,
 }
 
 pub struct File {
@@ -18,6 +21,7 @@ pub struct File {
     pub bytes: Vec<u8>,
     /// The line on which each game starts.
     pub lines: Vec<u64>,
+    pub has_cell_numbers: bool,
 }
 
 fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
@@ -25,26 +29,34 @@ fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
 }
 
 pub fn batch(rng: &mut Rng) -> Vec<Sample> {
+    let has_cell_numbers = rng.u8(..8) == 0;
     let game = |number: usize| {
         let size = pick(rng, &[2, 4, 6, 6, 11, 28]);
         let mut moves: Vec<_> = (0..size).flat_map(|x| (0..size).map(move |y| (x, y))).collect();
         rng.shuffle(&mut moves);
-        moves.truncate(rng.usize(..40));
+        moves.truncate(rng.usize(usize::from(number == 0)..40));
         let players = [
             pick(rng, &["Zoë", "A, \"B\"; C", "x}{y"]),
             pick(rng, &["Müller | J.", "back\\", "[2]"]),
         ];
-        Sample { id: format!("00{number}"), size, players, moves, result: rng.usize(..4) }
+        Sample {
+            id: format!("00{number}"),
+            size,
+            players,
+            moves,
+            result: rng.usize(..4),
+            has_cell_numbers,
+        }
     };
     (0..4).map(game).collect()
 }
 
 pub fn clean(games: &[Sample]) -> String {
-    let line = |Sample { id, size, players: [p1, p2], moves, result }: &Sample| {
+    let line = |Sample { id, size, players: [p1, p2], moves, result, .. }: &Sample| {
         let result = ["p1", "p2", "draw"].get(*result);
         format!(
             "{}\n",
-            serde_json::json!({"id": id, "size": size, "p1": p1, "p2": p2, "moves": moves, "result": result})
+            json!({"id": id, "size": size, "p1": p1, "p2": p2, "moves": moves, "result": result})
         )
     };
     games.iter().map(line).collect()
@@ -65,7 +77,7 @@ fn join(game: &Sample, gap: &str, write: impl Fn(usize, u8, u8) -> String) -> St
 }
 
 pub fn json_moves(game: &Sample, rng: &mut Rng) -> String {
-    let form = rng.u8(..9);
+    let form = if game.has_cell_numbers { 12 } else { rng.u8(..12) };
     let one = |turn: usize, x: u8, y: u8| match form {
         0 | 1 => format!("[{x},{y}]"),
         2 => format!("[ {x}, {y} ]"),
@@ -74,13 +86,24 @@ pub fn json_moves(game: &Sample, rng: &mut Rng) -> String {
         5 => format!(r#"{{"x":{x},"y":{y}}}"#),
         6 => format!(r#"{{"Row": {y}, "col": {x}}}"#),
         7 => format!(r#"{{"ms":{turn}.5,"row":{y},"column":{x}}}"#),
+        9 => format!(r#"[{{"$numberInt":"{x}"}},{{"$numberDouble": "{y}.0"}}]"#),
+        10 => format!(r#""{}":[{x},{y}]"#, turn + 1),
+        11 => format!(r#""-M{:x}":{{"x":{x},"y":{y}}}"#, 99 - turn),
+        12 => (u16::from(y) * u16::from(game.size) + u16::from(x)).to_string(),
         _ => format!(r#"{{"player":"{}","x":{x},"y":{y}}}"#, ["Green", "p2"][turn % 2]),
     };
-    format!("[{}]", join(game, pick(rng, &[",", ", "]), one))
+    let moves = join(game, pick(rng, &[",", ", "]), one);
+    if matches!(form, 10 | 11) { format!("{{{moves}}}") } else { format!("[{moves}]") }
 }
 
 fn text_moves(game: &Sample, rng: &mut Rng) -> String {
-    match rng.u8(..7) {
+    match rng.u8(..10) {
+        _ if game.has_cell_numbers => json_moves(game, rng).replace(['[', ']'], ""),
+        7 => format!("[{}]", join(game, " ", |_, x, y| format!("[{x:2} {y:2}]"))),
+        8 => {
+            format!("array([{}], dtype=int8)", join(game, ", ", |_, x, y| format!("[{x}., {y}.]")))
+        }
+        9 => format!("[{}]", join(game, ", ", |_, x, y| format!("(np.int64({x}), np.int64({y}))"))),
         0 => join(game, " ", |_, x, y| name((x, y))),
         1 => join(game, pick(rng, &[" ", ";", ", "]), |_, x, y| format!("{x},{y}")),
         2 => join(game, "; ", |_, x, y| format!("({x}, {y})")),
@@ -109,10 +132,10 @@ fn names(rng: &mut Rng) -> [&'static str; 6] {
 fn values(game: &Sample, rng: &mut Rng) -> [String; 5] {
     let ([p1, p2], size) = (game.players, game.size);
     let results = [
-        ["P1", "1-0", p1, "green"],
-        ["player2", "0–1", p2, "Cyan"],
-        ["tie", "½-½", "1/2-1/2", "0.5-0.5"],
-        ["", "*", "?", " "],
+        ["P1", "1-0", p1, "green", "+/-", "1F-0F"],
+        ["player2", "0–1", p2, "Cyan", "-:+", "0:1"],
+        ["tie", "½-½", "1/2-1/2", "0.5-0.5", "½:½", "Draw"],
+        ["", "*", "?", " ", "NA", "N/A"],
     ];
     let size = pick(rng, &[format!("{size}"), format!("{size}.0"), format!("{size}x{size}")]);
     [
@@ -138,6 +161,8 @@ pub fn json_record(game: &Sample, rng: &mut Rng) -> String {
                 r#""clock": {"moves": [40]}"#,
                 r#""note":"a \"}\" b""#,
                 r#""x":null"#,
+                r#""rating":-Infinity,"elo":NaN"#,
+                r#""_id":{"$oid":"f0"}"#,
             ],
         )
         .into(),
@@ -156,6 +181,13 @@ fn json(games: &[Sample], rng: &mut Rng) -> Pieces {
             ("", "\n", ""),
             ("\n", "\n\n\u{feff}", "\n"),
             ("", "", ""),
+            (
+                "2026-01-05T10:00:00Z INFO ",
+                "\n[10:00:00] idle, 0 games\n[10:00:01] [INFO] game=",
+                "\n",
+            ),
+            ("{\"k\":", ", \"k\" : ", "}"),
+            ("{\"v\":2,\"games\":{\"k\":", ",\"k\":", "}}"),
             ("[", ",", "]"),
             ("[\n", ",\n", "\n]\n"),
             ("{\"by\": {\"games\": 4},\n\"games\": [", ", ", "], \"count\": [4]}"),
@@ -223,8 +255,27 @@ fn table(games: &[Sample], rng: &mut Rng) -> Pieces {
     (title + &header, texts, later_rows.concat())
 }
 
+/// A record that starts each game, and then the moves of all games in any order.
+fn events(games: &[Sample], rng: &mut Rng) -> Pieces {
+    let (mut starts, mut later) = (Vec::new(), Vec::new());
+    for game in games {
+        let [id, size, p1, p2, result] = values(game, rng);
+        starts.push(
+            json!({"event": "start", "id": 1, "game_id": id, "size": size, "p1": p1, "p2": p2})
+                .to_string()
+                + "\n{\"event\":\"login\"}\n",
+        );
+        later.push(json!({"event": "end", "game_id": id, "winner": result}));
+        later.extend(game.moves.iter().zip(1..).map(
+            |(&(x, y), ply)| json!({"event": "move", "game_id": id, "ply": ply, "x": x, "y": y}),
+        ));
+    }
+    rng.shuffle(&mut later);
+    (String::new(), starts, later.iter().map(|event| format!("{event}\n")).collect())
+}
+
 pub fn any(games: &[Sample], rng: &mut Rng) -> File {
-    let (mut text, records, after) = if rng.bool() { json(games, rng) } else { table(games, rng) };
+    let (mut text, records, after) = pick(rng, &[json, json, table, table, events])(games, rng);
     let mut lines = Vec::new();
     for record in records {
         lines.push(1 + text.matches('\n').count() as u64);
@@ -250,5 +301,5 @@ pub fn any(games: &[Sample], rng: &mut Rng) -> File {
         1 => zstd::encode_all(&bytes[..], 1).unwrap(),
         _ => bytes,
     };
-    File { text, bytes, lines }
+    File { text, bytes, lines, has_cell_numbers: games[0].has_cell_numbers }
 }

@@ -17,12 +17,20 @@ pub struct JoinedGame {
 
     /// The lowest turn number of a row with a move.
     first_turn: Option<u32>,
+    /// The line of its last row that is no remark, or 0 if it has only remarks.
+    last_line: u64,
 }
 
 #[derive(Default)]
 pub struct Joiner {
     games: Vec<JoinedGame>,
-    places: HashMap<Box<str>, usize>,
+    /// By key, the place of a game, and whether any row but a remark has had that key.
+    places: HashMap<Box<str>, (usize, bool)>,
+    /// For each id that a remark has named, the key and the place of its latest game.
+    remarked: HashMap<Box<str>, (Box<str>, usize)>,
+    has_remarks: bool,
+    /// The lines of rows that may be a move, and belong to no known game.
+    strays: Vec<u64>,
 }
 
 impl Joiner {
@@ -32,28 +40,66 @@ impl Joiner {
         for row in rows.rows.drain(..) {
             let key = &rows.text[row.key.clone()];
             let place = match latest {
-                Some((same, place)) if same == key => place,
-                _ => self.place(key, row.line),
+                Some((same, place)) if same == key && !row.is_remark => place,
+                _ => self.place(key, &row),
             };
+            let is_damaged =
+                row.fault.as_deref().is_some_and(|cause| *cause != Cause::MoveWithNoId);
+            if key.starts_with(GAP) && (row.has_move || is_damaged) {
+                self.strays.push(row.line);
+            }
             latest = Some((key, place));
             self.games[place].add(row, &rows.text);
         }
         rows.text.clear();
     }
 
-    fn place(&mut self, key: &str, line: u64) -> usize {
-        self.places.get(key).copied().unwrap_or_else(|| {
-            self.places.insert(key.into(), self.games.len());
-            self.games.push(JoinedGame {
-                line,
-                packed: String::new(),
-                fault: None,
-                facts: 0..0,
+    /// A label that only remarks give holds for their game's moves too, and the other way round.
+    fn place(&mut self, key: &str, row: &Row) -> usize {
+        self.has_remarks |= row.is_remark;
+        if !self.has_remarks {
+            return self.place_by_key(key, row);
+        }
+        let id = key.split(GAP).next().unwrap_or_default();
+        if let Some((known, place)) = self.remarked.get_mut(id) {
+            let labels = || known.split(GAP).zip(key.split(GAP));
+            let agrees = labels()
+                .all(|(ours, theirs)| ours == theirs || ours.is_empty() || theirs.is_empty());
+            if agrees && (row.is_remark || self.games[*place].last_line == 0) {
+                *known = labels()
+                    .map(|(ours, theirs)| ours.max(theirs))
+                    .collect::<Vec<_>>()
+                    .join(&GAP.to_string())
+                    .into();
+                if !row.is_remark {
+                    self.places.insert(key.into(), (*place, true));
+                }
+                return *place;
+            }
+        }
+        let place = self.place_by_key(key, row);
+        if self.remarked.get(id).is_none_or(|(_, latest)| *latest != place) {
+            self.remarked.insert(id.into(), (key.into(), place));
+        }
+        place
+    }
 
-                first_turn: None,
-            });
-            self.games.len() - 1
-        })
+    fn place_by_key(&mut self, key: &str, row: &Row) -> usize {
+        if let Some((place, is_of_moves)) = self.places.get_mut(key) {
+            *is_of_moves |= !row.is_remark;
+            return *place;
+        }
+        self.places.insert(key.into(), (self.games.len(), !row.is_remark));
+        let (packed, facts) = (String::new(), 0..0);
+        self.games.push(JoinedGame {
+            line: row.line,
+            packed,
+            fault: None,
+            facts,
+            first_turn: None,
+            last_line: 0,
+        });
+        self.games.len() - 1
     }
 
     /// The lowest turn number of any move.
@@ -64,6 +110,12 @@ impl Joiner {
     /// The games, in the order of their first rows. `is_whole` is false if the file ended early.
     pub fn finish(mut self, is_whole: bool) -> Vec<JoinedGame> {
         self.reject_half_labelled(self.first_turn());
+        for game in self.games.iter_mut().filter(|game| game.first_turn.is_none()) {
+            let stray = self.strays.get(self.strays.partition_point(|&line| line + 1 < game.line));
+            if let Some(&line) = stray.filter(|&&line| line < game.last_line) {
+                game.reject(Cause::NearALostMove { line }.into());
+            }
+        }
         if !is_whole {
             self.games.iter_mut().for_each(|game| game.reject(Cause::MovesMayBeMissing.into()));
         }
@@ -79,13 +131,14 @@ impl Joiner {
         }
         // For each id: the labels that one game lacks, whether another's differ, and whether any may be a piece.
         let mut seen = HashMap::<&str, ([bool; 2], bool, bool)>::new();
-        for (key, &place) in &self.places {
+        let of_moves = || self.places.iter().filter(|(_, (_, is_of_moves))| *is_of_moves);
+        for (key, &(place, _)) in of_moves() {
             let (id, lacks) = split(key);
             let (first, differ, has_piece) = seen.entry(id).or_insert((lacks, false, false));
             *differ |= *first != lacks;
             *has_piece |= first_turn.is_none() || self.games[place].first_turn != first_turn;
         }
-        for (key, &place) in &self.places {
+        for (key, &(place, _)) in of_moves() {
             if matches!(seen.get(split(key).0), Some((_, true, true))) {
                 self.games[place].reject(Cause::HalfLabelled.into());
             }
@@ -104,7 +157,8 @@ impl JoinedGame {
             self.packed += facts;
         }
         self.packed += &text[row.step];
-        packed::end_row(&mut self.packed);
+        packed::end_row(&mut self.packed, row.is_remark);
+        self.last_line = if row.is_remark { self.last_line } else { row.line };
         if let Some(cause) = row.fault {
             let mut fault = Problem::from(*cause);
             fault.at.row = Some(row.line);

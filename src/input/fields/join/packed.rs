@@ -6,32 +6,38 @@
 use crate::input::fields::{Role, Value};
 
 const END_OF_ROW: usize = 0;
+const END_OF_REMARK: usize = 1;
+const FIRST_SLOT: usize = 2;
 /// Set in each character of a number but its last.
 const GOES_ON: u8 = 0x10;
 
 pub enum Item<'a> {
     Value(Role, Value<'a>),
     EndOfRow,
+    /// The end of a record that is about the game, and is meant to be no move.
+    EndOfRemark,
 }
 
 #[inline]
 pub fn push(packed: &mut String, slot: usize, value: &Value) {
     let text = value.as_str();
-    push_number(packed, 1 + slot);
+    push_number(packed, FIRST_SLOT + slot);
     push_number(packed, 2 * text.len() + usize::from(matches!(value, Value::Nested(_))));
     packed.push_str(text);
 }
 
 #[inline]
-pub fn end_row(packed: &mut String) {
-    push_number(packed, END_OF_ROW);
+pub fn end_row(packed: &mut String, is_remark: bool) {
+    push_number(packed, if is_remark { END_OF_REMARK } else { END_OF_ROW });
 }
 
 #[inline]
 pub fn items(mut packed: &str) -> impl Iterator<Item = Item<'_>> {
     std::iter::from_fn(move || {
-        let Some(slot) = take_number(&mut packed)?.checked_sub(1) else {
-            return Some(Item::EndOfRow);
+        let slot = match take_number(&mut packed)? {
+            END_OF_ROW => return Some(Item::EndOfRow),
+            END_OF_REMARK => return Some(Item::EndOfRemark),
+            number => number - FIRST_SLOT,
         };
         let number = take_number(&mut packed)?;
         let text;

@@ -38,10 +38,20 @@ fn read_moves<'a>(
     options: &Options,
 ) -> Result<(), Cause> {
     let (mut rows, mut row) = (Vec::new(), MoveRow::default());
+    // Those of a remark after the last row that has any.
+    let mut closing_scores = Vec::new();
     for item in packed::items(packed) {
         match item {
             Item::EndOfRow if rows.len() == MAX_ROWS => return Err(Cause::TooManyRows),
-            Item::EndOfRow => rows.push(std::mem::take(&mut row)),
+            Item::EndOfRow => {
+                closing_scores.retain(|_| row.scores.is_empty());
+                rows.push(std::mem::take(&mut row));
+            }
+            // Scores before the first move are no result.
+            Item::EndOfRemark => match std::mem::take(&mut row).scores {
+                scores if !scores.is_empty() && !rows.is_empty() => closing_scores = scores,
+                _ => {}
+            },
             Item::Value(role, value) if role.fields().any(Field::is_of_a_move) => {
                 row.parts.set(role, &value)
             }
@@ -54,15 +64,21 @@ fn read_moves<'a>(
     let mut numbered = number(&rows, turns.are_demanded)?;
     numbered.sort_by_key(|&(turn, _)| turn);
     // Scores may be running ones, so those of the last row that has any are the record's.
-    let last_scored =
-        numbered.iter().rev().map(|(_, row)| &row.scores).find(|scores| !scores.is_empty());
+    let last_scored = [&closing_scores]
+        .into_iter()
+        .chain(numbered.iter().rev().map(|(_, row)| &row.scores))
+        .find(|scores| !scores.is_empty());
     last_scored.into_iter().flatten().for_each(|(role, value)| draft.set(*role, value.clone()));
     while numbered.pop_if(|(_, row)| row.parts.is_empty()).is_some() {}
     if turns.start_at_zero && numbered.first().is_some_and(|(_, row)| row.parts.turn() == Some("1"))
     {
         draft.report(Cause::LateFirstTurn);
     }
-    draft.set_moves(in_order(&numbered, options));
+    match numbered.is_empty() {
+        // A remark may list the moves instead.
+        true => draft.set(Role::of(Field::Moves), Value::Text("".into())),
+        false => draft.set_moves(in_order(&numbered, options)),
+    }
     Ok(())
 }
 
@@ -86,6 +102,12 @@ fn number<'r, 'a>(
 fn in_order(rows: &[(u64, &MoveRow)], options: &Options) -> MoveList {
     let mut list = MoveList::default();
     list.points.reserve(rows.len());
+    let counts_from = |first: u32| {
+        rows.iter().zip(first..).all(|((_, row), due)| row.parts.bare_number() == Some(due))
+    };
+    if rows.len() > 1 && !options.coordinates.cell_index && (counts_from(0) || counts_from(1)) {
+        list.fail(Cause::MoveIsACount);
+    }
     let first = rows.first().map_or(1, |&(turn, _)| turn.min(1));
     for (place, ((turn, row), due)) in rows.iter().zip(first..).enumerate() {
         if *turn != due {

@@ -1,9 +1,10 @@
 //! Packs the rows of one block, and works out which game each belongs to.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::packed;
-use crate::input::fields::{Field, Role, Value};
+use crate::input::fields::{Field, Role, Schema, Value, paths};
 use crate::input::text;
 use crate::problem::{Cause, Problem, quoted};
 use crate::record::names;
@@ -17,6 +18,8 @@ pub struct Rows {
     pub(super) rows: Vec<Row>,
     /// Warnings and notes about the rows.
     pub problems: Vec<Problem>,
+    /// The first few kinds of event that have carried a move.
+    pub kinds: BTreeSet<String>,
 }
 
 /// Its parts are spans of the text of its [`Rows`].
@@ -29,13 +32,22 @@ pub struct Row {
     /// What it says about its own move and moment.
     pub step: Range<usize>,
     pub has_move: bool,
+    /// It is about the game, and is meant to be no move.
+    pub is_remark: bool,
     pub turn: Option<u32>,
     pub fault: Option<Box<Cause>>,
 }
 
 impl Rows {
     /// Adds a row. One with a fault spoils the game that it belongs to.
-    pub fn add(&mut self, line: u64, values: &[(Role, Value)], fault: Option<Cause>) {
+    pub fn add(
+        &mut self,
+        line: u64,
+        values: &mut Vec<(Role, Value)>,
+        schema: &Schema,
+        fault: Option<Cause>,
+    ) {
+        paths::resolve(values, schema);
         let present = || values.iter().filter(|(_, value)| !value.as_str().is_empty());
         let first = |field| present().find(|(role, _)| role.is(field)).map(|(_, it)| it.as_str());
         let start = self.text.len();
@@ -55,13 +67,27 @@ impl Rows {
             }
             start..self.text.len()
         });
-        let has_move = first(Field::Move).or(first(Field::X)).is_some();
+        let has_move = first(Field::Move).or(first(Field::X)).or(first(Field::Y)).is_some();
         let turn = first(Field::Turn).and_then(text::small_number);
         let fault = fault.or_else(|| match first(Field::Id) {
             None => Some(Cause::MoveWithNoId),
             Some(id) => is_rounded(id).then(|| Cause::RoundedId { written: quoted(id) }),
         });
-        self.rows.push(Row { line, key, facts, step, has_move, turn, fault: fault.map(Box::new) });
+        self.rows.push(Row {
+            line,
+            key,
+            facts,
+            step,
+            has_move,
+            is_remark: false,
+            turn,
+            fault: fault.map(Box::new),
+        });
+    }
+
+    /// Says that the last row is no move that lacks its place, but only about its game.
+    pub fn mark_as_remark(&mut self) {
+        self.rows.last_mut().into_iter().for_each(|row| row.is_remark = true);
     }
 }
 

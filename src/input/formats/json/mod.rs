@@ -1,16 +1,45 @@
-//! JSON in all its shapes: lines, values one after another, a list, or a list under `games`.
+//! JSON in all its shapes: lines, values one after another, lists, and objects that stand for lists.
 //!
-//! `frame` finds the records, by way of `scan` and its fast twin, and `wrapper` tells a record from
-//! an object that holds others. `parse` hands a record's members to `fields`.
+//! `frame` finds the records, by way of `scan` and its fast twin. `wrapper` tells a record from an
+//! object that holds others, and `prefix` knows what a logger puts before one. `parse` hands the members
+//! of a game to `fields`, and `events` those of a single move. `repair` rewrites what is not quite JSON.
 
+mod events;
 mod frame;
 mod parse;
+mod prefix;
+mod repair;
 mod scan;
 mod scan_fast;
 mod wrapper;
 
-pub use frame::{LineFramer, ValueFramer};
+use std::sync::Arc;
+
+use events::EventSplitter;
+use frame::{LineFramer, ValueFramer};
 #[cfg(any(test, fuzzing))]
 pub use parse::{KeyCache, parse, parse_slow};
+pub use prefix::has_a_prefix;
 #[cfg(any(test, fuzzing))]
 pub use scan_fast::assert_twins_agree;
+
+use super::plan::Plan;
+use crate::input::fields::{Field, Options};
+use crate::input::framing::Framer;
+
+/// `is_by_line` asks for strictly one record a line.
+pub fn plan(head: &[u8], is_by_line: bool, options: Arc<Options>) -> Plan {
+    let framer = |telling: Field, options: Arc<Options>| -> Box<dyn Framer> {
+        if is_by_line {
+            Box::new(LineFramer(options))
+        } else {
+            Box::new(ValueFramer::new(telling, options))
+        }
+    };
+    match EventSplitter::of_head(head, &mut *framer(Field::Moves, options.clone()), &options) {
+        Some(splitter) => {
+            Plan { framer: framer(Field::Id, options), splitter: Some(Box::new(splitter)) }
+        }
+        None => Plan { framer: framer(Field::Moves, options), splitter: None },
+    }
+}

@@ -1,16 +1,18 @@
 //! Parses one JSON record. serde_json has the last word: the fast path beside it handles simple
 //! records only, and a property test holds the two equal.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
-use super::scan::{End, ignore_keys, scan};
+use super::repair;
+use super::scan::{End, ignore_keys, scan, string_len};
 use super::wrapper::holds_moves;
 use crate::input::fields::{
-    Cursor, Draft, Field, Options, Role, Value, for_each_member, read_moves_fast,
+    Cursor, Draft, Field, Node, Options, Role, Value, advice, for_each_member, read_moves_fast,
 };
-use crate::input::framing::{Block, Parser, Take};
+use crate::input::framing::{Block, LOOKAHEAD, Parser, Take};
 use crate::input::text;
 use crate::limits::MAX_JSON_DEPTH;
 use crate::problem::{Cause, quoted};
@@ -22,87 +24,162 @@ impl Parser for JsonParser {
     fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
         let mut keys = KeyCache::default();
         for frame in &block.frames {
-            take(&mut parse(block.text_of(frame), frame.line, &self.0, &mut keys), frame);
+            let (key, json) = split_key(block.text_of(frame));
+            let mut record = parse(json, frame.line, &self.0, &mut keys, &frame.rewritten);
+            // The key under which a record stands is its id, if it has no other.
+            if let Some(key) =
+                key.filter(|_| record.labels.id.is_none() && !self.0.schema.ignores(Field::Id))
+            {
+                record.labels.id = key.present();
+            }
+            if record.problems.fault().is_some() {
+                advise(&mut record, frame.rewritten.get().map_or(json, |it| it), &self.0);
+            }
+            take(&mut record, frame);
         }
     }
 }
 
+/// The key of `"key": {…}`, and the record.
+#[inline]
+pub fn split_key(text: &str) -> (Option<Value<'_>>, &str) {
+    let keyed = || {
+        let (key, rest) = text.split_at(string_len(text.strip_prefix('"')?.as_bytes()).ok()? + 2);
+        Some((
+            Some(Value::of_json(key)),
+            rest.trim_ascii_start().strip_prefix(':')?.trim_ascii_start(),
+        ))
+    };
+    keyed().unwrap_or((None, text))
+}
+
 /// The keys of the previous record, each as written with its colon. The next most likely has the same.
 #[derive(Default)]
-pub struct KeyCache(Vec<(Box<[u8]>, Role)>);
+pub struct KeyCache {
+    keys: Vec<(Option<Node>, Box<[u8]>, Role)>,
+    /// The place of the key that is read next.
+    next: usize,
+}
 
 impl KeyCache {
     const LIMIT: usize = 64;
 
-    /// Reads a record's key number `place`.
     #[inline]
-    fn read(&mut self, place: usize, cursor: &mut Cursor, options: &Options) -> Option<Role> {
-        let before = cursor.bytes();
-        if let Some((written, role)) =
-            self.0.get(place).filter(|(written, _)| before.starts_with(written))
+    fn read(
+        &mut self,
+        parent: Option<Node>,
+        cursor: &mut Cursor,
+        options: &Options,
+    ) -> Option<Role> {
+        let (before, place) = (cursor.bytes(), self.next);
+        self.next += 1;
+        if let Some((_, written, role)) = self
+            .keys
+            .get(place)
+            .filter(|(known, written, _)| *known == parent && before.starts_with(written))
         {
             cursor.advance(written.len());
             return Some(*role);
         }
-        let role = options.schema.role(cursor.key()?);
-        let entry = (before[..before.len() - cursor.bytes().len()].into(), role);
-        match self.0.get_mut(place) {
+        let role = role_of(parent, cursor.key()?, options);
+        let entry = (parent, before[..before.len() - cursor.bytes().len()].into(), role);
+        match self.keys.get_mut(place) {
             Some(slot) => *slot = entry,
-            None if place < KeyCache::LIMIT => self.0.push(entry),
+            None if place < KeyCache::LIMIT => self.keys.push(entry),
             None => {}
         }
         Some(role)
     }
 }
 
+fn role_of(parent: Option<Node>, key: &str, options: &Options) -> Role {
+    let role = options.schema.role_within(parent, text::trim(key));
+    if parent.is_none() && !role.is_field() {
+        options.schema.note_unread(key);
+    }
+    role
+}
+
+/// `rewritten` takes the text if that must be repaired first.
 #[inline]
-pub fn parse<'a>(json: &'a str, line: u64, options: &Options, keys: &mut KeyCache) -> Record<'a> {
-    let mut draft = Draft::new(options);
-    match parse_fast(json, &mut draft, options, keys) {
-        Some(()) => draft.finish(),
-        None => parse_slow(json, line, options),
+pub fn parse<'a>(
+    json: &'a str,
+    line: u64,
+    options: &Options,
+    keys: &mut KeyCache,
+    rewritten: &'a OnceCell<Box<str>>,
+) -> Record<'a> {
+    let (mut draft, mut cursor) = (Draft::new(options), Cursor::new(json));
+    keys.next = 0;
+    if parse_fast(&mut cursor, None, &mut draft, options, keys).is_some() && cursor.peek().is_none()
+    {
+        return draft.finish();
+    }
+    match repair::with_nulls(json) {
+        Some(repaired) if rewritten.get().is_none() => {
+            parse(rewritten.get_or_init(|| repaired.into()), line, options, keys, rewritten)
+        }
+        _ => parse_slow(json, line, options),
     }
 }
 
-#[inline]
+/// Reads the object at the cursor, which is a record or lies on a path within one.
+#[inline(always)]
 fn parse_fast<'a>(
-    json: &'a str,
+    cursor: &mut Cursor<'a>,
+    parent: Option<Node>,
     draft: &mut Draft<'a, '_>,
     options: &Options,
     keys: &mut KeyCache,
 ) -> Option<()> {
-    let mut cursor = Cursor::new(json);
     cursor.take(b'{')?;
-    for place in 0.. {
-        let role = keys.read(place, &mut cursor, options)?;
+    loop {
+        let role = keys.read(parent, cursor, options)?;
         let first = cursor.peek()?;
         let rest = cursor.rest();
         if let Some((moves, len)) =
             role.is_only(Field::Moves).then(|| read_moves_fast(rest, options)).flatten()
         {
-            draft.set_moves(moves);
+            draft.set_moves_of(role, moves);
             cursor.advance(len);
         } else if let Some((text, len)) = simple_scalar(rest, first) {
             draft.set(role, Value::Text(text.into()));
             cursor.advance(len);
+        } else if role.inner.is_some() && !role.is_used() && is_an_ordinary_object(rest) {
+            parse_inner_fast(cursor, role.inner, draft, options, keys)?;
         } else {
             let raw = serde_json::Deserializer::from_str(rest)
                 .into_iter::<&RawValue>()
                 .next()?
                 .ok()?
                 .get();
-            if is_too_deep(raw, MAX_JSON_DEPTH - 1) {
+            // A path is far shorter than this margin.
+            if is_too_deep(raw, MAX_JSON_DEPTH / 2) {
                 return None;
             }
             set(draft, role, Value::of_json(raw), options);
             cursor.advance(raw.len());
         }
         if cursor.take(b',').is_none() {
-            break;
+            return cursor.take(b'}');
         }
     }
-    cursor.take(b'}')?;
-    cursor.peek().is_none().then_some(())
+}
+
+#[inline(never)]
+fn parse_inner_fast<'a>(
+    cursor: &mut Cursor<'a>,
+    parent: Option<Node>,
+    draft: &mut Draft<'a, '_>,
+    options: &Options,
+    keys: &mut KeyCache,
+) -> Option<()> {
+    parse_fast(cursor, parent, draft, options, keys)
+}
+
+/// Whether an object starts here that has a member, and is none of MongoDB's wrappers.
+fn is_an_ordinary_object(json: &str) -> bool {
+    json.strip_prefix('{').is_some_and(|inside| matches!(inside.trim_ascii_start().as_bytes(), [b'"', first, ..] if *first != b'$'))
 }
 
 #[inline]
@@ -118,17 +195,23 @@ pub fn parse_slow<'a>(json: &'a str, line: u64, options: &Options) -> Record<'a>
     let json = json.trim_end_matches([' ', '\t', '\r', '\n']);
     // The fields before an error are kept, so that the invalid row still names its game.
     let read = for_each_member(json, |key, value| {
-        set(&mut draft, options.schema.role(key), value, options)
+        set(&mut draft, role_of(None, key, options), value, options)
     });
-    if is_too_deep(json, MAX_JSON_DEPTH) {
-        draft.overrule(Cause::NestedTooDeep);
-    } else if !json.starts_with('{') {
-        let start = text::first_line(json.as_bytes()).len();
-        draft.overrule(Cause::NotAnObject { written: quoted(&json[..start]) });
-    } else if let Err(error) = read {
-        draft.overrule(explain(&error, json, line));
-    }
+    fault_of(json, read, line).into_iter().for_each(|cause| draft.overrule(cause));
     draft.finish()
+}
+
+/// Why text that starts on `line` is no record, given how its members were read.
+pub fn fault_of(json: &str, read: serde_json::Result<()>, line: u64) -> Option<Cause> {
+    if is_too_deep(json, MAX_JSON_DEPTH) {
+        Some(Cause::NestedTooDeep)
+    } else if !json.starts_with('{') {
+        Some(Cause::NotAnObject {
+            written: quoted(&json[..text::first_line(json.as_bytes()).len()]),
+        })
+    } else {
+        read.err().map(|error| explain(&error, json, line))
+    }
 }
 
 fn set<'a>(draft: &mut Draft<'a, '_>, role: Role, value: Value<'a>, options: &Options) {
@@ -139,6 +222,37 @@ fn set<'a>(draft: &mut Draft<'a, '_>, role: Role, value: Value<'a>, options: &Op
         draft.report(Cause::HoldsOtherGames);
     }
     draft.set(role, value);
+}
+
+fn members(json: &str) -> Option<Vec<(String, Value<'_>)>> {
+    let mut members = Vec::new();
+    for_each_member(json, |key, value| members.push((key.to_owned(), value))).ok().map(|()| members)
+}
+
+/// The options that would read a list of games inside the object that `data` starts.
+pub fn options_for_list(data: &[u8], options: &Options) -> Option<String> {
+    let start = repair::closed(&String::from_utf8_lossy(&data[..data.len().min(LOOKAHEAD)]));
+    advice::options_for(&advice::leaves(members(&start)?.into_iter()), options)
+        .filter(|cure| cure.contains("games="))
+}
+
+#[cold]
+fn advise(record: &mut Record, json: &str, options: &Options) {
+    let Some(members) = members(json) else { return };
+    let first_key = |(_, value): &(String, Value)| {
+        Some(value.as_str().strip_prefix('{')?.split('"').nth(1)?.to_owned())
+    };
+    let are_columns = members.len() > 1
+        && members
+            .iter()
+            .all(|it| first_key(it).is_some() && first_key(it) == first_key(&members[0]));
+    if are_columns && members.iter().any(|(key, _)| options.schema.role(key).is_field()) {
+        return record.problems.overrule(Cause::DataFrameColumns);
+    }
+
+    if advice::may_help(record) {
+        advice::advise(record, &advice::leaves(members.into_iter()), options);
+    }
 }
 
 fn is_too_deep(json: &str, max_depth: u32) -> bool {

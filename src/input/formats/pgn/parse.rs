@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::comment::{self, Position};
 use super::lex::{self, Lexer, Token};
+use crate::input::fields::results::{self, Meaning};
 use crate::input::fields::{Field, Options, tags, with_folded};
 use crate::input::framing::{Block, Parser, Take};
 use crate::input::text;
@@ -73,7 +74,7 @@ fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
             Token::BadTag => {
                 game.report(Cause::NotATag { written: quoted(part(lexer.start..lexer.end)) });
             }
-            Token::Result(outcome) if depth == 0 => mark = outcome,
+            Token::Result(outcome) if depth == 0 => mark = Some(outcome),
             Token::Open => depth += 1,
             Token::Close => depth = depth.saturating_sub(1),
             Token::OpenComment | Token::RunawayComment => game.report(Cause::UnclosedComment),
@@ -108,30 +109,30 @@ fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
         record.problems.add(Cause::SetUpWithNoFen);
         moves.moves.clear();
     }
-    // A game that neither player turned up for may end with `0-0`, which is no castling.
-    if moves.moves == ["0-0"] && result.as_deref() == Some("0-0") {
-        moves.moves.clear();
+    // A game that both players lost may end with `0-0`, which is then no castling.
+    if result.as_deref() == Some("0-0") && mark.is_none() {
+        moves.moves.pop_if(|last| *last == "0-0");
     }
+    let mut mark = mark.flatten();
     if options.schema.ignores(Field::Result) {
         (result, mark) = (None, None);
     }
     let result = tags::apply(&mut record, custom.into_iter(), &options.schema).or(result);
-    record.claims.outcome = match result.as_deref() {
-        None | Some("*") => mark,
-        Some(written) => lex::outcome(written.as_bytes())
-            .or_else(|| lex::outcome(written.replace(' ', "").as_bytes())),
+    let bye = results::seat_of_a_bye(&mut record.labels, !moves.moves.is_empty());
+    let by_mark = mark.map_or(Meaning::Unknown, Meaning::Decided);
+    let read = match result.as_deref().map(|written| (lex::outcome(written.as_bytes()), written)) {
+        None => Ok((by_mark, None)),
+        Some((Some(outcome), _)) => Ok((Meaning::Decided(outcome), None)),
+        Some((None, written)) => results::read(written, &record.labels, bye)
+            .map(|(meaning, note)| {
+                (if meaning == Meaning::Unknown { by_mark } else { meaning }, note)
+            })
+            .map_err(|_| Cause::UnknownChessResult { written: quoted(written) }),
     };
-    if mark.is_some() && record.claims.outcome.is_some_and(|outcome| Some(outcome) != mark) {
+    if mark.is_some() && read.as_ref().is_ok_and(|&(meaning, _)| meaning != by_mark) {
         record.problems.add(Cause::ResultAndMarkDiffer);
     }
-    if let Some(written) =
-        result.filter(|written| written != "*" && record.claims.outcome.is_none())
-    {
-        record.problems.add(Cause::UnknownResult {
-            written: quoted(&written),
-            known: "1-0, 0-1, 1/2-1/2 or *",
-        });
-    }
+    results::claim(&mut record, read);
     record.moves = Moves::Chess(moves);
     record
 }

@@ -6,7 +6,7 @@ use super::charset;
 use super::lex::{Lexer, Name, Token, name_before_value};
 use super::parse::SgfParser;
 use crate::input::fields::Options;
-use crate::input::framing::{Framer, Parser, Step};
+use crate::input::framing::{Framer, LOOKAHEAD, Parser, Step};
 
 pub struct SgfFramer {
     /// The file as a whole said what its encoding is, which beats a game's `CA`.
@@ -103,7 +103,11 @@ impl Framer for SgfFramer {
     fn step(&mut self, data: &[u8], last: bool) -> Step {
         match memchr::memchr2(b'(', b';', data).unwrap_or(data.len()) {
             0 => {}
-            len => return self.between_games(&data[..len]),
+            // Text that is not ASCII is judged as a whole.
+            len if len == data.len() && !last && len < LOOKAHEAD && !data[0].is_ascii() => {
+                return Step::Open;
+            }
+            len => return self.between_games(&data[..len.min(LOOKAHEAD)]),
         }
         let after = data[1..].trim_ascii_start();
         let after_node = after.strip_prefix(b";").unwrap_or(after).trim_ascii_start();
@@ -142,9 +146,10 @@ impl Framer for SgfFramer {
             match token {
                 Token::Open => open.push(lexer.start),
                 Token::Close => _ = open.pop(),
-                // No `]` ends it, so none ends a value of the games inside it either.
-                Token::OpenValue => open.extend(
-                    memchr::memchr_iter(b'(', &data[lexer.start..]).map(|at| lexer.start + at),
+                // The values of the games inside it run on just as far.
+                _ if token == Token::OpenValue || lexer.end - lexer.start > 4096 => open.extend(
+                    memchr::memchr_iter(b'(', &data[lexer.start..lexer.end])
+                        .map(|at| lexer.start + at),
                 ),
                 _ => {}
             }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lex::{Lexer, Name, Token};
 use super::{brackets, charset};
-use crate::input::fields::{Field, Options, Role, tags};
+use crate::input::fields::{Field, Options, Role, results, tags};
 use crate::input::framing::{Block, Parser, Take};
 use crate::input::text;
 use crate::mirror::{Cell, Outcome, Player};
@@ -62,7 +62,12 @@ fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> {
     if has_more_games(&mut lexer) {
         game.problems.add(Cause::GameInAVariation);
     }
-    let wanted = game.labels.iter().flatten().chain(game.custom.iter().map(|(_, value)| value));
+    let wanted = game
+        .labels
+        .iter()
+        .flatten()
+        .chain(game.custom.iter().map(|(_, value)| value))
+        .chain(&game.result);
     let charset = declared.unwrap_or_else(|| charset::detect(wanted.copied(), sgf));
     for ((_, field), value) in LABELS.into_iter().zip(game.labels) {
         *tags::label(&mut record.labels, field) =
@@ -71,8 +76,19 @@ fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> {
     let custom =
         game.custom.iter().map(|&(role, value)| (role, charset::simple_text(value, charset)));
     let usual = game.result.filter(|_| !options.schema.ignores(Field::Result));
-    let result = tags::apply(&mut record, custom, &options.schema);
-    record.claims.outcome = result.as_deref().map(str::as_bytes).or(usual).and_then(outcome);
+    let result = tags::apply(&mut record, custom, &options.schema)
+        .or_else(|| charset::simple_text(usual?, charset));
+    let bye = results::seat_of_a_bye(&mut record.labels, !game.actions.is_empty());
+    match result.as_deref().map(|written| (outcome(written), written)) {
+        Some((Some(outcome), _)) => record.claims.outcome = Some(outcome),
+        // Which of `1-0`'s sides is Black differs between tournaments, so only a bye's points are taken.
+        Some((None, written)) if bye.is_some() && !written.contains(['-', ':']) => {
+            results::read(written, &record.labels, bye)
+                .into_iter()
+                .for_each(|read| results::claim(&mut record, Ok(read)));
+        }
+        _ => {}
+    }
     let moves = match game.board_size() {
         Ok(size) => GoMoves { size: Some(size), actions: with_old_passes(game.actions, size) },
         Err(cause) => {
@@ -259,13 +275,25 @@ fn with_old_passes(mut actions: Vec<GoAction>, size: u8) -> Vec<GoAction> {
     actions
 }
 
-fn outcome(result: &[u8]) -> Option<Outcome> {
-    match result.trim_ascii() {
+fn outcome(result: &str) -> Option<Outcome> {
+    match result.as_bytes() {
         [b'B' | b'b', b'+', ..] => Some(Outcome::Win(Player::P1)),
         [b'W' | b'w', b'+', ..] => Some(Outcome::Win(Player::P2)),
-        word => [&b"0"[..], b"draw", b"jigo"]
-            .iter()
-            .any(|draw| word.eq_ignore_ascii_case(draw))
-            .then_some(Outcome::Draw),
+        _ if ["0", "draw", "jigo"].iter().any(|draw| result.eq_ignore_ascii_case(draw)) => {
+            Some(Outcome::Draw)
+        }
+        _ => winner_in_words(result).map(Outcome::Win),
     }
+}
+
+/// In Chinese and Japanese, the winner is the last colour before the sign for "win". With the sign for
+/// "lose" after it, that sign means only "result".
+fn winner_in_words(result: &str) -> Option<Player> {
+    let (before, _) =
+        result.split_once(['胜', '勝']).filter(|(_, after)| !after.starts_with(['负', '負']))?;
+    before.chars().rev().find_map(|sign| match sign {
+        '黑' | '黒' => Some(Player::P1),
+        '白' => Some(Player::P2),
+        _ => None,
+    })
 }

@@ -18,12 +18,22 @@ impl Cell {
     #[inline(always)]
     pub fn text<'a>(&self, row: &'a str) -> Cow<'a, str> {
         match row.get(self.span.clone()).unwrap_or_default() {
-            inside if self.quoted && inside.contains('"') => inside.replace("\"\"", "\"").into(),
+            inside if self.quoted && inside.contains('"') => {
+                let text = inside.replace("\"\"", "\"");
+                guarded_text(&text).map(str::to_owned).unwrap_or(text).into()
+            }
+            inside if let Some(text) = guarded_text(inside) => text.into(),
             // How databases export null.
             "NULL" | "\\N" if !self.quoted => "".into(),
             inside => inside.into(),
         }
     }
+}
+
+/// The inside of `="007"`, which keeps a spreadsheet from taking text for a number.
+#[inline]
+fn guarded_text(cell: &str) -> Option<&str> {
+    cell.strip_prefix("=\"")?.strip_suffix('"').filter(|inside| !inside.contains('"'))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

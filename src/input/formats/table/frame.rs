@@ -37,8 +37,10 @@ struct RowFramer {
 impl RowFramer {
     fn new(head: &[u8], sheet: Option<Sheet>, options: Arc<Options>) -> Result<RowFramer, Cause> {
         let (mut layout, start) =
-            Layout::find(head, if sheet.is_some() { b"," } else { &SEPARATORS }, &options.schema)?;
+            Layout::find(head, if sheet.is_some() { b"," } else { &SEPARATORS }, &options)?;
         layout.measure(&head[start..]);
+        let unread = layout.names.iter().zip(&layout.roles).filter(|(_, role)| !role.is_field());
+        unread.for_each(|(name, _)| options.schema.note_unread(name));
         if !layout.per_move
             && layout.fits_a_row_per_move()
             && !options.schema.has_source(Field::Moves)
@@ -86,6 +88,7 @@ impl RowFramer {
         // A quote that the line leaves open starts a cell of several lines.
         (line.iter().all(is_empty) && memchr::memchr_iter(b'"', line).count().is_multiple_of(2))
             || is_rule
+            || is_a_row_count(line)
             || (self.sheet.is_some() && is_aside())
             || self.titles.iter().any(|title| *title == line[text::padding(line)..])
             || declared_separator(line).is_some()
@@ -186,6 +189,13 @@ impl RowFramer {
             _ => None,
         }
     }
+}
+
+/// psql's `(12 rows)`.
+fn is_a_row_count(line: &[u8]) -> bool {
+    let Some(rest) = line.strip_prefix(b"(") else { return false };
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    digits > 0 && matches!(rest[digits..].trim_ascii_end(), b" row)" | b" rows)")
 }
 
 /// Whether two of the rows under a header have the same event, round and id.

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::cells::Cells;
-use crate::input::fields::{Field, MoveList, MoveParts, Options, Role, Schema, Value};
+use crate::input::fields::{
+    Field, MoveList, MoveParts, Options, Role, Schema, Value, advice, paths, results,
+};
 use crate::input::{fields, text};
 use crate::problem::{Cause, clipped};
 
@@ -26,7 +28,12 @@ pub struct Layout {
 
 impl Layout {
     /// The first usable header in the head of a file, and its offset.
-    pub fn find(head: &[u8], separators: &[u8], schema: &Schema) -> Result<(Layout, usize), Cause> {
+    pub fn find(
+        head: &[u8],
+        separators: &[u8],
+        options: &Options,
+    ) -> Result<(Layout, usize), Cause> {
+        let schema = &options.schema;
         let declared = declared_separator(text::first_line(&head[text::padding(head)..]));
         let separators = declared.as_ref().map_or(separators, std::slice::from_ref);
         let starts = std::iter::once(0).chain(text::later_lines(head)).take(200);
@@ -50,7 +57,8 @@ impl Layout {
         match closest {
             Some((layout, start)) if layout.is_usable() => Ok((layout, start)),
 
-            closest => Err(no_header(closest.as_ref().map(|(layout, _)| layout))),
+            Some((layout, start)) => Err(layout.flaw(&head[start..], options)),
+            None => Err(Cause::NoHeader { found: Vec::new(), cure: None }),
         }
     }
 
@@ -58,7 +66,13 @@ impl Layout {
     pub fn read(row: &[u8], separator: u8, schema: &Schema) -> Layout {
         let name = |cell: super::cells::Cell| text::trim(&text::decode(&row[cell.span])).to_owned();
         let names: Vec<String> = Cells::new(row, separator).take(16_384).map(name).collect();
-        let roles = names.iter().map(|name| schema.role(name)).collect();
+        let mut roles: Vec<Role> = names.iter().map(|name| schema.role(name)).collect();
+        if schema.asks_for_single_moves()
+            && roles.iter().any(|role| role.reaches(Field::Move) || role.reaches(Field::X))
+        {
+            roles.iter_mut().for_each(|role| *role = role.without(Field::Moves));
+        }
+        Role::settle(roles.iter_mut());
         let mut layout = Layout {
             width: names.len(),
             separator,
@@ -75,7 +89,7 @@ impl Layout {
             &[Field::Moves]
         };
         let last_needed =
-            layout.roles.iter().rposition(|role| needed.iter().any(|&field| role.is(field)));
+            layout.roles.iter().rposition(|role| needed.iter().any(|&field| role.reaches(field)));
         layout.needed = last_needed.map_or(0, |column| column + 1);
         layout.may_spill =
             !layout.per_move && layout.names.get(layout.needed).is_some_and(String::is_empty);
@@ -106,7 +120,7 @@ impl Layout {
             [Field::Moves, Field::Move, Field::X].into_iter().any(|field| value(field).is_some());
         let has_size = value(Field::Size).is_some_and(|size| fields::size(&size).is_ok());
         let has_result = value(Field::Result).is_some_and(|result| {
-            fields::is_a_result(&result)
+            results::is_a_result(&result)
                 || [&p1, &p2].into_iter().flatten().any(|name| *name == result)
         });
         let is_bye = [&p1, &p2].into_iter().flatten().any(|name| name.eq_ignore_ascii_case("bye"));
@@ -126,7 +140,7 @@ impl Layout {
     }
 
     pub fn has(&self, field: Field) -> bool {
-        self.column(field).is_some()
+        self.roles.iter().any(|role| role.reaches(field))
     }
 
     pub fn column(&self, field: Field) -> Option<usize> {
@@ -151,7 +165,10 @@ impl Layout {
         let tells = |field| {
             !matches!(field, Field::Games | Field::MoveNumber | Field::Sequence | Field::Colour)
         };
-        self.roles.iter().filter(|role| role.fields().any(tells)).count()
+        self.roles
+            .iter()
+            .filter(|role| role.fields().any(tells) || role.reaches(Field::Moves))
+            .count()
     }
 
     /// Whether text is a row with readable moves, either as it stands or without its quotes.
@@ -176,6 +193,14 @@ impl Layout {
             let value = Value::Text(cell.text(row));
             match self.roles.get(cells) {
                 Some(role) if role.is(Field::Moves) => moves = MoveList::read(&value, options),
+                Some(&role) if let Some(inner) = role.inner => {
+                    paths::follow(inner, &value, &options.schema, &mut |role, found| match role
+                        .is(Field::Moves)
+                    {
+                        true => moves = MoveList::read(&found, options),
+                        false => parts.set(role, &found),
+                    })
+                }
                 Some(&role) => parts.set(role, &value),
                 None if cell.span.is_empty() => {}
                 None => return None,
@@ -186,6 +211,25 @@ impl Layout {
             parts.push_place_to(&mut moves, options);
         }
         (moves.fault.is_none() && cells >= self.needed).then_some(moves.points.len())
+    }
+
+    /// A row's cells under their columns' names, to look for advice in.
+    pub fn leaves<'a>(&self, row: &'a str) -> Vec<advice::Leaf<'a>> {
+        let cells =
+            Cells::new(row.as_bytes(), self.separator).map(|cell| Value::Text(cell.text(row)));
+        advice::leaves(self.names.iter().cloned().zip(cells))
+    }
+
+    /// Why this header, with which `table` starts, is of no use.
+    fn flaw(&self, table: &[u8], options: &Options) -> Cause {
+        let found = self.names.iter().take(20).map(|name| clipped(name).into_owned()).collect();
+        if self.has_one_move() {
+            return Cause::NoIdColumn { found };
+        }
+        let cure = text::later_lines(table).take(5).find_map(|start| {
+            advice::options_for(&self.leaves(&text::decode(&table[start..])), options)
+        });
+        Cause::NoHeader { found, cure: cure.map(Into::into) }
     }
 
     fn has_one_move(&self) -> bool {
@@ -214,14 +258,5 @@ pub fn declared_separator(line: &[u8]) -> Option<u8> {
                 .then_some(separator)
         }
         _ => None,
-    }
-}
-
-fn no_header(closest: Option<&Layout>) -> Cause {
-    let names = closest.iter().flat_map(|layout| &layout.names).take(20);
-    let found = names.map(|name| clipped(name).into_owned()).collect();
-    match closest {
-        Some(layout) if layout.has_one_move() => Cause::NoIdColumn { found },
-        _ => Cause::NoHeader { found },
     }
 }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use super::cells::Cells;
 use super::layout::{Layout, reads_as_moves};
 use crate::input::fields::join::Rows;
-use crate::input::fields::{Draft, Field, Options, Role, Value};
+use crate::input::fields::{Draft, Field, Options, Role, Value, advice};
 use crate::input::formats::plan::Splitter;
 use crate::input::framing::{Block, Parser, Take};
 use crate::input::source::{LINE_BREAK, NO_VALUE, Sheet};
 use crate::problem::{Cause, quoted};
+use crate::record::Record;
 
 pub struct TableParser {
     pub sheet: Option<Sheet>,
@@ -27,7 +28,11 @@ impl Parser for TableParser {
                 Ok(Some(warning)) => draft.report(warning),
                 Err(fault) => draft.overrule(fault),
             }
-            take(&mut draft.finish(), frame);
+            let mut record = draft.finish();
+            if record.problems.fault().is_some() {
+                self.advise(&mut record, row);
+            }
+            take(&mut record, frame);
         }
     }
 }
@@ -47,7 +52,7 @@ impl Splitter for TableParser {
                     .into_iter()
                     .chain(frame.damage.iter().map(|it| it.cause.clone()));
                 rows.problems.extend(warnings.map(|warning| warning.on_line(frame.line)));
-                rows.add(frame.line, &values, read.err());
+                rows.add(frame.line, &mut values, &self.options.schema, read.err());
                 continue;
             };
             // Without its quotes, a damaged row can still say which game it spoils.
@@ -58,7 +63,7 @@ impl Splitter for TableParser {
             } else {
                 damage.cause.clone()
             };
-            rows.add(frame.line, &values, Some(cause));
+            rows.add(frame.line, &mut values, &self.options.schema, Some(cause));
         }
     }
 
@@ -107,6 +112,26 @@ impl TableParser {
         }
     }
 
+    #[cold]
+    fn advise(&self, record: &mut Record, row: &str) {
+        if row.contains("\\\"") && self.fits_with_backslash_escapes(row) {
+            record.problems.overrule(Cause::BackslashEscapes);
+        } else if advice::may_help(record) {
+            advice::advise(record, &self.layout.leaves(row), &self.options);
+        }
+    }
+
+    /// Whether the row has the header's number of cells if `\"` is a quote inside a cell, and that is
+    /// another reading than the usual.
+    fn fits_with_backslash_escapes(&self, row: &str) -> bool {
+        let [usual, escaped] = [None, Some(b'\\')].map(|escape| {
+            let mut reader = csv::ReaderBuilder::new();
+            reader.has_headers(false).delimiter(self.layout.separator).escape(escape);
+            reader.from_reader(row.as_bytes()).into_byte_records().next()?.ok()
+        });
+        usual != escaped && escaped.is_some_and(|cells| cells.len() == self.layout.names.len())
+    }
+
     /// A sheet's row has no length of its own: it has empty cells as far as the eye can see.
     fn read_sheet_row<'a>(
         &self,
@@ -130,7 +155,7 @@ impl TableParser {
         }
         let lacks_a_round = !layout.has(Field::Round) && !self.options.schema.ignores(Field::Round);
         if let Some(round) = sheet.round.as_deref().filter(|_| lacks_a_round) {
-            take(Role::default().and(Field::Round), Value::Text(round.to_owned().into()));
+            take(Role::of(Field::Round), Value::Text(round.to_owned().into()));
         }
         read
     }

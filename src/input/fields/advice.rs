@@ -1,0 +1,267 @@
+//! Looks through a record that could not be read, for the options that would read it.
+//!
+//! Advice is given only where one reading stands out, since a wrong one could change a verdict.
+
+use super::field::{Field, fold, with_folded};
+use super::value::{Value, for_each_child};
+use super::{MoveList, Options, size};
+use crate::problem::{Cause, typed};
+use crate::record::Record;
+
+/// A value at any depth of a record.
+pub struct Leaf<'a> {
+    path: Vec<String>,
+    value: Value<'a>,
+    /// The first step of its path that picks one record out of a list, or out of an object that stands for one.
+    pick: Option<usize>,
+}
+
+const MAX_LEAVES: usize = 400;
+const MAX_DEPTH: usize = 6;
+const SIZE_NAMES: [&str; 7] =
+    ["size", "boardsize", "gridsize", "boardwidth", "width", "dimension", "dim"];
+const CHESS_NAMES: [&str; 8] =
+    ["pgn", "fen", "initialfen", "eco", "openingeco", "tcn", "timeclass", "perf"];
+const GO_NAMES: [&str; 2] = ["sgf", "komi"];
+
+/// Whether a fault may only mean that the record's values are under other names, or of another game.
+pub fn may_help(record: &Record) -> bool {
+    record.problems.fault().is_some_and(|fault| {
+        let is_early =
+            fault.at.turn.is_some_and(|turn| turn < 30) && fault.cause.code() == "bad-move";
+        is_early
+            || matches!(
+                fault.cause,
+                Cause::NoMoves { .. }
+                    | Cause::NoSize { .. }
+                    | Cause::MovesAreCounted { .. }
+                    | Cause::DisputedMoves
+                    | Cause::NotTwoPlayers { .. }
+            )
+    })
+}
+
+/// The named values of a record, and those inside them.
+pub fn leaves<'a>(values: impl Iterator<Item = (String, Value<'a>)>) -> Vec<Leaf<'a>> {
+    let mut leaves: Vec<Leaf> = values
+        .take(MAX_LEAVES)
+        .map(|(name, value)| Leaf { path: vec![name], value, pick: None })
+        .collect();
+    let mut next = 0;
+    while let Some(Leaf { path, value, pick }) =
+        leaves.get(next).filter(|it| it.path.len() < MAX_DEPTH)
+    {
+        let (mut children, mut objects, mut others) = (Vec::new(), 0, 0);
+        for_each_child(value.as_str(), |key, child| {
+            *(if child.as_str().starts_with('{') { &mut objects } else { &mut others }) += 1;
+            children.extend((children.len() < 40).then(|| (key.to_owned(), child.to_owned_text())));
+        });
+        let first_key =
+            |(_, child): &(String, Value)| child.as_str().split('"').nth(1).map(str::to_owned);
+        let are_alike = objects > 1
+            && others == 0
+            && children.windows(2).all(|two| first_key(&two[0]) == first_key(&two[1]));
+        let is_list = value.as_str().starts_with('[')
+            || (are_alike && leaves[next].field() != Some(Field::Players));
+        let pick = pick.or(is_list.then_some(path.len()));
+        // Of a list, one element shows what the others are like.
+        let shown = children.into_iter().take(if is_list {
+            objects.min(1)
+        } else {
+            MAX_LEAVES.saturating_sub(leaves.len())
+        });
+        let inner: Vec<Leaf> = shown
+            .map(|(key, value)| Leaf { path: [&path[..], &[key]].concat(), value, pick })
+            .collect();
+        leaves.extend(inner);
+        next += 1;
+    }
+    leaves
+}
+
+/// Replaces the record's fault with one that has a cure, if the leaves show one.
+pub fn advise(record: &mut Record, leaves: &[Leaf], options: &Options) {
+    let Some(fault) = record.problems.fault() else { return };
+    let better = match &fault.cause {
+        _ if let Some(other) = other_game(leaves) => other,
+        Cause::NoSize { .. } => Cause::NoSize {
+            cure: size_option(&leaves.iter().collect::<Vec<_>>(), 0, None).map(Into::into),
+        },
+        Cause::NoMoves { .. } | Cause::MovesAreCounted { .. } | Cause::DisputedMoves => {
+            match options_for(leaves, options) {
+                Some(cure) => Cause::NoMoves { cure: Some(cure.into()) },
+                None => return,
+            }
+        }
+        _ => return,
+    };
+    if matches!(better, Cause::OtherGame { .. }) {
+        record.moves.clear();
+    }
+    record.problems.overrule(better);
+}
+
+/// The options that would read the moves among these leaves, and what goes with them.
+pub fn options_for(leaves: &[Leaf], options: &Options) -> Option<String> {
+    let read = |leaf: &Leaf| {
+        Some(MoveList::read(&leaf.value, options)).filter(|list| list.fault.is_none())
+    };
+    let is_moves = |leaf: &&Leaf| match leaf.field() {
+        Some(Field::Moves) => {
+            read(leaf).is_some_and(|list| !list.points.is_empty())
+                || leaf.value.as_str().starts_with("[") && leaf.path.len() > 1
+        }
+        _ => read(leaf).is_some_and(|list| list.points.len() >= 3),
+    };
+    let candidates = || leaves.iter().filter(is_moves);
+    let Some(moves) = only(candidates())
+        .or_else(|| only(candidates().filter(|leaf| leaf.field() == Some(Field::Moves))))
+    else {
+        return single_move_options(leaves);
+    };
+    // The steps that lead to the record, and then those within it.
+    let depth = moves.pick.map_or(0, |pick| pick + 1);
+    let own: Vec<&Leaf> = leaves
+        .iter()
+        .filter(|leaf| leaf.path.len() > depth && leaf.path[..depth] == moves.path[..depth])
+        .collect();
+    let mut found =
+        Vec::from_iter(moves.pick.map(|pick| option(Field::Games, &moves.path[..pick])));
+    if depth == 0 || moves.path.len() > depth + 1 || moves.field() != Some(Field::Moves) {
+        found.push(option(Field::Moves, moves.path.get(depth..).filter(|path| !path.is_empty())?));
+    }
+    found.extend(size_option(&own, depth, read(moves).as_ref()));
+    for field in [Field::Players, Field::P1, Field::P2, Field::Result, Field::Reason] {
+        let nested = only(own.iter().filter(|leaf| leaf.field() == Some(field)))
+            .filter(|leaf| leaf.path.len() > depth + 1 && leaf.is_single(depth));
+        found.extend(nested.map(|leaf| option(field, &leaf.path[depth..])));
+    }
+    Some(found.join(" "))
+}
+
+/// For an event whose move lies inside it.
+fn single_move_options(leaves: &[Leaf]) -> Option<String> {
+    let nested = |field| {
+        only(leaves.iter().filter(|leaf| {
+            leaf.field() == Some(field) && leaf.path.len() > 1 && leaf.pick.is_none()
+        }))
+    };
+    let is_of_a_game = |leaf: &&Leaf| leaf.name() == "gameid";
+    let id = only(leaves.iter().filter(is_of_a_game))?;
+    nested(Field::X).and(nested(Field::Y)).or(nested(Field::Move))?;
+    let parts = [Field::X, Field::Y, Field::Move, Field::Turn, Field::Player]
+        .into_iter()
+        .filter_map(|field| Some(option(field, &nested(field)?.path)));
+    Some(
+        (id.path.len() > 1)
+            .then(|| option(Field::Id, &id.path))
+            .into_iter()
+            .chain(parts)
+            .collect::<Vec<_>>()
+            .join(" "),
+    )
+}
+
+/// The option for the one value that is named like a board's size, unless it is read already.
+fn size_option(leaves: &[&Leaf], depth: usize, moves: Option<&MoveList>) -> Option<String> {
+    let fits = |size: u8| {
+        moves.is_none_or(|list| list.points.iter().all(|point| point.x.max(point.y) <= size.into()))
+    };
+    let is_size = |leaf: &&&Leaf| {
+        let (name, written) = (leaf.name(), leaf.value.as_str());
+        // A nested `size` may as well be that of a page, a team or a file.
+        let parent = leaf.path[depth..].iter().rev().nth(1).map(|it| fold(it));
+        let is_of_a_board = name.starts_with("board")
+            || parent.is_none_or(|it| {
+                ["board", "grid", "game", "config", "setting", "option", "rule", "state", "data"]
+                    .iter()
+                    .any(|word| it.contains(word))
+            });
+        (SIZE_NAMES.contains(&&*name) || written.contains(['x', '×']))
+            && is_of_a_board
+            && leaf.is_single(depth)
+            && size(written).is_ok_and(fits)
+    };
+    let leaf = only(leaves.iter().filter(is_size))?;
+    (leaf.path.len() > depth + 1 || leaf.field() != Some(Field::Size))
+        .then(|| option(Field::Size, &leaf.path[depth..]))
+}
+
+/// The JSON or CSV of a chess or Go site has moves that Jelmata's rules would happily replay.
+pub fn other_game(leaves: &[Leaf]) -> Option<Cause> {
+    let has = |names: &[&str]| leaves.iter().any(|leaf| names.contains(&&*leaf.name()));
+    let has_side = |side: &str| leaves.iter().any(|leaf| leaf.name().starts_with(side));
+    let moves = leaves
+        .iter()
+        .find(|leaf| leaf.field() == Some(Field::Moves))
+        .map_or("", |leaf| leaf.value.as_str());
+    let words: Vec<&[u8]> = moves
+        .split([' ', ',', '"', '[', ']'])
+        .filter(|it| it.starts_with(char::is_alphabetic))
+        .map(str::as_bytes)
+        .take(30)
+        .collect();
+    let is_only_chess = |word: &&[u8]| {
+        matches!(
+            word,
+            [b'O', b'-', b'O', ..]
+                | [
+                    b'K' | b'Q' | b'R' | b'B' | b'N' | b'a'..=b'h',
+                    b'x',
+                    b'a'..=b'h',
+                    b'1'..=b'8',
+                    ..
+                ]
+                | [b'N' | b'Q' | b'K' | b'R', b'a'..=b'h', b'1'..=b'8', ..]
+                | [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8']
+        )
+    };
+    let opens_with_pawns =
+        matches!(words[..], [[b'a'..=b'h', b'3' | b'4'], [b'a'..=b'h', b'5' | b'6'], ..]);
+    let is_chess = has(&CHESS_NAMES)
+        || words.iter().any(is_only_chess)
+        || (has_side("white") && has_side("black") && (opens_with_pawns || has(&["variant"])));
+    match () {
+        () if has(&GO_NAMES) => Some(Cause::OtherGame { game: "Go", format: "SGF" }),
+        () => is_chess.then_some(Cause::OtherGame { game: "chess", format: "PGN" }),
+    }
+}
+
+/// The options that would read unread names of scores, if their sides can be told.
+pub fn score_options(names: &[String]) -> Option<String> {
+    let of_side = |words: [&str; 2]| {
+        only(names.iter().filter(|name| words.iter().any(|word| fold(name).contains(word))))
+    };
+    match (of_side(["green", "1"]), of_side(["cyan", "2"]), names) {
+        (Some(p1), Some(p2), _) if p1 != p2 => Some(
+            [(Field::P1Score, p1), (Field::P2Score, p2)]
+                .map(|(field, name)| option(field, std::slice::from_ref(name)))
+                .join(" "),
+        ),
+        (None, None, [_]) => Some(option(Field::Scores, names)),
+        _ => None,
+    }
+}
+
+pub fn option(field: Field, path: &[String]) -> String {
+    format!("--field {}", typed(&format!("{}={}", field.name(), path.join("."))))
+}
+
+fn only<T>(mut all: impl Iterator<Item = T>) -> Option<T> {
+    all.next().filter(|_| all.next().is_none())
+}
+
+impl Leaf<'_> {
+    fn name(&self) -> String {
+        self.path.last().map_or(String::new(), |name| fold(name))
+    }
+
+    fn field(&self) -> Option<Field> {
+        with_folded(self.path.last()?, Field::spelled)
+    }
+
+    /// Whether the record that starts at `depth` has just one of it, and not one in each element of a list.
+    fn is_single(&self, depth: usize) -> bool {
+        self.path[depth..].iter().all(|step| step.parse::<usize>().is_err())
+    }
+}

@@ -1,0 +1,148 @@
+//! The fields of a record, their spellings, and `--field` as it is typed.
+
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Field {
+    Id,
+    Event,
+    Round,
+    Size,
+    P1,
+    P2,
+    Players,
+    Moves,
+    Result,
+    Scores,
+    P1Score,
+    P2Score,
+    Reason,
+    /// The list of records in an object that wraps them.
+    Games,
+    // The rest describe a single move.
+    Turn,
+    X,
+    Y,
+    Move,
+    Player,
+    /// Like `Turn`, but it may count pairs, so it cannot order the rows of a table.
+    MoveNumber,
+    /// A number that is only checked not to fall, as it may count other things than moves too.
+    Sequence,
+    /// Only checked if it names a side.
+    Colour,
+}
+
+impl Field {
+    pub(super) const ALL: [(Field, &str); 22] = [
+        (Field::Id, "id"),
+        (Field::Event, "event"),
+        (Field::Round, "round"),
+        (Field::Size, "size"),
+        (Field::P1, "p1"),
+        (Field::P2, "p2"),
+        (Field::Players, "players"),
+        (Field::Moves, "moves"),
+        (Field::Result, "result"),
+        (Field::Scores, "scores"),
+        (Field::P1Score, "p1_score"),
+        (Field::P2Score, "p2_score"),
+        (Field::Reason, "reason"),
+        (Field::Games, "games"),
+        (Field::Turn, "turn"),
+        (Field::X, "x"),
+        (Field::Y, "y"),
+        (Field::Move, "move"),
+        (Field::Player, "player"),
+        (Field::MoveNumber, "move_number"),
+        (Field::Sequence, "seq"),
+        (Field::Colour, "color"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Field::ALL[self as usize].1
+    }
+
+    pub fn is_of_a_move(self) -> bool {
+        self as u8 >= Field::Turn as u8
+    }
+
+    pub fn is_a_score(self) -> bool {
+        matches!(self, Field::Scores | Field::P1Score | Field::P2Score)
+    }
+
+    pub(super) fn spelled(folded: &[u8]) -> Option<Field> {
+        Some(match folded {
+            b"id" | b"gameid" => Field::Id,
+            b"event" | b"tournament" => Field::Event,
+            b"round" => Field::Round,
+            b"size" | b"boardsize" => Field::Size,
+            b"p1" | b"player1" | b"green" => Field::P1,
+            b"p2" | b"player2" | b"cyan" => Field::P2,
+            b"players" => Field::Players,
+            b"moves" | b"history" => Field::Moves,
+            b"result" | b"winner" => Field::Result,
+            b"scores" => Field::Scores,
+            b"p1score" | b"score1" => Field::P1Score,
+            b"p2score" | b"score2" => Field::P2Score,
+            b"reason" | b"termination" => Field::Reason,
+            b"turn" | b"ply" => Field::Turn,
+            b"x" | b"col" | b"column" => Field::X,
+            b"y" | b"row" => Field::Y,
+            b"move" => Field::Move,
+            b"player" => Field::Player,
+            b"games" => Field::Games,
+            b"movenumber" | b"movenum" | b"moveno" | b"turnnumber" => Field::MoveNumber,
+            b"seq" | b"sequence" => Field::Sequence,
+            b"color" | b"colour" | b"side" => Field::Colour,
+            _ => return None,
+        })
+    }
+}
+
+/// A name without what does not matter in it: letter case, spaces, `_` and `-`.
+pub fn fold(name: &str) -> String {
+    let matters = |sign: &char| !sign.is_whitespace() && !matches!(sign, '_' | '-' | '\u{feff}');
+    name.chars().filter(matters).flat_map(char::to_lowercase).collect()
+}
+
+/// Calls `read` with the folded name. Short ASCII names, which is nearly all, need no allocation.
+#[inline]
+pub fn with_folded<T>(name: &str, read: impl FnOnce(&[u8]) -> T) -> T {
+    let mut folded = [0; 32];
+    if name.len() > folded.len() || !name.is_ascii() {
+        return read(fold(name).as_bytes());
+    }
+    let mut len = 0;
+    for byte in name.bytes() {
+        folded[len] = byte.to_ascii_lowercase();
+        len += usize::from(!matches!(byte, b' ' | b'\t'..=b'\r' | b'_' | b'-'));
+    }
+    read(&folded[..len])
+}
+
+/// One `--field FIELD=SOURCE`.
+#[derive(Clone, Debug)]
+pub struct Mapping {
+    pub field: Field,
+    pub(super) source: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BadMapping {
+    #[error("write it as FIELD=SOURCE, such as id=Board")]
+    NoEqualsSign,
+    #[error("{:?} is not a field; the fields are {}", .0, Field::ALL.map(|(_, name)| name).join(", "))]
+    UnknownField(String),
+}
+
+impl FromStr for Mapping {
+    type Err = BadMapping;
+
+    fn from_str(text: &str) -> Result<Mapping, BadMapping> {
+        let (name, source) = text.split_once('=').ok_or(BadMapping::NoEqualsSign)?;
+        let field = with_folded(name, Field::spelled)
+            .ok_or_else(|| BadMapping::UnknownField(name.to_owned()))?;
+        Ok(Mapping { field, source: source.to_owned() })
+    }
+}
