@@ -88,6 +88,11 @@ fn containers() {
     check_folder("containers", 16);
 }
 
+#[test]
+fn exports() {
+    check_folder("exports", 30);
+}
+
 /// A JSON reader rounds these, so they are compared as text.
 #[test]
 fn large_scores_have_every_digit() {

@@ -84,7 +84,7 @@ fn tags_give_the_labels_and_the_result() {
         brief(&rows("--field id=site --keep Site", "[Site \"here\"]\n*"), "id kept"),
         "here {Site:here}"
     );
-    assert_eq!(brief(&rows("", "[Result \"+/-\"]\n1. e4 *"), "findings"), "[mismatch]");
+    assert_eq!(brief(&rows("", "[Result \"1-1\"]\n1. e4 *"), "findings"), "[mismatch]");
 }
 
 #[test]
@@ -121,5 +121,8 @@ fn rarer_spellings_are_read() {
         brief(&rows("", "[Event\n\"a\"]\n1. e4+= e5= 2. Nf3+- {a {b} *"), "event turns findings"),
         "a 3 []"
     );
-    assert_eq!(brief(&rows("", "[Result \"0-0\"]\n\n0-0\n"), "turns findings"), "0 [mismatch]");
+    assert_eq!(
+        brief(&rows("", "[Result \"0-0\"]\n\n0-0\n"), "turns status findings"),
+        "0 complete []"
+    );
 }

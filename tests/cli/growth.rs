@@ -22,6 +22,7 @@ fn time_grows_no_faster_than_the_input() {
         ("1. e4 e5 (\n\n".repeat(200_000), 200_000),
         ("(;B[aa];W[bb]\n".repeat(200_000), 200_000),
         ("(;B[aa\n".repeat(200_000), 200_000),
+        ("(;C[a\\]\n".repeat(200_000) + "]", 200_000),
     ] {
         assert_eq!(run("stats --format jsonl", &*log).rows()[0]["games"], games, "{}", &log[..30]);
     }

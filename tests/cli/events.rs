@@ -1,0 +1,83 @@
+//! JSON with a record per move.
+
+use crate::support::*;
+
+/// One line for each piece of `kind game fields`.
+fn log(events: &[&str]) -> String {
+    let line = |event: &&str| match event.splitn(3, ' ').collect::<Vec<_>>()[..] {
+        [kind, game, fields] => {
+            format!("{{\"event\":\"{kind}\",\"game_id\":\"{game}\",{fields}}}\n")
+        }
+        _ => format!("{event}\n"),
+    };
+    events.iter().map(line).collect()
+}
+
+#[test]
+fn a_label_that_only_a_remark_gives_holds_for_its_game() {
+    let events = log(&[
+        r#"start b1 "round":1,"tournament":"Open","size":5,"moves":[],"scores":[0,0]"#,
+        r#"move b1 "move":"a1""#,
+        r#"chat b1 "text":"hi""#,
+        r#"move b1 "move":{"x":2,"y":2}"#,
+        r#"end b1 "winner":"p2","moves":2,"scores":[1,1]"#,
+        r#"start b1 "round":2,"size":6"#,
+        r#"move b1 "move":"a1""#,
+        r#"end b1 "ply":1,"winner":"p1""#,
+    ]);
+    assert_eq!(
+        brief(&rows("", events), "line event round size turns winner findings"),
+        "1 Open 1 5 2 p2 []; 6 null 2 6 1 p1 []"
+    );
+}
+
+#[test]
+fn a_lost_repeated_or_out_of_turn_move_is_never_replayed_with_the_players_swapped() {
+    let (start, first, third) =
+        (r#"start g "size":5"#, r#"move g "move":"a1""#, r#"move g "move":"c3""#);
+    for (events, cause) in [
+        ([start, first, r#"move g "move":null"#, third], "the move is missing"),
+        (
+            [start, first, r#"{"event":"move","move":"b2"}"#, third],
+            "line 3 is damaged or has no id",
+        ),
+        ([start, first, r#"{"event":"move","gam"#, third], "line 3 is damaged or has no id"),
+        ([start, first, r#"{"event":"move","game_id":"g","mo"#, third], "line 3: "),
+        ([start, first, first, third], "already taken"),
+        (
+            [
+                start,
+                r#"move g "ply":1,"move":"a1""#,
+                r#"move g "ply":1,"move":"b2""#,
+                r#"move g "ply":2,"move":"c3""#,
+            ],
+            "repeat",
+        ),
+        ([start, first, r#"move g "player":"p1","move":"b2""#, third], "it is p2's turn"),
+    ] {
+        assert_invalid(&rows("", log(&events))[0], cause);
+    }
+}
+
+#[test]
+fn other_events_are_counted_and_other_kinds_of_move_are_named() {
+    let run = run(
+        "report",
+        log(&[
+            r#"{"event":"login"}"#,
+            r#"move g "size":5,"x":0,"y":0"#,
+            r#"undo g "x":1,"y":1"#,
+            r#"{"id":7}"#,
+        ]),
+    );
+    assert_has(&run.err, "passed over 2 records with no game's id and no move: -:1");
+    assert_has(&run.err, "mixed-events: records of several kinds carry a move (move, undo)");
+}
+
+#[test]
+fn a_damaged_record_of_a_dumped_table_spoils_only_its_game() {
+    let moves = [("a", 1, 0), ("b", 1, 0), ("a", 2, 1), ("b", 2, 1)]
+        .map(|(id, ply, x)| format!(r#"{{"game_id":"{id}","ply":{ply},"x":{x},"y":0}}"#));
+    let dump = format!("[{}]", moves.join(",\n")).replacen("\"x\":1,\"y\":0}", "\"x\":", 1);
+    assert_eq!(brief(&rows("--size 5", dump), "id status"), "a invalid; b unfinished");
+}
