@@ -67,7 +67,7 @@ fn following_the_hints_finds_the_missed_forfeit() {
         (format!(r#"{{"size":5,"moves":6,"log":{moves},"result":"p2"}}"#), "moves=log".to_owned()),
         (
             r#"{"grid":"5x5","moves":[5,1,16,8,22,14,0]}"#.to_owned(),
-            "size=grid --cell-index".to_owned(),
+            "--cell-index size=grid".to_owned(),
         ),
         (
             format!("Board,size,Stones played\n1,5,{MIRRORED} a1\n"),

@@ -156,7 +156,7 @@ impl ValueFramer {
             Some(b'{') => match scan_fast(value, false) {
                 End::Open if !last && value.len() < LOOKAHEAD => End::Open,
                 End::Closed(len) => End::Closed(len),
-                _ => self.keyed_record_end(value),
+                _ => self.keyed_record_end(value, last),
             },
             Some(_) => value_end(value),
         };
@@ -173,7 +173,7 @@ impl ValueFramer {
 
     /// A record that lacks its `}` would take the next for one of its own values. That one starts as
     /// this does, and has moves too.
-    fn keyed_record_end(&mut self, record: &[u8]) -> End {
+    fn keyed_record_end(&mut self, record: &[u8], last: bool) -> End {
         let (schema, mut first_key) = (&self.options.schema, None);
         let end = scan(record, false, MAX_JSON_DEPTH, |key, at| {
             let (first_key, value) = (
@@ -190,10 +190,19 @@ impl ValueFramer {
         let End::Closed(len) = end else { return end };
         self.first_key =
             self.first_key.take().or_else(|| Some(memmem::Finder::new(first_key?).into_owned()));
-        // One that is cut off deeper inside takes in the later records too, but is then no JSON.
+        // One that is cut off deeper inside takes in the later records too. It is then no JSON, or has
+        // taken the braces that should end the file.
         let inside = record[1..len].trim_ascii_start().get(1..).unwrap_or_default();
         let repeats = self.first_key.as_ref().is_some_and(|key| key.find(inside).is_some());
-        if repeats && !is_json(&record[..len]) { End::Broken } else { end }
+        let mut after =
+            record[len..].iter().filter(|byte| !byte.is_ascii_whitespace()).take(self.levels.len());
+        let lacks_closers =
+            after.clone().count() < self.levels.len() && after.all(|&byte| byte == b'}');
+        match () {
+            () if repeats && lacks_closers && !last => End::Open,
+            () if repeats && (lacks_closers || !is_json(&record[..len])) => End::Broken,
+            () => end,
+        }
     }
 
     /// After damage, a `}` before a further record closes the damaged record and not the list.
