@@ -4,6 +4,7 @@
 //! games happens in the [`Review`], which sees each block's [`Notes`] in input order, after the verdicts
 //! and before the output.
 
+pub mod baseline;
 mod groups;
 mod merge;
 mod notes;

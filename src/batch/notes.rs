@@ -30,7 +30,9 @@ impl Notes {
             return;
         }
         for warning in record.problems.of(Severity::Warning) {
-            self.problems.push(warning.cause.clone().on_line(verdict.place.line));
+            let mut warning = warning.cause.clone().on_line(verdict.place.line);
+            warning.at.game = Some(record.mark(verdict.place.record));
+            self.problems.push(warning);
         }
     }
 }

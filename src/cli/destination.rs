@@ -3,6 +3,7 @@
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use tempfile::TempPath;
 
@@ -111,6 +112,7 @@ fn protect(path: &Path, scope: &Scope, reader: &Reader) -> Result<(), Error> {
         _ if is_named || (contents != Contents::Replaceable && is_scanned()) => {
             Err(Error::OutputIsInput(name))
         }
+        Contents::Baseline => Err(Error::OutputIsBaseline(name)),
         Contents::Games => Err(Error::OutputHoldsGames(name)),
         Contents::Replaceable | Contents::Unknown => Ok(()),
     }
@@ -144,11 +146,16 @@ fn stage(target: &Path) -> io::Result<tempfile::NamedTempFile> {
         // Some file systems have no permissions to set.
         let _ = file.as_file().set_permissions(old.permissions());
     }
-    let temporary = file.path().to_owned();
+    static STAGED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+    STAGED.lock().unwrap_or_else(PoisonError::into_inner).push(file.path().to_owned());
     // This fails, and changes nothing, where a signal is being ignored, as under `nohup`. Without the
     // handler, an interrupted run still leaves the target whole, and only this file behind.
-    let _ = ctrlc::try_set_handler(move || {
-        let _ = fs::remove_file(&temporary);
+    let _ = ctrlc::try_set_handler(|| {
+        STAGED
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .iter()
+            .for_each(|it| _ = fs::remove_file(it));
         std::process::exit(130);
     });
     Ok(file)

@@ -20,10 +20,41 @@ pub enum Error {
     OutputIsInput(String),
     #[error("{0} holds game records, and -o will not overwrite it")]
     OutputHoldsGames(String),
+    #[error("{0} is a baseline, and -o will not overwrite it")]
+    OutputIsBaseline(String),
+    #[error("cannot read {name}: {cause}", name = .0, cause = crate::problem::describe(.1))]
+    Read(String, io::Error),
+    #[error("there is no baseline {0}; create it with --update-baseline")]
+    NoBaseline(String),
+    #[error(
+        "--update-baseline needs the file: give --baseline FILE, or baseline under [check] in the settings"
+    )]
+    NoBaselineNamed,
+    #[error("{0}:{1}")]
+    Baseline(String, crate::batch::baseline::BadBaseline),
+    #[error("{file}:{line}: {flaw}")]
+    Settings { file: String, line: usize, flaw: SettingsFlaw },
     #[error("cannot write {name}: {cause}", name = .0, cause = crate::problem::describe(.1))]
     Write(String, io::Error),
     #[error("this command does not write .{0} files; its formats are {1}")]
     NoSuchFormat(String, String),
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
+}
+
+/// What is wrong on a line of the settings file.
+#[derive(Debug, thiserror::Error)]
+pub enum SettingsFlaw {
+    #[error("this is not TOML: {0}")]
+    Syntax(String),
+    #[error("{key:?} is no key here; the keys are {}", known.join(", "))]
+    UnknownKey { key: String, known: Vec<String> },
+    #[error("{0} belongs under [check]")]
+    BelongsUnderCheck(String),
+    #[error("{0} belongs at the top, above the first [table]")]
+    BelongsAtTheTop(String),
+    #[error("{key} takes {due}")]
+    WrongType { key: String, due: &'static str },
+    #[error("{0}")]
+    BadValue(String),
 }

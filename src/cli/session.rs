@@ -1,18 +1,18 @@
 //! What all auditing commands do: open the output, run the pipeline, report problems, and close.
 
-use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::console::Console;
+use super::delivery::Delivery;
 use super::destination::Destination;
 use super::exit::{Error, Exit};
 use super::options::{Common, CsvFlags, General};
 use crate::batch::{Assurances, Review, Summary};
-use crate::input::{Scope, Walk};
-use crate::output::{CsvStyle, Listed, Output, Palette};
+use crate::input::{FileId, Scope, Walk};
+use crate::output::{CsvStyle, Output, Palette};
 use crate::pipeline::{Audit, Section};
-use crate::problem::{Cause, Findings, Problem, Severity, counted};
+use crate::problem::{Cause, Findings, Severity};
 
 pub struct Session<'a> {
     pub audit: Audit,
@@ -33,21 +33,11 @@ pub struct Ended<S> {
     /// The reader of the output left early, so nothing more is to be said.
     pub is_unheard: bool,
     /// Files were unreadable, or there were no games.
-    is_incomplete: bool,
-    destination: Destination,
+    pub is_incomplete: bool,
+    /// The settings file in force.
+    pub settings: Option<String>,
+    destination: Option<Destination>,
 }
-
-/// The ordered end of the pipeline.
-struct Delivery<'a, O: Output> {
-    output: &'a O,
-    state: O::State,
-    destination: Destination,
-    written: io::Result<()>,
-    console: &'a Console,
-    warnings: Listed,
-    shown: Vec<Severity>,
-}
-
 impl<'a> Session<'a> {
     pub fn new(
         common: &'a Common,
@@ -59,6 +49,7 @@ impl<'a> Session<'a> {
         let mut scope = common.scope(&audit.reader)?;
         let destination = Destination::open(common.output.as_deref(), &scope, &audit.reader)?;
         scope.outputs = destination.files();
+        scope.outputs.extend(common.config.as_deref().and_then(FileId::of_path));
         Ok(Session {
             audit,
             common,
@@ -68,6 +59,11 @@ impl<'a> Session<'a> {
             outlives_reader: false,
             shown: Vec::new(),
         })
+    }
+
+    /// Keeps a scan from taking one of the project's own files for input.
+    pub fn pass_over(&mut self, path: &std::path::Path) {
+        self.scope.outputs.extend(FileId::of_path(path));
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -91,14 +87,21 @@ impl<'a> Session<'a> {
     }
 
     pub fn run<O: Output>(self, output: &O) -> Result<Ended<O::State>, Error> {
+        self.run_from(output, O::State::default())
+    }
+
+    /// Runs an output whose state has been prepared.
+    pub fn run_from<O: Output>(
+        self,
+        output: &O,
+        state: O::State,
+    ) -> Result<Ended<O::State>, Error> {
         let Session { audit, common, console, scope, destination, outlives_reader, shown } = self;
         console.start_progress(scope.clone());
         let (progress, mut walk) = (scope.progress.clone(), Walk::new(scope));
         let mut review =
             Review::new(Assurances { base: common.base.is_some(), empty: common.allow_empty });
-        let (state, warnings) = Default::default();
-        let mut delivery =
-            Delivery { output, state, destination, written: Ok(()), console, warnings, shown };
+        let mut delivery = Delivery::new(output, state, destination, console, shown);
         let ran = audit.run(&mut walk, output, |sections| {
             for Section { notes, part } in sections {
                 let (ended_file, is_idle) =
@@ -126,64 +129,14 @@ impl<'a> Session<'a> {
             }
         }
         let is_incomplete = summary.unreadable > 0 || lacks_games;
-        Ok(Ended { state, summary, is_unheard, is_incomplete, destination })
-    }
-}
-
-impl<O: Output> Delivery<'_, O> {
-    fn take(
-        &mut self,
-        problems: &[Problem],
-        part: O::Part,
-        ended_file: Option<&str>,
-        is_idle: bool,
-    ) {
-        problems.iter().for_each(|problem| self.output.problem(&mut self.state, problem));
-        if self.written.is_ok() {
-            let Destination { writer, on_terminal, .. } = &mut self.destination;
-            self.written = self.console.make_way(*on_terminal, || {
-                self.output.write(&mut self.state, part, writer)?;
-                if is_idle {
-                    self.output.idle(&mut self.state, writer)?;
-                }
-                if *on_terminal || is_idle { writer.flush() } else { Ok(()) }
-            });
-        }
-        ended_file.inspect(|file| self.output.end_file(&mut self.state, file));
-        problems.iter().for_each(|problem| self.say(problem));
-    }
-
-    fn finish(&mut self, problems: &[Problem], summary: &Summary) {
-        if self.written.is_err() {
-            return;
-        }
-        if self.warnings.more > 0 {
-            self.console
-                .warn(&format!("{} not listed", counted(self.warnings.more, "more warning")));
-        }
-        for problem in problems {
-            self.output.problem(&mut self.state, problem);
-            self.say(problem);
-        }
-        let writer = &mut self.destination.writer;
-        self.written =
-            self.output.finish(&mut self.state, summary, writer).and_then(|()| writer.flush());
-    }
-
-    fn say(&mut self, problem: &Problem) {
-        let is_said = match problem.severity() {
-            severity if self.shown.contains(&severity) && self.written.is_ok() => false,
-
-            Severity::Warning => self.warnings.add(problem),
-            Severity::Note | Severity::Finding(_) | Severity::Unreadable => true,
-        };
-        if is_said {
-            self.console.problem(problem);
-        }
-    }
-
-    fn is_unheard(&self) -> bool {
-        self.written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        Ok(Ended {
+            settings: common.config.as_ref().map(|path| path.display().to_string()),
+            state,
+            summary,
+            is_unheard,
+            is_incomplete,
+            destination: Some(destination),
+        })
     }
 }
 
@@ -205,8 +158,7 @@ impl<S> Ended<S> {
     }
 
     /// Puts the output in place.
-    pub fn commit(self) -> Result<Summary, Error> {
-        self.destination.commit()?;
-        Ok(self.summary)
+    pub fn commit(&mut self) -> Result<(), Error> {
+        self.destination.take().map_or(Ok(()), Destination::commit)
     }
 }

@@ -3,13 +3,12 @@
 use super::console::Console;
 use super::exit::{Error, Exit};
 use super::session::Ended;
-use crate::batch::Summary;
 use crate::output::{Tone, located, safe};
 use crate::problem::{Finding, counted};
 
 /// `36 games in 4 files: 5 forfeits, 1 missed forfeit, 1 echo`.
-pub fn counts(summary: &Summary, console: &Console) {
-    let totals = &summary.totals;
+pub fn counts<S>(ended: &Ended<S>, console: &Console) {
+    let (summary, totals) = (&ended.summary, &ended.summary.totals);
     let found = Finding::ALL.into_iter().filter(|&finding| totals.count(finding) > 0);
     let mut parts: Vec<String> =
         found.map(|finding| counted(totals.count(finding), finding.about().noun)).collect();
@@ -24,6 +23,9 @@ pub fn counts(summary: &Summary, console: &Console) {
     }
     let batch = format!("{} in {}", counted(totals.games, "game"), counted(summary.files, "file"));
     console.summarise(&format!("{}: {parts}", console.palette.paint(Tone::Strong, &batch)));
+    if let Some(file) = &ended.settings {
+        console.summarise(&format!("settings from {}", safe(file)));
+    }
     for repeat in summary.repeats.commonest() {
         let records = counted(repeat.count, "record");
         console
@@ -32,16 +34,15 @@ pub fn counts(summary: &Summary, console: &Console) {
 }
 
 /// Ends `report` or `stats`, for which only an invalid record is a failure.
-pub fn close<S>(ended: Ended<S>, console: &Console, shows_causes: bool) -> Result<Exit, Error> {
+pub fn close<S>(mut ended: Ended<S>, console: &Console, shows_causes: bool) -> Result<Exit, Error> {
     let exit = ended.exit([Finding::Invalid].into_iter().collect());
     if ended.is_fruitless() {
         return Ok(exit);
     }
-    let is_unheard = ended.is_unheard;
-    let summary = ended.commit()?;
-    if !is_unheard && summary.totals.games > 0 {
-        counts(&summary, console);
-        if summary.totals.count(Finding::Invalid) > 0 && !shows_causes {
+    ended.commit()?;
+    if !ended.is_unheard && ended.summary.totals.games > 0 {
+        counts(&ended, console);
+        if ended.summary.totals.count(Finding::Invalid) > 0 && !shows_causes {
             console.summarise(
                 "`mirror-audit check` lists the invalid records, with their lines and causes",
             );

@@ -52,7 +52,17 @@ pub fn judge<'a>(
         None if claims.no_winner => (Status::Complete, None),
         None => (Status::Unfinished, None),
     };
-    Verdict { place, labels: &record.labels, claims, replay, status, winner, findings, problems }
+    Verdict {
+        place,
+        record,
+        labels: &record.labels,
+        claims,
+        replay,
+        status,
+        winner,
+        findings,
+        problems,
+    }
 }
 
 fn missed_forfeit(

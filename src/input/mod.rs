@@ -25,8 +25,10 @@ mod tests;
 mod text;
 
 pub use fields::{Field, Mapping, Options, Schema, advice};
-pub use formats::InputFormat;
+pub use formats::{BASELINE_MARK, InputFormat};
 pub use framing::Block;
 pub use log_file::{FileEnd, LogFile};
 pub use reader::{Contents, Reader};
-pub use source::{Entry, Exclusions, FileId, Found, Input, Pattern, Scope, Walk, container_of};
+pub use source::{
+    Entry, Exclusions, FileId, Found, Input, Pattern, Scope, Walk, absolute, container_of,
+};

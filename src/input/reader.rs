@@ -39,7 +39,12 @@ impl Reader {
     /// An entry's log, or else the warning or note with which it is passed over.
     pub fn open(&self, Entry { name, found }: Entry) -> Result<LogFile, Cause> {
         match found {
-            Found::Log(body) => Ok(self.read(body, self.format.or(InputFormat::of_name(&name)))),
+            Found::Log(body) => match source::open(body) {
+                Ok(opened) if formats::is_baseline(opened.stream.head()) => {
+                    Err(Passed::OtherFile.once())
+                }
+                opened => Ok(self.read_opened(opened, self.format.or(InputFormat::of_name(&name)))),
+            },
             Found::Sheet(body, sheet) => {
                 Ok(self.read_sheet(body, sheet).unwrap_or_else(LogFile::failed))
             }
@@ -54,8 +59,12 @@ impl Reader {
     }
 
     pub(super) fn read(&self, body: Body, format: Option<InputFormat>) -> LogFile {
+        self.read_opened(source::open(body), format)
+    }
+
+    fn read_opened(&self, opened: Result<Opened, Cause>, format: Option<InputFormat>) -> LogFile {
         let read = || {
-            let mut opened = source::open(body)?;
+            let mut opened = opened?;
             // What has come through a pipe so far may be too little to go by.
             while !opened.stream.has_whole_head() && !self.can_start(&opened, format) {
                 opened.stream.extend_head();
@@ -115,6 +124,7 @@ impl Reader {
             () if matches!(head.trim_ascii(), b"" | b"[]") && opened.stream.has_ended() => {
                 Contents::Replaceable
             }
+            () if formats::is_baseline(head) => Contents::Baseline,
             () if formats::is_report(head) => Contents::Replaceable,
             () => Contents::Unknown,
         }
@@ -124,6 +134,7 @@ impl Reader {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Contents {
     Games,
+    Baseline,
     /// Nothing, or the output of an earlier run.
     Replaceable,
     Unknown,

@@ -12,9 +12,10 @@ pub struct Listed {
 impl Listed {
     const LIMIT: usize = 100;
 
-    /// Says whether the problem is listed. The few that are about the whole batch always are.
+    /// Says whether the problem is listed. Those about the whole batch come last, and have room kept for them.
     pub fn add(&mut self, problem: &Problem) -> bool {
-        let is_listed = self.first.len() < Listed::LIMIT || problem.at.file.is_none();
+        let is_listed =
+            self.first.len() < Listed::LIMIT + if problem.at.file.is_none() { 50 } else { 0 };
         self.first.extend(is_listed.then(|| problem.clone()));
         self.more += u64::from(!is_listed);
         is_listed

@@ -20,7 +20,7 @@ mod terminal;
 
 use std::io::{self, Write};
 
-pub use check::{Check, CheckStyle};
+pub use check::{Check, CheckState, CheckStyle, stale_entry};
 pub use html::Page;
 pub use listed::Listed;
 pub use phrases::located;

@@ -33,7 +33,13 @@ impl<'a> Feed<'a> {
                 return Some(Work::Files(small));
             }
             let entry = self.entries.next()?;
-            self.large = Some(entry.name.clone()).zip(self.reader.open(entry).ok());
+            let name = entry.name.clone();
+            match self.reader.open(entry) {
+                Ok(log) => self.large = Some((name, log)),
+                Err(cause) => {
+                    return Some(Work::Files(vec![Entry { name, found: Found::Skipped(cause) }]));
+                }
+            }
         }
         let (file, source) = self.large.as_mut()?;
         let work = Work::Block(Arc::clone(file), source.fill(block));

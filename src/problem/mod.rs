@@ -42,12 +42,23 @@ pub struct Location {
     pub file: Option<Arc<str>>,
     /// Where the record starts or, in an unreadable file, the first line that was not audited.
     pub line: Option<u64>,
+    /// The game that a warning is about.
+    pub game: Option<Box<GameMark>>,
     /// The turn that could not be read or played.
     pub turn: Option<u32>,
     /// In a game that is joined from several lines, the one at fault.
     pub row: Option<u64>,
     /// The first and last line of a damaged record, which may have swallowed others.
     pub lines_taken: Option<(u64, u64)>,
+}
+
+/// What a game is known by, once its record is gone.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameMark {
+    pub record: u64,
+    pub id: Option<String>,
+    pub title: String,
+    pub fingerprint: u128,
 }
 
 impl Cause {
@@ -138,6 +149,10 @@ impl Problems {
     #[inline]
     pub fn fault(&self) -> Option<&Problem> {
         self.0.iter().find(|problem| problem.is_invalid())
+    }
+
+    pub fn has_a_finding(&self) -> bool {
+        self.0.iter().any(|problem| matches!(problem.severity(), Severity::Finding(_)))
     }
 
     pub fn take_fault(&mut self) -> Option<Problem> {

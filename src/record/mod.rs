@@ -4,6 +4,7 @@
 //! its moves. Readers in `input` make it, and `games` replays it.
 
 mod coordinates;
+mod fingerprint;
 pub mod names;
 
 use std::borrow::Cow;
@@ -11,7 +12,7 @@ use std::borrow::Cow;
 pub use coordinates::{Coordinates, Point, Spelling, Style};
 
 use crate::mirror::{Cell, Outcome, Player};
-use crate::problem::Problems;
+use crate::problem::{GameMark, Problems, clipped};
 
 /// A value as the log has it, borrowed from the input where possible.
 pub type Text<'a> = Option<Cow<'a, str>>;
@@ -23,6 +24,23 @@ pub struct Record<'a> {
     pub moves: Moves<'a>,
     /// What the reader met. If one is a fault, the moves that were read before it still count.
     pub problems: Problems,
+    /// The players as the log names them, if an alias has renamed one.
+    pub recorded_players: Option<Box<[Text<'a>; 2]>>,
+    /// The bytes that it was read from.
+    pub source: &'a [u8],
+}
+
+impl Record<'_> {
+    /// `place` is the record's place in its file.
+    pub fn mark(&self, place: u64) -> Box<GameMark> {
+        let id = self.labels.id.as_deref().map(str::to_owned);
+        Box::new(GameMark {
+            record: place,
+            id,
+            title: self.labels.title(),
+            fingerprint: self.fingerprint(),
+        })
+    }
 }
 
 /// What names a game.
@@ -37,6 +55,14 @@ pub struct Labels<'a> {
 }
 
 impl Labels<'_> {
+    /// The id or else the players, by which people know the game.
+    pub fn title(&self) -> String {
+        let players = || {
+            self.players.iter().flatten().map(|name| clipped(name)).collect::<Vec<_>>().join(" vs ")
+        };
+        self.id.as_deref().map_or_else(players, |id| clipped(id).into_owned())
+    }
+
     pub fn player(&self, player: Player) -> Option<&str> {
         self.players[player.index()].as_deref()
     }

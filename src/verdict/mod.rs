@@ -16,7 +16,7 @@ pub use trace::{Figure, Man, Step, Trace};
 
 use crate::mirror::{Mirror, Outcome};
 use crate::problem::{Findings, Problem};
-use crate::record::{Claims, Labels};
+use crate::record::{Claims, Labels, Record};
 use crate::score::Score;
 
 /// Where a record is.
@@ -81,6 +81,7 @@ impl Replay {
 #[derive(Debug)]
 pub struct Verdict<'a> {
     pub place: Place<'a>,
+    pub record: &'a Record<'a>,
     pub labels: &'a Labels<'a>,
     pub claims: &'a Claims<'a>,
     pub replay: Replay,

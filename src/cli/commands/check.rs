@@ -1,20 +1,28 @@
 //! `check`: the findings that should fail a CI run.
 
-use crate::batch::Summary;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::check_limits::{explain_limits, name_unread_fields};
+use crate::batch::baseline::Baseline;
 use crate::cli::console::Console;
+use crate::cli::destination::Destination;
 use crate::cli::exit::{Error, Exit};
 use crate::cli::options::{Common, General, finding};
 use crate::cli::session::{Ended, Session};
 use crate::cli::summary;
-use crate::input::{Field, Options, advice};
-use crate::output::{Check, CheckStyle, Tone, safe};
+use crate::input::Exclusions;
+use crate::output::{Check, CheckState, CheckStyle, Tone, safe, stale_entry};
 use crate::problem::{Finding, Findings, Severity, counted};
 
 const EXAMPLES: &str = "\
 Examples:
   mirror-audit check logs/
   mirror-audit check logs/ --all --format github
-  mirror-audit check logs/ --fail-on forfeit,invalid -o junit.xml";
+  mirror-audit check logs/ --fail-on forfeit,invalid -o junit.xml
+  mirror-audit check logs/ --baseline mirror-audit.baseline --update-baseline";
+
+const MAX_STALE_LISTED: usize = 20;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -36,6 +44,14 @@ pub struct Args {
     #[arg(long)]
     all: bool,
 
+    /// Let the findings that this file lists pass
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+
+    /// Write the failing findings to the baseline, and drop its stale entries
+    #[arg(long)]
+    update_baseline: bool,
+
     #[command(flatten)]
     common: Common,
 }
@@ -50,9 +66,10 @@ enum CheckFormat {
 }
 
 pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    let baseline = read_baseline(args)?;
     let mut session = Session::new(&args.common, general, console, &[])?;
     session.outlives_reader = true;
-
+    args.baseline.iter().for_each(|path| session.pass_over(path));
     let style = match args.common.format(args.format)? {
         CheckFormat::Text => CheckStyle::Text(session.palette()),
         CheckFormat::Github => CheckStyle::GitHub,
@@ -60,92 +77,113 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
         CheckFormat::Jsonl => CheckStyle::JsonLines,
     };
     if matches!(style, CheckStyle::Text(_)) && session.is_on_terminal() {
-        session.shown.extend(
-            [Severity::Unreadable].into_iter().chain(args.strict.then_some(Severity::Warning)),
-        );
+        session.shown.push(Severity::Unreadable);
     }
+    // As findings they are in the output, unless the baseline excuses them.
+    session.shown.extend(
+        (args.strict && (session.is_on_terminal() || baseline.is_some()))
+            .then_some(Severity::Warning),
+    );
     let check = Check {
         fail_on: args.fail_on.iter().copied().collect(),
         all: args.all,
         strict: args.strict,
         allow_empty: args.common.allow_empty,
         is_filed: !session.is_stdout(),
+        baseline: args.baseline.as_ref().map(|path| path.display().to_string()),
+        updates: args.update_baseline,
         style,
     };
     let options = session.audit.reader.options.clone();
-    close(session.run(&check)?, &check, &options, console)
-}
-
-fn close<S>(
-    ended: Ended<S>,
-    check: &Check,
-    options: &Options,
-    console: &Console,
-) -> Result<Exit, Error> {
-    let (fail_on, is_unheard) = (check.fail_on, ended.is_unheard);
-    let failing_warnings = if check.strict { ended.summary.warnings } else { 0 };
-    let exit =
-        ended.exit(fail_on).max(if failing_warnings > 0 { Exit::Findings } else { Exit::Clean });
-    let summary = ended.commit()?;
-    if is_unheard {
-        return Ok(exit);
+    let mut ended = session.run_from(&check, CheckState::new(baseline))?;
+    ended.commit()?;
+    let exit = ended.exit(Findings::default()).max(if ended.state.failing > 0 {
+        Exit::Findings
+    } else {
+        Exit::Clean
+    });
+    if let (Some(path), Some(baseline), true, Exit::Clean) =
+        (&args.baseline, &ended.state.baseline, check.updates, exit)
+    {
+        write_baseline(path, baseline)?;
     }
-    summary::counts(&summary, console);
-    explain_limits(&summary, fail_on, console);
-    name_unread_fields(&summary, options, console);
-    let failing =
-        failing_warnings + fail_on.iter().map(|finding| summary.totals.count(finding)).sum::<u64>();
-    let (tone, verdict) = match exit {
-        Exit::Clean => (Tone::Green, "check passed".to_owned()),
-        Exit::Findings => (Tone::Alarm, format!("check failed on {}", counted(failing, "finding"))),
-        Exit::Trouble => (Tone::Alarm, "check failed: the audit is incomplete".to_owned()),
-    };
-    console.summarise(&console.palette.paint(tone, &verdict));
+    if !ended.is_unheard {
+        summary::counts(&ended, console);
+        explain_limits(&ended.summary, check.fail_on, console);
+        name_unread_fields(&ended.summary, &options, console);
+        explain_baseline(&ended, &check, console);
+        let (tone, verdict) = match exit {
+            Exit::Clean => (Tone::Green, "check passed".to_owned()),
+            Exit::Findings => (
+                Tone::Alarm,
+                format!("check failed on {}", counted(ended.state.failing, "finding")),
+            ),
+            Exit::Trouble => (Tone::Alarm, "check failed: the audit is incomplete".to_owned()),
+        };
+        console.summarise(&console.palette.paint(tone, &verdict));
+    }
     Ok(exit)
 }
 
-/// Says what did not fail the check, and what the records gave it no means to test.
-fn explain_limits(summary: &Summary, fail_on: Findings, console: &Console) {
-    let unchecked = summary.signs.forfeits_with_no_result;
-    let sound =
-        summary.totals.count(Finding::Forfeit) - summary.totals.count(Finding::MissedForfeit);
-    if sound > 0 && !fail_on.contains(Finding::Forfeit) {
-        let forfeits =
-            counted(sound, if unchecked > 0 { "forfeit" } else { "properly enforced forfeit" });
-        console.summarise(&format!(
-            "{forfeits} did not fail the check; --fail-on forfeit fails on them"
-        ));
+fn read_baseline(args: &Args) -> Result<Option<Baseline>, Error> {
+    let Some(path) = &args.baseline else {
+        return if args.update_baseline { Err(Error::NoBaselineNamed) } else { Ok(None) };
+    };
+    let name = path.display().to_string();
+    if args.common.output.as_ref() == Some(path) {
+        return Err(Error::OutputIsBaseline(name));
     }
-    if unchecked > 0 {
-        let forfeits = counted(unchecked, "forfeit");
-        console.summarise(&format!(
-            "only the moves were checked in {forfeits} with no recorded result; --field result=NAME reads one"
-        ));
-    }
+    let text = match std::fs::read(path) {
+        Ok(bytes) => Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+            .filter(|text| !(args.update_baseline && text.is_empty())),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => {
+            return Err(Error::Read(name, error));
+        }
+        Err(_) if args.update_baseline => None,
+        Err(_) => return Err(Error::NoBaseline(name)),
+    };
+    let baseline = Baseline::new(path, text.as_deref(), Exclusions(args.common.exclude.clone()));
+    baseline.map(Some).map_err(|flaw| Error::Baseline(name, flaw))
 }
 
-/// Says which scores or reasons went unchecked, and how they would be read.
-fn name_unread_fields(summary: &Summary, options: &Options, console: &Console) {
-    let (signs, schema) = (&summary.signs, &options.schema);
-    let scores = schema.unread_with("score");
-    if !signs.has_scores && !scores.is_empty() {
-        let cure = advice::score_options(&scores).unwrap_or_else(|| {
-            format!("--field p1_score=NAME --field p2_score=NAME, from {}", scores.join(", "))
-        });
-        console.summarise(&format!(
-            "no recorded score was checked; to read them, use {}",
-            safe(&cure)
-        ));
-    }
-    let reasons = schema.unread_with("reason");
-    if signs.lack_reasons() || (!signs.has_reason && !reasons.is_empty()) {
-        let cures: Vec<String> =
-            reasons.chunks(1).map(|name| advice::option(Field::Reason, name)).collect();
-        let cure =
-            if cures.is_empty() { "--field reason=NAME".to_owned() } else { cures.join(" or ") };
-        console.summarise(&format!(
-            "no record gives a reason, so a wrongful forfeit cannot show; {} reads one",
-            safe(&cure)
-        ));
-    }
+fn write_baseline(path: &Path, baseline: &Baseline) -> Result<(), Error> {
+    let mut file = Destination::replacing(path)?;
+    let written =
+        file.writer.write_all(baseline.updated().as_bytes()).and_then(|()| file.writer.flush());
+    written.map_err(|error| file.error(error))?;
+    file.commit()
+}
+
+fn explain_baseline(ended: &Ended<CheckState>, check: &Check, console: &Console) {
+    let (Some(name), Some(baseline)) = (&check.baseline, &ended.state.baseline) else { return };
+    // A file that could not be read to its end may still hold what its entries are for.
+    let stale = if ended.is_incomplete { Vec::new() } else { baseline.stale() };
+    let entries =
+        |count: usize| format!("{count} {}", if count == 1 { "entry" } else { "entries" });
+    let line = match (check.updates, ended.is_incomplete) {
+        (true, true) => format!("{name} was left as it was"),
+        (true, false) => format!(
+            "updated {name}: added {}, dropped {} as stale",
+            entries(baseline.accepted()),
+            stale.len()
+        ),
+        (false, _) => {
+            for entry in stale.iter().take(MAX_STALE_LISTED) {
+                console.line(&format!(
+                    "note: {}",
+                    safe(&format!("{name}:{}: {}", entry.line, stale_entry(entry)))
+                ));
+            }
+            let stale = if stale.is_empty() {
+                String::new()
+            } else {
+                format!("; {} stale, which --update-baseline drops", entries(stale.len()))
+            };
+            format!(
+                "the baseline {name} excused {}{stale}",
+                counted(ended.state.excused, "finding")
+            )
+        }
+    };
+    console.summarise(&safe(&line));
 }

@@ -1,6 +1,7 @@
 //! The commands, a file each: its flags, its formats and what it does.
 
 mod check;
+mod check_limits;
 mod man;
 mod report;
 mod show;

@@ -49,7 +49,7 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
         ShowFormat::Svg => ShowStyle::Svg,
     };
     let options = |ruleset: &_| args.common.in_force(ruleset);
-    let ended = session.run(&Show {
+    let mut ended = session.run(&Show {
         id: args.id.as_deref(),
         record: args.record,
         line: args.line,
@@ -60,6 +60,9 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
     match ended.state.first {
         Some((_, is_invalid)) if ended.state.matches == 1 => {
             ended.commit()?;
+            ended
+                .settings
+                .inspect(|file| console.summarise(&format!("settings from {}", safe(file))));
             Ok(exit.max(if is_invalid { Exit::Findings } else { Exit::Clean }))
         }
         _ if games == 0 => Ok(exit),

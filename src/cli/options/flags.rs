@@ -48,6 +48,14 @@ pub struct Common {
     #[arg(long)]
     pub allow_empty: bool,
 
+    /// Take the settings from this file [default: the nearest mirror-audit.toml]
+    #[arg(long, value_name = "FILE", help_heading = "General")]
+    pub config: Option<PathBuf>,
+
+    /// Read no settings file
+    #[arg(long, conflicts_with = "config", help_heading = "General")]
+    pub no_config: bool,
+
     /// Mirrored opening pairs that forfeit the game [default: 3 in Jelmata, no forfeit in chess and Go]
     #[arg(long, value_name = "N", help_heading = "Rules")]
     pub pairs: Option<NonZeroU32>,

@@ -46,3 +46,10 @@ pub fn is_report(head: &[u8]) -> bool {
     let mut first_lines = text::lines(head).take(2);
     first_lines.any(|line| MARKS.iter().any(|mark| memchr::memmem::find(line, mark).is_some()))
 }
+
+/// How a baseline starts, before its version.
+pub const BASELINE_MARK: &str = "# mirror-audit baseline ";
+
+pub fn is_baseline(head: &[u8]) -> bool {
+    head[text::padding(head)..].starts_with(BASELINE_MARK.as_bytes())
+}

@@ -12,7 +12,7 @@ mod table;
 
 use std::sync::Arc;
 
-pub use detect::{is_report, of_content};
+pub use detect::{BASELINE_MARK, is_baseline, is_report, of_content};
 pub use plan::{Plan, Splitter};
 
 use super::fields::Options;

@@ -92,8 +92,9 @@ impl Block {
     pub fn for_each_record<'b>(&'b self, mut take: impl FnMut(&mut Record<'b>, u64, u64)) {
         let Some(parser) = &self.parser else { return };
         parser.parse(self, &mut |record, frame| {
+            record.source = self.bytes_of(frame);
             if frame.damage.is_some() || record.problems.fault().is_some() {
-                mark(record, frame, self.bytes_of(frame));
+                mark(record, frame);
             }
             take(record, frame.line, frame.record);
         });
@@ -103,7 +104,7 @@ impl Block {
 /// The moves before a cut still count, and the parser may know more of it than the framer does.
 /// After any other damage, none of the record can be trusted.
 #[cold]
-fn mark(record: &mut Record, frame: &Frame, bytes: &[u8]) {
+fn mark(record: &mut Record, frame: &Frame) {
     match frame.damage.as_deref() {
         Some(damage) if damage.cause == Cause::CutOff || !damage.is_invalid() => {
             record.problems.add(damage.clone())
@@ -119,7 +120,7 @@ fn mark(record: &mut Record, frame: &Frame, bytes: &[u8]) {
     if fault.cause.code() == Cause::CutOff.code()
         || frame.damage.as_ref().is_some_and(|it| it.is_invalid())
     {
-        let breaks = text::later_lines(bytes.trim_ascii_end()).count();
+        let breaks = text::later_lines(record.source.trim_ascii_end()).count();
         fault.at.lines_taken = Some((frame.line, frame.line + breaks as u64));
     }
     record.problems.add(fault);

@@ -26,7 +26,7 @@ pub use entry::{Body, Entry, Found, Input, Sheet};
 pub use exclude::{Exclusions, Pattern};
 pub use identity::FileId;
 pub use members::SheetTest;
-pub use names::{container_of, extension};
+pub use names::{absolute, container_of, extension};
 pub use open::{Opened, open, open_sheet};
 pub use stream::Stream;
 pub use walk::{Scope, Walk};

@@ -1,7 +1,8 @@
 //! One line of `check`: a finding of a game, or a problem of a file or of the whole batch.
 
+use crate::batch::baseline::{Entry, Occurrence, Ruling};
 use crate::output::phrases;
-use crate::problem::{Finding, Problem, Severity};
+use crate::problem::{Cause, Finding, Problem, Severity};
 use crate::verdict::Verdict;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -11,6 +12,8 @@ pub enum Weight {
     Fails,
     /// The audit is incomplete.
     Breaks,
+    /// Only the baseline is shown it, so that its entry does not go stale.
+    Unlisted,
 }
 
 pub struct Item {
@@ -22,10 +25,17 @@ pub struct Item {
     pub name: &'static str,
     pub message: String,
     pub weight: Weight,
+    /// The title and the fingerprint that a baseline knows it by.
+    identity: Option<(String, u128)>,
 }
 
 impl Item {
-    pub fn of_finding(verdict: &Verdict, finding: Finding, fails: bool) -> Item {
+    pub fn of_finding(
+        verdict: &Verdict,
+        finding: Finding,
+        weight: Weight,
+        is_for_a_baseline: bool,
+    ) -> Item {
         Item {
             file: Some(verdict.place.file.to_owned()),
             line: Some(verdict.place.line),
@@ -33,7 +43,9 @@ impl Item {
             id: verdict.labels.id.as_deref().map(str::to_owned),
             name: finding.name(),
             message: format!("{}: {}", phrases::title(verdict), phrases::cause(verdict, finding)),
-            weight: if fails { Weight::Fails } else { Weight::Passes },
+            weight,
+            identity: is_for_a_baseline
+                .then(|| (verdict.labels.title(), verdict.record.fingerprint())),
         }
     }
 
@@ -47,6 +59,7 @@ impl Item {
             name: "empty-batch",
             message: "no game was found".to_owned(),
             weight,
+            identity: None,
         }
     }
 
@@ -57,7 +70,54 @@ impl Item {
             problem.cause.code()
         };
         let (file, line) = (problem.at.file.as_deref().map(str::to_owned), problem.at.line);
-        Item { file, line, record: None, id: None, name, message: problem.to_string(), weight }
+        let (record, id) = problem
+            .at
+            .game
+            .as_ref()
+            .map_or((None, None), |game| (Some(game.record), game.id.clone()));
+        let identity = match (&problem.at.game, &problem.cause) {
+            _ if weight == Weight::Breaks => None,
+            (Some(game), _) => Some((game.title.clone(), game.fingerprint)),
+            (None, Cause::FieldNeverMet { option }) => {
+                Some((option.to_string(), xxhash_rust::xxh3::xxh3_128(option.as_bytes())))
+            }
+            (None, _) => Some((String::new(), 0)),
+        };
+        Item { file, line, record, id, name, message: problem.to_string(), weight, identity }
+    }
+
+    pub fn of_stale_entry(baseline: &str, entry: &Entry) -> Item {
+        let (file, line) = (Some(baseline.to_owned()), Some(entry.line));
+        Item {
+            file,
+            line,
+            name: "stale-entry",
+            message: stale_entry(entry),
+            ..Item::of_empty_batch(true)
+        }
+    }
+
+    pub fn occurrence(&self) -> Option<Occurrence> {
+        let (title, fingerprint) = self.identity.clone()?;
+        Some(Occurrence { file: self.file.clone(), title, finding: self.name, fingerprint })
+    }
+
+    pub fn excuse(&mut self, is_listed: bool) {
+        self.weight = if is_listed { Weight::Passes } else { Weight::Unlisted };
+        self.message += " (the baseline excuses it)";
+    }
+
+    /// Says why a baseline that knows the game does not excuse it.
+    pub fn explain(&mut self, ruling: Ruling) {
+        self.message += match ruling {
+            Ruling::Edited => {
+                " (the baseline knows this game as it was before an edit; mend it, or accept it again with --update-baseline)"
+            }
+            Ruling::Copied => {
+                " (the baseline excuses another copy of this game; remove one, or accept both with --update-baseline)"
+            }
+            Ruling::Excused | Ruling::Undecided | Ruling::New => "",
+        };
     }
 
     /// `file:line: `, as editors and terminals make links of it, or as much of that as there is.
@@ -69,4 +129,11 @@ impl Item {
     pub fn sentence(&self) -> String {
         format!("{}{}: {}", self.prefix(), self.name, self.message)
     }
+}
+
+pub fn stale_entry(Entry { file, title, finding, .. }: &Entry) -> String {
+    let game = if title.is_empty() { String::new() } else { format!(" in game {title}") };
+    format!(
+        "stale entry: {file} no longer has this {finding}{game}, which was mended, edited or removed; drop it with --update-baseline"
+    )
 }

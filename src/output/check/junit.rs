@@ -8,6 +8,7 @@ use std::io::{self, Write};
 use maud::{Markup, html};
 
 use super::item::{Item, Weight};
+use crate::input::container_of;
 use crate::output::terminal::safe;
 use crate::problem::counted;
 
@@ -47,6 +48,11 @@ impl Cases {
             }
         };
         self.list_if_room(item.weight, || case(item, &name));
+    }
+
+    /// Keeps a file from passing, as an item of it may yet fail.
+    pub fn hold_open(&mut self, file: Option<&str>) {
+        self.failed_file = file.map(str::to_owned).or(self.failed_file.take());
     }
 
     pub fn end_file(&mut self, file: &str) {
@@ -98,7 +104,7 @@ impl Cases {
 fn case(item: &Item, name: &str) -> String {
     let (message, sentence) = (safe(&item.message), item.sentence());
     let body = match item.weight {
-        Weight::Passes => html! { system-out { (safe(&sentence)) } },
+        Weight::Passes | Weight::Unlisted => html! { system-out { (safe(&sentence)) } },
         Weight::Fails => html! { failure type=(item.name) message=(message) { (safe(&sentence)) } },
         Weight::Breaks => html! { error type=(item.name) message=(message) { (safe(&sentence)) } },
     };
@@ -106,7 +112,15 @@ fn case(item: &Item, name: &str) -> String {
     testcase(item.file.as_deref().unwrap_or(BATCH), name, body)
 }
 
+/// Jenkins shows what follows the last dot as the class, so `logs/a.jsonl` becomes `logs.a_jsonl`.
+fn class(file: &str) -> String {
+    file.trim_start_matches("./")
+        .trim_start_matches('/')
+        .replace('.', "_")
+        .replace(['/', '\\'], ".")
+}
+
 fn testcase(file: &str, name: &str, body: Markup) -> String {
-    html! { testcase classname=(safe(file)) name=(name) file=(safe(file)) { (body) } "\n" }
+    html! { testcase classname=(safe(&class(file))) name=(name) file=(safe(container_of(file).unwrap_or(file))) { (body) } "\n" }
         .into_string()
 }

@@ -1,6 +1,7 @@
 //! The findings of `check`, in the formats that CI services read.
 //!
-//! Findings and a run's other problems both become an `item`. `lines` and `junit` write those.
+//! Findings and a run's other problems both become an `item`, which a baseline may excuse. `lines` and
+//! `junit` write the items.
 
 mod item;
 mod junit;
@@ -8,10 +9,12 @@ mod lines;
 
 use std::io::{self, Write};
 
+pub use item::stale_entry;
 use item::{Item, Weight};
 
 use super::{Listed, Output, Palette};
 use crate::batch::Summary;
+use crate::batch::baseline::{Baseline, Ruling};
 use crate::problem::{Findings, Problem, Severity};
 use crate::verdict::{Trace, Verdict};
 
@@ -32,15 +35,30 @@ pub struct Check {
     pub allow_empty: bool,
     /// The report is kept in a file, which must show a batch with no game as a failure.
     pub is_filed: bool,
+    /// The name of the baseline in force.
+    pub baseline: Option<String>,
+    /// The baseline takes in every finding that would fail.
+    pub updates: bool,
     pub style: CheckStyle,
 }
 
 #[derive(Default)]
 pub struct CheckState {
+    pub failing: u64,
+    pub excused: u64,
+    pub baseline: Option<Baseline>,
     /// The problems that lie in the next part.
     pending: Vec<Item>,
+    /// What the baseline can rule on only at the end.
+    undecided: Vec<Item>,
     warnings: Listed,
     cases: junit::Cases,
+}
+
+impl CheckState {
+    pub fn new(baseline: Option<Baseline>) -> CheckState {
+        CheckState { baseline, ..CheckState::default() }
+    }
 }
 
 impl Output for Check {
@@ -48,11 +66,15 @@ impl Output for Check {
     type State = CheckState;
 
     fn add(&self, part: &mut Vec<Item>, verdict: &Verdict, _: &dyn Fn() -> Trace) {
-        let shown =
-            verdict.findings.iter().filter(|&finding| self.all || self.fail_on.contains(finding));
-        part.extend(
-            shown.map(|finding| Item::of_finding(verdict, finding, self.fail_on.contains(finding))),
-        );
+        for finding in verdict.findings.iter() {
+            let weight = match () {
+                () if self.fail_on.contains(finding) => Weight::Fails,
+                () if self.all => Weight::Passes,
+                () if self.baseline.is_some() => Weight::Unlisted,
+                () => continue,
+            };
+            part.push(Item::of_finding(verdict, finding, weight, self.baseline.is_some()));
+        }
     }
 
     fn problem(&self, state: &mut CheckState, problem: &Problem) {
@@ -65,8 +87,15 @@ impl Output for Check {
             {
                 Weight::Passes
             }
+            (Severity::Warning, _) if self.baseline.is_some() => Weight::Unlisted,
             _ => return,
         };
+        // A file that is only warned of has no end, but the run has been through it.
+        state
+            .baseline
+            .iter_mut()
+            .zip(&problem.at.file)
+            .for_each(|(baseline, file)| baseline.audited(file));
         state.pending.push(Item::of_problem(problem, weight));
     }
 
@@ -78,18 +107,21 @@ impl Output for Check {
     ) -> io::Result<()> {
         items.append(&mut state.pending);
         items.sort_by_key(|item| item.line.unwrap_or(u64::MAX));
-        items.iter().try_for_each(|item| match self.style {
-            CheckStyle::Text(palette) => out.write_all(lines::text(item, palette).as_bytes()),
-            CheckStyle::GitHub => out.write_all(lines::annotation(item).as_bytes()),
-            CheckStyle::JsonLines => out.write_all(&lines::json(item)),
-            CheckStyle::JUnit => {
-                state.cases.add(item);
-                Ok(())
-            }
-        })
+        // Every item is counted, even after one could not be written.
+        let mut written = Ok(());
+        for item in items {
+            let ruling = state
+                .baseline
+                .as_mut()
+                .zip(item.occurrence())
+                .map(|(baseline, it)| baseline.rule(&it));
+            written = written.and(self.take(state, item, ruling, out));
+        }
+        written
     }
 
     fn end_file(&self, state: &mut CheckState, file: &str) {
+        state.baseline.iter_mut().for_each(|baseline| baseline.audited(file));
         if let CheckStyle::JUnit = self.style {
             state.cases.end_file(file);
         }
@@ -105,7 +137,72 @@ impl Output for Check {
         let is_shown = is_junit || (self.is_filed && !self.allow_empty && summary.unreadable == 0);
         let empty =
             (summary.totals.games == 0 && is_shown).then(|| Item::of_empty_batch(self.allow_empty));
-        self.write(state, empty.into_iter().collect(), out)?;
-        if is_junit { state.cases.write(out) } else { Ok(()) }
+        let mut written = self.write(state, empty.into_iter().collect(), out);
+        for item in std::mem::take(&mut state.undecided) {
+            let ruling = state
+                .baseline
+                .as_mut()
+                .zip(item.occurrence())
+                .map(|(baseline, it)| baseline.settle(&it));
+            written = written.and(self.take(state, item, ruling, out));
+        }
+        let reports_stale = (is_junit || matches!(self.style, CheckStyle::GitHub))
+            && !self.updates
+            && summary.unreadable == 0;
+        if let (Some(name), Some(baseline), true) = (&self.baseline, &state.baseline, reports_stale)
+        {
+            let stale: Vec<Item> = baseline
+                .stale()
+                .into_iter()
+                .map(|entry| Item::of_stale_entry(name, entry))
+                .collect();
+            written = written.and(stale.iter().try_for_each(|item| self.list(state, item, out)));
+        }
+        if is_junit { written.and(state.cases.write(out)) } else { written }
+    }
+}
+
+impl Check {
+    fn take(
+        &self,
+        state: &mut CheckState,
+        mut item: Item,
+        ruling: Option<Ruling>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let fails = item.weight == Weight::Fails;
+        match (ruling, &mut state.baseline) {
+            (Some(Ruling::Undecided), _) => {
+                state.cases.hold_open(item.file.as_deref().filter(|_| fails));
+                state.undecided.push(item);
+                return Ok(());
+            }
+            (Some(ruling), Some(baseline))
+                if fails && (ruling == Ruling::Excused || self.updates) =>
+            {
+                item.occurrence()
+                    .filter(|_| ruling != Ruling::Excused)
+                    .inspect(|it| baseline.accept(it));
+                state.excused += 1;
+                item.excuse(self.all || matches!(self.style, CheckStyle::JUnit));
+            }
+            (Some(ruling), _) if fails => item.explain(ruling),
+            _ => {}
+        }
+        state.failing += u64::from(item.weight == Weight::Fails);
+        self.list(state, &item, out)
+    }
+
+    fn list(&self, state: &mut CheckState, item: &Item, out: &mut dyn Write) -> io::Result<()> {
+        match self.style {
+            _ if item.weight == Weight::Unlisted => Ok(()),
+            CheckStyle::Text(palette) => out.write_all(lines::text(item, palette).as_bytes()),
+            CheckStyle::GitHub => out.write_all(lines::annotation(item).as_bytes()),
+            CheckStyle::JsonLines => out.write_all(&lines::json(item)),
+            CheckStyle::JUnit => {
+                state.cases.add(item);
+                Ok(())
+            }
+        }
     }
 }
