@@ -69,10 +69,10 @@ fn junit_has_a_case_for_each_finding_and_each_clean_file() {
     assert_eq!(
         junit_cases(&folder.run("check --format junit a.json b.jsonl c.jsonl").out),
         [
-            "a.json/record 1, line 1: missed-forfeit/failure",
-            "a.json/record 2, line 1: missed-forfeit/failure",
-            "b.jsonl/no failing finding/pass",
-            "c.jsonl/unreadable/error",
+            "a_json/record 1, line 1: missed-forfeit/failure",
+            "a_json/record 2, line 1: missed-forfeit/failure",
+            "b_jsonl/no failing finding/pass",
+            "c_jsonl/unreadable/error",
         ]
     );
     assert_has(&junit_cases(&run("check --format junit", "").out).concat(), "empty batch/error");

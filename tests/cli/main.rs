@@ -1,6 +1,7 @@
 //! Tests through the real binary: a file for each command, and one for each kind of trouble.
 #![allow(clippy::unwrap_used)]
 
+mod baseline;
 mod cases;
 mod check;
 mod chess;
@@ -23,6 +24,7 @@ mod records;
 mod reference;
 mod report;
 mod rules;
+mod settings;
 mod show;
 mod stats;
 mod strict;

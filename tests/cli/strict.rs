@@ -9,7 +9,7 @@ fn every_warning_fails_in_every_format_with_no_cap() {
     for (format, line) in [
         ("text", "-:1: two-results: "),
         ("github", "::error file=-,line=1,title=two-results::"),
-        ("jsonl", "\"line\":1,\"record\":null,\"id\":null,\"finding\":\"two-results\""),
+        ("jsonl", "\"line\":1,\"record\":1,\"id\":null,\"finding\":\"two-results\""),
         ("junit", "<failure type=\"two-results\""),
     ] {
         let run = run(&format!("check --strict --format {format}"), DOUBTFUL.repeat(250));
