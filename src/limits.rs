@@ -15,3 +15,7 @@ pub const MAX_XLS_CELLS: usize = 2_500_000;
 pub const MAX_JSON_DEPTH: u32 = 128;
 /// Far beyond any legal game, and a bound on the memory that one record can take.
 pub const MAX_CHESS_TURNS: usize = 100_000;
+
+/// Unless asked to, the search for duplicates remembers no more distinct games, so that memory stays flat.
+#[cfg(feature = "cli")]
+pub const MAX_GAMES_COMPARED: usize = 200_000;

@@ -1,115 +1,131 @@
-//! Totals for each value of a key. Memory grows only with the number of values.
+//! Counts for each combination of some keys' values. Memory grows only with the number of those.
 
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
 use super::merge::Merge;
-use super::standing::Standing;
-use super::totals::Totals;
-use crate::mirror::{Player, Symmetries, Symmetry};
-use crate::problem::Finding;
+use super::query::{Doubts, Key, compare_numbers};
+use crate::mirror::{Player, Symmetry};
 use crate::record::names;
 use crate::verdict::Verdict;
 
-/// What games are grouped by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Batch,
-    Player,
-    Symmetry,
-    Size,
-    Event,
-    Round,
-    Ruleset,
-    File,
+/// What is counted for a group.
+pub trait Group: Merge {
+    /// `side` is the side of the group's player, if it has one.
+    fn add_game(&mut self, verdict: &Verdict, side: Option<Player>);
+
+    fn games(&self) -> u64;
+
+    /// Makes the rate of forfeits one out of this larger group's games.
+    fn rate_out_of(&mut self, _whole: &Self) {}
 }
 
-impl Key {
-    pub fn name(self) -> &'static str {
-        ["batch", "player", "symmetry", "size", "event", "round", "ruleset", "file"][self as usize]
-    }
-}
+/// A value for each key, empty where it is absent, and what was counted.
+pub type Row<T> = (Vec<String>, T);
 
-/// Games with no value for the key are under the empty text.
+/// Ends each value in a group's name. No text holds it.
+const END: u8 = 0xff;
+
 #[derive(Debug, Default)]
 pub struct Groups<T> {
-    places: HashMap<String, usize>,
+    places: HashMap<Box<[u8]>, usize>,
     groups: Vec<T>,
+    /// The name that is being put together.
+    name: Vec<u8>,
 }
 
-impl<T: Merge> Groups<T> {
-    fn entry(&mut self, value: &str) -> &mut T {
-        let value = names::composed(value);
-        let place = self.places.get(&*value).copied().unwrap_or_else(|| {
-            self.places.insert(value.into_owned(), self.groups.len());
+impl<T: Group> Groups<T> {
+    /// By symmetry, a game also counts under the empty value, which so stands for all games.
+    pub fn add(&mut self, keys: &[Key], verdict: &Verdict, doubts: &mut Doubts) {
+        self.add_under(keys, verdict, None, doubts);
+    }
+
+    fn add_under(
+        &mut self,
+        keys: &[Key],
+        verdict: &Verdict,
+        side: Option<Player>,
+        doubts: &mut Doubts,
+    ) {
+        let [key, later @ ..] = keys else { return self.named().add_game(verdict, side) };
+        let length = self.name.len();
+        let mut descend = |value: &str, own_side: Option<Player>, doubts: &mut Doubts| {
+            self.name.extend_from_slice(names::composed(value).as_bytes());
+            self.name.push(END);
+            self.add_under(later, verdict, own_side.or(side), doubts);
+            self.name.truncate(length);
+        };
+        if key.is_symmetry() {
+            descend("", None, doubts);
+        }
+        key.each_value(verdict, doubts, &mut descend);
+    }
+
+    fn named(&mut self) -> &mut T {
+        let place = self.places.get(&self.name[..]).copied().unwrap_or_else(|| {
+            self.places.insert(self.name[..].into(), self.groups.len());
             self.groups.push(T::default());
             self.groups.len() - 1
         });
         &mut self.groups[place]
     }
 
+    /// The games under each value of the key at this place.
+    pub fn games_by_name(&self, key: usize) -> impl Iterator<Item = (&str, u64)> {
+        self.places.iter().filter_map(move |(name, &place)| {
+            Some((values(name).nth(key)?, self.groups[place].games()))
+        })
+    }
+
     /// Numbers sort as numbers, symmetries in their usual order, and the absent value last.
-    pub fn sorted(self, key: Key) -> Vec<(String, T)> {
-        let mut rows: Vec<_> = self.into_rows().collect();
-        let symmetry =
-            |value: &str| value.parse::<Symmetry>().ok().filter(|_| key == Key::Symmetry);
-        rows.sort_by(|(a, _), (b, _)| {
-            (a.is_empty(), symmetry(a)).cmp(&(b.is_empty(), symmetry(b))).then(natural(a, b))
+    pub fn sorted(mut self, keys: &[Key]) -> Vec<Row<T>> {
+        let mut take = |place: usize| std::mem::take(&mut self.groups[place]);
+        let mut rows: Vec<Row<T>> = self
+            .places
+            .into_iter()
+            .map(|(name, place)| (values(&name).map(str::to_owned).collect(), take(place)))
+            .collect();
+        if let Some(place) = keys.iter().position(Key::is_symmetry) {
+            let wholes: HashMap<_, _> =
+                rows.extract_if(.., |(values, _)| values[place].is_empty()).collect();
+            for (values, group) in &mut rows {
+                let mut of_whole = values.clone();
+                of_whole[place].clear();
+                wholes.get(&of_whole).inspect(|whole| group.rate_out_of(whole));
+            }
+        }
+        rows.sort_unstable_by(|(a, _), (b, _)| {
+            let mut orders = keys.iter().zip(a.iter().zip(b)).map(|(key, (a, b))| key.order(a, b));
+            orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
         });
         rows
     }
-
-    fn into_rows(mut self) -> impl Iterator<Item = (String, T)> {
-        self.places
-            .into_iter()
-            .map(move |(value, place)| (value, std::mem::take(&mut self.groups[place])))
-    }
 }
 
-impl<T: Merge> Merge for Groups<T> {
-    fn merge(&mut self, other: Self) {
-        other.into_rows().for_each(|(value, group)| self.entry(&value).merge(group));
-    }
-}
-
-impl Groups<Totals> {
-    pub fn add(&mut self, key: Key, verdict: &Verdict) {
-        let (replay, labels, mut digits) = (&verdict.replay, verdict.labels, itoa::Buffer::new());
-        let value = match key {
-            // The batch is the run's own summary, and players have standings instead.
-            Key::Batch | Key::Player => return,
-            Key::Symmetry => {
-                let echo = replay.mirror.run.filter(|_| verdict.findings.contains(Finding::Echo));
-                let fitted = replay
-                    .mirror
-                    .forfeit
-                    .map(|it| it.symmetries)
-                    .or(echo.map(|run| run.symmetries));
-                return fitted
-                    .unwrap_or(Symmetries::NONE)
-                    .iter()
-                    .for_each(|it| self.entry(it.name()).add(verdict));
-            }
-            Key::Size => replay.size.map(|size| digits.format(size)),
-            Key::Event => labels.event.as_deref(),
-            Key::Round => labels.round.as_deref(),
-            Key::Ruleset => Some(replay.ruleset.name),
-            Key::File => Some(verdict.place.file),
-        };
-        self.entry(value.unwrap_or_default()).add(verdict);
-    }
-}
-
-impl Groups<Standing> {
-    pub fn add(&mut self, verdict: &Verdict) {
-        let names = Player::BOTH.map(|side| verdict.labels.player(side));
-        let is_bye = verdict.replay.mirror.turns == 0 && names != [None, None];
-        for (side, name) in Player::BOTH.into_iter().zip(names) {
-            // The empty seat of a bye is nobody's game.
-            if name.is_some() || !is_bye {
-                self.entry(name.unwrap_or_default()).add(verdict, side);
-            }
+impl<T: Group> Merge for Groups<T> {
+    fn merge(&mut self, mut other: Self) {
+        for (name, place) in other.places {
+            self.name = name.into();
+            self.named().merge(std::mem::take(&mut other.groups[place]));
         }
+        self.name.clear();
+    }
+}
+
+fn values(name: &[u8]) -> impl Iterator<Item = &str> {
+    let ended = name.split_inclusive(|&byte| byte == END);
+    ended.map(|value| str::from_utf8(&value[..value.len() - 1]).unwrap_or_default())
+}
+
+impl Key {
+    /// The order of two of its values.
+    pub fn order(&self, a: &str, b: &str) -> Ordering {
+        let by_kind = || match () {
+            () if self.is_symmetry() => Some(a.parse::<Symmetry>().ok()?.cmp(&b.parse().ok()?)),
+            () if self.is_numeric() => compare_numbers(a, b),
+            () => None,
+        };
+        a.is_empty().cmp(&b.is_empty()).then_with(|| by_kind().unwrap_or_else(|| natural(a, b)))
     }
 }
 

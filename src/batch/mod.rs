@@ -5,20 +5,25 @@
 //! and before the output.
 
 pub mod baseline;
+pub mod duplicates;
 mod groups;
 mod merge;
 mod notes;
+mod query;
 mod repeats;
 mod review;
 mod signs;
+mod similar_names;
 mod standing;
 mod summary;
 mod totals;
 
-pub use groups::{Groups, Key};
+pub use groups::{Group, Groups, Row};
 pub use merge::Merge;
 pub use notes::Notes;
+pub use query::{DateOrder, Doubts, Key, Test};
 pub use review::{Assurances, Review};
+pub use similar_names::similar_names;
 pub use standing::Standing;
 pub use summary::Summary;
 pub use totals::Totals;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::summary::Summary;
 use crate::games::{self, Rules};
 use crate::input::FileEnd;
-use crate::problem::{Finding, Problem, Severity};
+use crate::problem::Problem;
 use crate::record::Record;
 use crate::verdict::Verdict;
 
@@ -26,13 +26,6 @@ impl Notes {
     pub fn add(&mut self, record: &Record, verdict: &Verdict, rules: &Rules) {
         self.summary.add(verdict);
         self.summary.signs.add(record, verdict, || games::forfeits_counted_from_one(record, rules));
-        if verdict.findings.contains(Finding::Invalid) {
-            return;
-        }
-        for warning in record.problems.of(Severity::Warning) {
-            let mut warning = warning.cause.clone().on_line(verdict.place.line);
-            warning.at.game = Some(record.mark(verdict.place.record));
-            self.problems.push(warning);
-        }
+        verdict.warnings().for_each(|warning| self.problems.push(warning));
     }
 }

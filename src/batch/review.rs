@@ -54,12 +54,14 @@ impl Review {
         true
     }
 
-    /// The problems that only the whole batch shows, after the reader's own.
-    pub fn close(&mut self, of_reader: impl Iterator<Item = Cause>) -> Vec<Problem> {
+    /// The problems that only the whole batch shows, with those that others have found.
+    pub fn close(&mut self, others: impl Iterator<Item = Cause>) -> Vec<Problem> {
         let of_signs = self.summary.signs.of_batch().filter(|_| !self.assured.base);
         let notes = std::mem::take(&mut self.passed_over).into_iter();
         let notes = notes.map(|(what, (count, first))| Cause::PassedOver { what, count, first });
-        self.count(of_signs.into_iter().chain(of_reader).chain(notes).map(Problem::from).collect())
+        let causes =
+            of_signs.into_iter().chain(others).chain(self.summary.doubts.causes()).chain(notes);
+        self.count(causes.map(Problem::from).collect())
     }
 
     fn end_file(&mut self, FileEnd { games, was_joined, unreadable }: FileEnd) -> Option<Problem> {

@@ -1,5 +1,6 @@
 //! One player's games.
 
+use super::groups::Group;
 use super::merge::{Merge, add_up, raise};
 use crate::mirror::{Outcome, Player};
 use crate::problem::Finding;
@@ -16,10 +17,17 @@ pub struct Standing {
     pub forfeits: u64,
     pub echoes: u64,
     pub best_score: Option<Score>,
+    /// Games whose recorded winner the audit changes.
+    pub corrected: u64,
+    /// The games that the rate of forfeits is out of, if they are more than those as `p2`.
+    pub rate_base: Option<u64>,
 }
 
-impl Standing {
-    pub fn add(&mut self, verdict: &Verdict, side: Player) {
+impl Group for Standing {
+    fn add_game(&mut self, verdict: &Verdict, side: Option<Player>) {
+        let Some(side) = side else { return };
+        self.corrected +=
+            u64::from(verdict.claims.outcome.is_some_and(|it| Some(it) != verdict.winner));
         self.games_as[side.index()] += 1;
         self.wins += u64::from(verdict.winner == Some(Outcome::Win(side)));
         self.losses += u64::from(verdict.winner == Some(Outcome::Win(side.opponent())));
@@ -38,17 +46,22 @@ impl Standing {
         }
     }
 
-    pub fn games(&self) -> u64 {
+    fn games(&self) -> u64 {
         self.games_as[0] + self.games_as[1]
     }
 
+    fn rate_out_of(&mut self, whole: &Standing) {
+        self.rate_base = Some(whole.games_as[1]);
+    }
+}
+
+impl Standing {
     pub fn half_points(&self) -> u64 {
         2 * self.wins + self.draws
     }
 
-    /// Whether the audit gives other points than the records do.
     pub fn is_corrected(&self) -> bool {
-        self.half_points() != self.recorded_half_points
+        self.corrected > 0
     }
 }
 
@@ -61,6 +74,7 @@ impl Merge for Standing {
         self.recorded_half_points += other.recorded_half_points;
         self.forfeits += other.forfeits;
         self.echoes += other.echoes;
+        self.corrected += other.corrected;
         self.best_score = self.best_score.take().max(other.best_score);
     }
 }

@@ -1,6 +1,7 @@
 //! What every run counts, whatever its output.
 
 use super::merge::{Merge, add_up};
+use super::query::Doubts;
 use super::repeats::Repeats;
 use super::signs::Signs;
 use super::totals::Totals;
@@ -13,6 +14,10 @@ pub struct Summary {
     pub forfeits_by_symmetry: [u64; Symmetry::ALL.len()],
     pub signs: Signs,
     pub repeats: Repeats,
+    /// The games that `--where` left out, and the values that it could not read.
+    pub left_out: u64,
+    pub doubts: Doubts,
+    pub skipped_duplicates: u64,
     // Only the review counts the rest.
     pub files: u64,
     pub unreadable: u64,
@@ -36,5 +41,8 @@ impl Merge for Summary {
         add_up(&mut self.forfeits_by_symmetry, other.forfeits_by_symmetry);
         self.signs.merge(other.signs);
         self.repeats.merge(other.repeats);
+        self.left_out += other.left_out;
+        self.doubts.merge(other.doubts);
+        self.skipped_duplicates += other.skipped_duplicates;
     }
 }

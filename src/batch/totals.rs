@@ -1,5 +1,6 @@
 //! The counts over some games.
 
+use super::groups::Group;
 use super::merge::{Merge, add_up, raise};
 use crate::mirror::{Outcome, Player};
 use crate::problem::Finding;
@@ -14,6 +15,8 @@ pub struct Totals {
     pub draws: u64,
     pub unfinished: u64,
     pub best_score: Option<Score>,
+    /// The games that the rate of forfeits is out of, if they are more than these.
+    pub rate_base: Option<u64>,
 }
 
 impl Totals {
@@ -33,6 +36,20 @@ impl Totals {
 
     pub fn count(&self, finding: Finding) -> u64 {
         self.findings[finding as usize]
+    }
+}
+
+impl Group for Totals {
+    fn add_game(&mut self, verdict: &Verdict, _: Option<Player>) {
+        self.add(verdict);
+    }
+
+    fn games(&self) -> u64 {
+        self.games
+    }
+
+    fn rate_out_of(&mut self, whole: &Totals) {
+        self.rate_base = Some(whole.games);
     }
 }
 

@@ -45,7 +45,9 @@ impl Console {
         match problem.severity() {
             Severity::Note => self.line(&format!("note: {}", safe(&located(problem)))),
             Severity::Warning => self.warn(&located(problem)),
-            Severity::Finding(_) | Severity::Unreadable => self.error(&located(problem)),
+            Severity::Finding(_) | Severity::Unreadable | Severity::Unanswerable => {
+                self.error(&located(problem))
+            }
         }
     }
 

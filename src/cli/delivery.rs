@@ -98,7 +98,7 @@ impl<'a, O: Output> Delivery<'a, O> {
         let is_said = match problem.severity() {
             severity if self.shown.contains(&severity) && self.written.is_ok() => false,
             Severity::Warning => self.warnings.add(problem),
-            Severity::Note | Severity::Finding(_) | Severity::Unreadable => true,
+            _ => true,
         };
         if is_said {
             self.console.problem(problem);

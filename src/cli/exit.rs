@@ -38,6 +38,14 @@ pub enum Error {
     Write(String, io::Error),
     #[error("this command does not write .{0} files; its formats are {1}")]
     NoSuchFormat(String, String),
+    #[error("{0}")]
+    Unanswerable(#[from] crate::problem::Cause),
+    #[error(
+        "--by {0} would make two columns of that name; name a key once, and a field that is named like a total with a capital"
+    )]
+    KeyTwice(String),
+    #[error("--sort {0}: there is no such column; they are {1}")]
+    NoSuchColumn(String, String),
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
 }

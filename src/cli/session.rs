@@ -12,7 +12,7 @@ use crate::batch::{Assurances, Review, Summary};
 use crate::input::{FileId, Scope, Walk};
 use crate::output::{CsvStyle, Output, Palette};
 use crate::pipeline::{Audit, Section};
-use crate::problem::{Cause, Findings, Severity};
+use crate::problem::{Cause, Findings, Severity, counted};
 
 pub struct Session<'a> {
     pub audit: Audit,
@@ -22,6 +22,8 @@ pub struct Session<'a> {
     destination: Destination,
     /// The exit code is a verdict on the whole batch, so the audit goes on if its reader has left.
     pub outlives_reader: bool,
+    /// It is an error if `--where` leaves no game.
+    pub needs_a_game_left: bool,
     /// The output shows problems of these severities to the user, so standard error need not.
     pub shown: Vec<Severity>,
 }
@@ -38,6 +40,7 @@ pub struct Ended<S> {
     pub settings: Option<String>,
     destination: Option<Destination>,
 }
+
 impl<'a> Session<'a> {
     pub fn new(
         common: &'a Common,
@@ -45,7 +48,10 @@ impl<'a> Session<'a> {
         console: &'a Console,
         keep: &[String],
     ) -> Result<Self, Error> {
-        let audit = common.audit(general, keep);
+        Session::of(common.audit(general, keep, &mut [])?, common, console)
+    }
+
+    pub fn of(audit: Audit, common: &'a Common, console: &'a Console) -> Result<Self, Error> {
         let mut scope = common.scope(&audit.reader)?;
         let destination = Destination::open(common.output.as_deref(), &scope, &audit.reader)?;
         scope.outputs = destination.files();
@@ -57,6 +63,7 @@ impl<'a> Session<'a> {
             scope,
             destination,
             outlives_reader: false,
+            needs_a_game_left: false,
             shown: Vec::new(),
         })
     }
@@ -96,14 +103,23 @@ impl<'a> Session<'a> {
         output: &O,
         state: O::State,
     ) -> Result<Ended<O::State>, Error> {
-        let Session { audit, common, console, scope, destination, outlives_reader, shown } = self;
+        let Session {
+            audit,
+            common,
+            console,
+            scope,
+            destination,
+            outlives_reader,
+            needs_a_game_left,
+            shown,
+        } = self;
         console.start_progress(scope.clone());
         let (progress, mut walk) = (scope.progress.clone(), Walk::new(scope));
         let mut review =
             Review::new(Assurances { base: common.base.is_some(), empty: common.allow_empty });
         let mut delivery = Delivery::new(output, state, destination, console, shown);
         let ran = audit.run(&mut walk, output, |sections| {
-            for Section { notes, part } in sections {
+            for Section { notes, part, .. } in sections {
                 let (ended_file, is_idle) =
                     (notes.end.as_ref().map(|_| notes.file.clone()), notes.is_idle);
                 delivery.take(&review.take(notes), part, ended_file.as_deref(), is_idle);
@@ -115,17 +131,28 @@ impl<'a> Session<'a> {
         console.end_progress();
         ran?;
 
-        let games = review.summary.totals.games;
-        let never_met = audit.reader.options.schema.never_met().filter(|_| games > 0);
-        let never_met = never_met.map(|option| Cause::FieldNeverMet { option: option.into() });
-        delivery.finish(&review.close(never_met), &review.summary);
+        let (games, left_out) = (review.summary.totals.games, review.summary.left_out);
+        let never_met = audit.reader.options.schema.never_met().filter(|_| games + left_out > 0);
+        let never_met = never_met.map(|option| match option.starts_with("--by ") {
+            true => Cause::KeyNeverMet { option: option.into() },
+            false => Cause::FieldNeverMet { option: option.into() },
+        });
+        let problems = review.close(never_met.chain(output.closing_problems(&delivery.state)));
+        if let Some(problem) = problems.iter().find(|it| it.severity() == Severity::Unanswerable) {
+            return Err(problem.cause.clone().into());
+        }
+        delivery.finish(&problems, &review.summary);
         let (is_unheard, summary) = (delivery.is_unheard(), review.summary);
         let Delivery { state, destination, written, .. } = delivery;
-        let lacks_games = games == 0 && !common.allow_empty;
+        let lacks_games = games == 0 && (left_out == 0 || needs_a_game_left) && !common.allow_empty;
         if !is_unheard {
             written.map_err(|error| destination.error(error))?;
             if lacks_games && summary.unreadable == 0 {
-                console.error("no game was found; if that is to be expected, use --allow-empty");
+                let lack = match left_out {
+                    0 => "no game was found".to_owned(),
+                    _ => format!("--where leaves none of {}", counted(left_out, "game")),
+                };
+                console.error(&format!("{lack}; if that is to be expected, use --allow-empty"));
             }
         }
         let is_incomplete = summary.unreadable > 0 || lacks_games;

@@ -23,6 +23,12 @@ pub fn counts<S>(ended: &Ended<S>, console: &Console) {
     }
     let batch = format!("{} in {}", counted(totals.games, "game"), counted(summary.files, "file"));
     console.summarise(&format!("{}: {parts}", console.palette.paint(Tone::Strong, &batch)));
+    if summary.left_out > 0 {
+        console.summarise(&format!("--where left out {}", counted(summary.left_out, "game")));
+    }
+    if summary.skipped_duplicates > 0 {
+        console.summarise(&format!("skipped {}", counted(summary.skipped_duplicates, "duplicate")));
+    }
     if let Some(file) = &ended.settings {
         console.summarise(&format!("settings from {}", safe(file)));
     }
@@ -40,7 +46,7 @@ pub fn close<S>(mut ended: Ended<S>, console: &Console, shows_causes: bool) -> R
         return Ok(exit);
     }
     ended.commit()?;
-    if !ended.is_unheard && ended.summary.totals.games > 0 {
+    if !ended.is_unheard && ended.summary.totals.games + ended.summary.left_out > 0 {
         counts(&ended, console);
         if ended.summary.totals.count(Finding::Invalid) > 0 && !shows_causes {
             console.summarise(

@@ -102,7 +102,14 @@ pub(super) fn note_twins_at_break(
 pub fn assert_twins_agree(record: &Record, rules: &Rules) {
     let [fast, slow] = [None, Some(&mut Trace::default())].map(|trace| {
         let (replay, fault) = replay(record, rules, trace);
-        (replay.mirror, replay.ending, replay.scores, replay.last_symmetric_turn, fault)
+        (
+            replay.mirror,
+            replay.ending,
+            replay.scores,
+            replay.last_symmetric_turn,
+            replay.digest,
+            fault,
+        )
     });
     assert_eq!(fast, slow);
 }

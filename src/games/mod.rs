@@ -10,6 +10,8 @@ mod audit;
 mod chess;
 #[cfg(feature = "cli")]
 mod go;
+#[cfg(feature = "cli")]
+mod identity;
 pub mod jelmata;
 #[cfg(feature = "cli")]
 mod judge;
@@ -20,4 +22,5 @@ pub use audit::assert_twins_agree;
 pub use {
     audit::{Rules, audit, forfeits_counted_from_one, trace},
     chess::ChessRules,
+    identity::identity,
 };

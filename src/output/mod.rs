@@ -32,7 +32,7 @@ pub use table::Table;
 pub use terminal::{Palette, Tone, safe};
 
 use crate::batch::Summary;
-use crate::problem::{Findings, Problem};
+use crate::problem::{Cause, Findings, Problem};
 use crate::verdict::{Ruleset, Trace, Verdict};
 
 pub trait Output: Sync {
@@ -43,6 +43,19 @@ pub trait Output: Sync {
 
     /// The parallel step. `trace` replays the game again, for outputs that draw it.
     fn add(&self, part: &mut Self::Part, verdict: &Verdict, trace: &dyn Fn() -> Trace);
+
+    /// Is shown a game that `--where` or `--duplicates skip` leaves out.
+    fn leave_out(&self, _part: &mut Self::Part, _verdict: &Verdict) {}
+
+    /// Whether a warning must carry the mark by which its game is known in a later run.
+    fn knows_games_again(&self) -> bool {
+        false
+    }
+
+    /// The problems that show only in what the output has counted. They come back to it in `problem`.
+    fn closing_problems(&self, _state: &Self::State) -> Vec<Cause> {
+        Vec::new()
+    }
 
     /// Takes a problem that is no finding of a game, before the part that it lies in is written.
     fn problem(&self, _state: &mut Self::State, _problem: &Problem) {}

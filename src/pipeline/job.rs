@@ -2,31 +2,40 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
+use super::Audit;
 use crate::batch::Notes;
-use crate::games::{self, Rules};
-use crate::input::{Block, Entry, FileEnd, Reader};
+use crate::batch::duplicates::{Handling, Ruling, Sighting};
+use crate::games;
+use crate::input::{Block, Entry, FileEnd};
 use crate::output::Output;
 use crate::verdict::Place;
 
 /// The result of one block of a file.
+#[derive(Default)]
 pub struct Section<P> {
     pub notes: Notes,
     pub part: P,
+    pub(super) sightings: Vec<Sighting>,
+    /// Kept if it must be audited again, should it prove to hold a duplicate.
+    pub(super) block: Option<Box<Block>>,
 }
 
 pub struct Job<'a, O: Output> {
-    reader: &'a Reader,
-    rules: &'a Rules,
+    audit: &'a Audit,
     output: &'a O,
+    /// Whether games are still compared for duplicates.
+    is_comparing: &'a AtomicBool,
     pub sections: Vec<Section<O::Part>>,
     /// How many full blocks' worth the sections hold.
     load: f32,
 }
 
 impl<'a, O: Output> Job<'a, O> {
-    pub fn new(reader: &'a Reader, rules: &'a Rules, output: &'a O) -> Self {
-        Job { reader, rules, output, sections: Vec::new(), load: 0.0 }
+    pub fn new(audit: &'a Audit, output: &'a O, is_comparing: &'a AtomicBool) -> Self {
+        Job { audit, output, is_comparing, sections: Vec::new(), load: 0.0 }
     }
 
     /// Whether the result is too large to grow further, or to wait in a queue.
@@ -42,11 +51,11 @@ impl<'a, O: Output> Job<'a, O> {
         deliver_early: impl Fn(Vec<Section<O::Part>>) -> ControlFlow<()>,
     ) {
         let file = Arc::clone(&entry.name);
-        let mut log = match self.reader.open(entry) {
+        let mut log = match self.audit.reader.open(entry) {
             Ok(log) => log,
             Err(warning) => {
                 let notes = Notes { file, problems: vec![warning.into()], ..Notes::default() };
-                return self.sections.push(Section { notes, part: O::Part::default() });
+                return self.sections.push(Section { notes, ..Section::default() });
             }
         };
         loop {
@@ -66,22 +75,55 @@ impl<'a, O: Output> Job<'a, O> {
     }
 
     pub fn take(&mut self, file: &Arc<str>, block: &mut Block, end: Option<FileEnd>) {
-        let (rules, problems) = (self.rules, std::mem::take(&mut block.problems));
-        let mut notes = Notes {
-            file: Arc::clone(file),
-            problems,
-            end,
-            is_idle: block.is_idle,
-            ..Notes::default()
-        };
-        let mut part = O::Part::default();
-        block.for_each_record(|record, line, place| {
-            let verdict = games::audit(record, Place { file, line, record: place }, rules);
-            notes.add(record, &verdict, rules);
-            self.output.add(&mut part, &verdict, &|| games::trace(record, rules));
-        });
+        let mut section =
+            audit_block(self.audit, self.output, file, block, self.is_comparing.load(Relaxed), &[]);
+        let needs_records =
+            self.audit.duplicates.handling == Handling::Skip || self.output.knows_games_again();
         self.load += block.load();
+        if needs_records && !section.sightings.is_empty() {
+            section.block = Some(Box::new(block.clone()));
+        }
+        section.notes.problems.splice(..0, block.problems.drain(..));
+        section.notes.end = end;
         block.shrink();
-        self.sections.push(Section { notes, part });
+        self.sections.push(section);
     }
+}
+
+/// `rulings` are those on the block's duplicates, by their places in the file and in that order.
+pub fn audit_block<O: Output>(
+    audit: &Audit,
+    output: &O,
+    file: &Arc<str>,
+    block: &Block,
+    notes_sightings: bool,
+    rulings: &[(u64, Ruling)],
+) -> Section<O::Part> {
+    let mut notes = Notes { file: Arc::clone(file), is_idle: block.is_idle, ..Notes::default() };
+    let (mut part, mut sightings, mut scratch) = (O::Part::default(), Vec::new(), Vec::new());
+    let (rules, mut rulings) = (&audit.rules, rulings.iter().peekable());
+    block.for_each_record(|record, line, place| {
+        audit.aliases.rename(record);
+        let verdict = games::audit(record, Place { file, line, record: place }, rules);
+        if !audit.tests.iter().all(|test| test.keeps(&verdict, &mut notes.summary.doubts)) {
+            notes.summary.left_out += 1;
+            return output.leave_out(&mut part, &verdict);
+        }
+        match rulings.next_if(|(ruled, _)| *ruled == place) {
+            Some((_, Ruling::Skip)) => {
+                notes.summary.skipped_duplicates += 1;
+                return output.leave_out(&mut part, &verdict);
+            }
+            Some((_, Ruling::Warn(cause))) => notes.problems.push(verdict.warning(cause.clone())),
+            None if notes_sightings => {
+                sightings.extend(
+                    games::identity(&verdict, &mut scratch).map(|it| Sighting::new(it, &verdict)),
+                );
+            }
+            None => {}
+        }
+        notes.add(record, &verdict, rules);
+        output.add(&mut part, &verdict, &|| games::trace(record, rules));
+    });
+    Section { notes, part, sightings, block: None }
 }

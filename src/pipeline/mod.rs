@@ -11,19 +11,29 @@ mod order;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use feed::{Feed, Work};
 use job::Job;
 pub use job::Section;
 use order::{Order, lock};
 
+use crate::batch::Test;
+use crate::batch::duplicates::{Duplicates, Handling, Policy, Ruling};
 use crate::games::Rules;
 use crate::input::{Block, Reader, Walk};
 use crate::output::Output;
+use crate::problem::Cause;
+use crate::record::Aliases;
 
 pub struct Audit {
     pub reader: Reader,
     pub rules: Rules,
+    pub aliases: Aliases,
+    /// Only the games that pass all of these count.
+    pub tests: Vec<Test>,
+    pub duplicates: Policy,
     pub threads: NonZeroUsize,
 }
 
@@ -33,11 +43,22 @@ impl Audit {
         &self,
         walk: &mut Walk,
         output: &O,
-        deliver: impl FnMut(Vec<Section<O::Part>>) -> ControlFlow<()> + Send,
+        mut deliver: impl FnMut(Vec<Section<O::Part>>) -> ControlFlow<()> + Send,
     ) -> Result<(), rayon::ThreadPoolBuildError> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.get()).build()?;
         let feed = Mutex::new(Feed::new(walk, &self.reader));
-        let order = Order::new(2 * self.threads.get() + 2, deliver);
+        let mut duplicates = Duplicates::new(self.duplicates);
+        let is_comparing = AtomicBool::new(self.duplicates.handling != Handling::Off);
+        let order =
+            Order::new(2 * self.threads.get() + 2, |mut sections: Vec<Section<O::Part>>| {
+                for section in &mut sections {
+                    self.settle_duplicates(output, section, &mut duplicates);
+                    if duplicates.has_stopped && is_comparing.swap(false, Relaxed) {
+                        section.notes.problems.push(Cause::ComparingStopped.into());
+                    }
+                }
+                deliver(sections)
+            });
         pool.broadcast(|_| {
             let _guard = order.stop_on_panic();
             let mut block = Block::default();
@@ -48,7 +69,7 @@ impl Audit {
                     return order.finish(ticket, Vec::new(), false);
                 };
                 drop(feed);
-                let mut job = Job::new(&self.reader, &self.rules, output);
+                let mut job = Job::new(self, output, &is_comparing);
                 match work {
                     Work::Block(file, end) => job.take(&file, &mut block, end),
                     Work::Files(entries) => {
@@ -64,5 +85,33 @@ impl Audit {
             }
         });
         Ok(())
+    }
+
+    /// Workers take every game for a new one. Here, in input order, a block where that was wrong is
+    /// warned of or audited again.
+    fn settle_duplicates<O: Output>(
+        &self,
+        output: &O,
+        section: &mut Section<O::Part>,
+        duplicates: &mut Duplicates,
+    ) {
+        let (file, held) = (section.notes.file.clone(), section.block.take());
+        let ruled =
+            section.sightings.iter().filter_map(|game| Some((game, duplicates.rule(&file, game)?)));
+        let Some(mut block) = held else {
+            return section.notes.problems.extend(ruled.filter_map(
+                |(game, ruling)| match ruling {
+                    Ruling::Warn(cause) => Some(cause.on_line(game.line)),
+                    Ruling::Skip => None,
+                },
+            ));
+        };
+        let rulings: Vec<_> = ruled.map(|(game, ruling)| (game.record, ruling)).collect();
+        if !rulings.is_empty() {
+            let end = section.notes.end.take();
+            *section = job::audit_block(self, output, &file, &block, false, &rulings);
+            section.notes.problems.splice(..0, block.problems.drain(..));
+            section.notes.end = end;
+        }
     }
 }

@@ -8,8 +8,8 @@ use std::{fmt, io};
 use super::chess::Refusal;
 use super::{Finding, Passed, Quoted, Severity, counted};
 use crate::limits::{
-    JELMATA_SIZES, MAX_CHESS_TURNS, MAX_CONTAINER_DEPTH, MAX_JSON_DEPTH, MAX_RECORD_BYTES,
-    MAX_UNPACKED_BYTES, MAX_XLS_CELLS,
+    JELMATA_SIZES, MAX_CHESS_TURNS, MAX_CONTAINER_DEPTH, MAX_GAMES_COMPARED, MAX_JSON_DEPTH,
+    MAX_RECORD_BYTES, MAX_UNPACKED_BYTES, MAX_XLS_CELLS,
 };
 use crate::mirror::Symmetries;
 
@@ -226,10 +226,21 @@ causes! {
             => "the moves seem to start again, and were read as one game; if they are several, end each with its result or *";
         "open-comment" CommentHoldsATag => "a comment holds a tag; if it lacks its }}, it hides a game that was not audited";
         "open-comment" CommentHoldsABrace => "a comment holds a {{; if it lacks its }}, it may hide a move";
+        "duplicate" Duplicate { first: Phrase, has_another_winner: bool } => "the same game as {first}, {}", match has_another_winner {
+            true => "but with another recorded winner; both count, so take the wrong one out",
+            false => "and it counts again; to count it once, use --duplicates skip",
+        };
+        "similar-names" SimilarNames { rarer: Quoted, usual: Quoted, option: Phrase }
+            => "{rarer} and {usual} count as two players; if they are one, use {option}";
+        "unread-value" UnreadValues { key: Phrase, due: Word, count: u64, written: Quoted, place: Phrase }
+            => "{key}: {} could not be read as a {due} and taken as empty; the first is {written} at {place}", counted(*count, "value");
         "two-results" ResultAndMarkDiffer => "the Result tag and the mark after the moves disagree; the tag was taken";
     }
 
     Severity::Note => {
+        "duplicates-capped" ComparingStopped
+            => "only the first {} distinct games were compared for duplicates; to compare all, use --duplicates warn or skip",
+            super::grouped(MAX_GAMES_COMPARED as u64);
         "passed-over" PassedOver { what: Passed, count: u64, first: Vec<String> }
             => "passed over {} {}: {}{}", counted(*count, what.words().0), what.words().1, first.join(", "), when(*count > first.len() as u64, ", …");
     }
@@ -266,6 +277,13 @@ causes! {
         "no-moves" UnknownWrapper { cure: Phrase } => "its games lie inside one large object; use {cure}";
         "cut-off" UnclosedList => "the file is cut off before its list of games is closed";
     }
+
+    Severity::Unanswerable => {
+        "ambiguous-date" AmbiguousDate { written: Quoted, place: Phrase }
+            => "{place}: the date {written} has two readings; use --dates dmy if the day comes first, or --dates mdy";
+        "unknown-field" KeyNeverMet { option: Phrase }
+            => "{option}: no record has a field of that name, and it is neither player, symmetry nor a column of report";
+    }
 }
 
 /// What is wrong with a Jelmata board's size.
@@ -280,6 +298,23 @@ pub enum SizeFlaw {
 }
 
 impl Cause {
+    /// Whether a record with this fault may have fields that were not read.
+    pub fn hides_fields(&self) -> bool {
+        const DAMAGE: [&str; 10] = [
+            "cut-off",
+            "too-large",
+            "bad-json",
+            "bad-row",
+            "bad-tag",
+            "bad-sgf",
+            "mixed-encodings",
+            "no-value",
+            "data-frame",
+            "games-inside",
+        ];
+        DAMAGE.contains(&self.code())
+    }
+
     /// What tells causes apart that repeat across a file: their kind, and the cure that they give.
     pub fn kind(&self) -> (std::mem::Discriminant<Cause>, Option<Phrase>) {
         let cure = match self {

@@ -20,6 +20,8 @@ pub use quote::{Quoted, clipped, counted, grouped, quoted, typed};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
+    /// The question that was asked has no sure answer, so none is given.
+    Unanswerable,
     /// Worth knowing, and never a failure.
     Note,
     /// Games may have been misread or missed. It changes no verdict.

@@ -3,12 +3,14 @@
 //! A [`Record`] has three parts: the labels that name the game, the claims about how it ended, and
 //! its moves. Readers in `input` make it, and `games` replays it.
 
+mod alias;
 mod coordinates;
 mod fingerprint;
 pub mod names;
 
 use std::borrow::Cow;
 
+pub use alias::{Alias, Aliases};
 pub use coordinates::{Coordinates, Point, Spelling, Style};
 
 use crate::mirror::{Cell, Outcome, Player};

@@ -22,3 +22,21 @@ pub fn is_same(one: &str, other: &str) -> bool {
     let [one, other] = [one, other].map(|name| signs(name).nfkc().flat_map(char::to_lowercase));
     one.eq(other)
 }
+
+/// A name's letters and digits alone, in lower case and with no accents.
+pub fn bare(name: &str) -> String {
+    let is_accent = |sign: &char| ('\u{300}'..='\u{36f}').contains(sign);
+    let plain = |letter| match letter {
+        'ø' => 'o',
+        'ł' => 'l',
+        'đ' => 'd',
+        'ı' => 'i',
+        other => other,
+    };
+    // Other marks, such as those that voice kana, make another letter.
+    let is_kept = |&sign: &char| {
+        sign.is_alphanumeric() || unicode_normalization::char::is_combining_mark(sign)
+    };
+    let letters = signs(name).nfkd().flat_map(char::to_lowercase);
+    letters.filter(|sign| is_kept(sign) && !is_accent(sign)).map(plain).collect()
+}

@@ -16,6 +16,8 @@ pub enum Datum<'a> {
     Word(Option<&'static str>),
     Number(Option<u64>),
     Score(Option<&'a Score>),
+    /// A number that is already written out.
+    Numeral(&'a str),
     /// A fraction, and the number of decimals to give.
     Decimal(Option<f64>, usize),
     Symmetries(Symmetries),
@@ -31,6 +33,13 @@ pub trait ColumnSink {
 macro_rules! columns {
     (|$verdict:ident, $mirror:ident| $($name:literal => $value:expr,)*) => {
         pub const COLUMN_NAMES: &[&str] = &[$($name),*];
+
+        /// For each column, a function that hands over its value alone.
+        #[allow(unused_variables)]
+        pub const COLUMN_READERS: &[fn(&Verdict, &mut dyn FnMut(Datum))] = &[$(|$verdict, take| {
+            let $mirror = &$verdict.replay.mirror;
+            take($value)
+        }),*];
 
         #[inline]
         pub fn write_columns($verdict: &Verdict, row: &mut impl ColumnSink) {

@@ -9,13 +9,13 @@ mod look;
 mod ruleset;
 mod trace;
 
-pub use columns::{COLUMN_NAMES, ColumnSink, Datum, write_columns};
+pub use columns::{COLUMN_NAMES, COLUMN_READERS, ColumnSink, Datum, write_columns};
 pub use look::{KeyMoment, Look, ManLook, Shape, Surface, Tint};
 pub use ruleset::{Limit, Numbering, Ruleset};
 pub use trace::{Figure, Man, Step, Trace};
 
 use crate::mirror::{Mirror, Outcome};
-use crate::problem::{Findings, Problem};
+use crate::problem::{Cause, Finding, Findings, Problem, Severity};
 use crate::record::{Claims, Labels, Record};
 use crate::score::Score;
 
@@ -59,6 +59,8 @@ pub struct Replay {
     pub ending: Option<Outcome>,
     pub scores: Option<[Score; 2]>,
     pub last_symmetric_turn: Option<u32>,
+    /// Stands for the start and the moves, in a game whose notation only the replay resolves.
+    pub digest: u128,
 }
 
 impl Replay {
@@ -74,6 +76,7 @@ impl Replay {
             ending: None,
             scores: None,
             last_symmetric_turn: None,
+            digest: 0,
         }
     }
 }
@@ -93,6 +96,21 @@ pub struct Verdict<'a> {
 }
 
 impl Verdict<'_> {
+    /// A warning that lies in this game.
+    pub fn warning(&self, cause: Cause) -> Problem {
+        let mut warning = cause.on_line(self.place.line);
+        warning.at.game = Some(self.record.mark(self.place.record));
+        warning
+    }
+
+    /// What the reader doubted. An invalid record has only its fault.
+    pub fn warnings(&self) -> impl Iterator<Item = Problem> {
+        let doubts = self.record.problems.of(Severity::Warning);
+        doubts
+            .filter(|_| !self.findings.contains(Finding::Invalid))
+            .map(|it| self.warning(it.cause.clone()))
+    }
+
     /// All causes in one text.
     pub fn message(&self) -> Option<String> {
         let sentences = || self.problems.iter().map(Problem::to_string).collect::<Vec<_>>();

@@ -69,6 +69,7 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
     let baseline = read_baseline(args)?;
     let mut session = Session::new(&args.common, general, console, &[])?;
     session.outlives_reader = true;
+    session.needs_a_game_left = true;
     args.baseline.iter().for_each(|path| session.pass_over(path));
     let style = match args.common.format(args.format)? {
         CheckFormat::Text => CheckStyle::Text(session.palette()),

@@ -44,7 +44,7 @@ enum Command {
     Report(report::Args),
     /// List the findings that should fail a CI run
     Check(check::Args),
-    /// Print totals, for the batch or by player, symmetry, size, event, round, rule set or file
+    /// Print totals, for the batch or by player, month, size or any other key
     Stats(stats::Args),
     /// Explain one game: its board, each pair, the scores and the record's claims
     Show(show::Args),

@@ -43,7 +43,12 @@ enum ShowFormat {
 }
 
 pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
-    let session = Session::new(&args.common, general, console, &[])?;
+    let mut session = Session::new(&args.common, general, console, &[])?;
+    session.needs_a_game_left = true;
+    // One game is asked for, and others' duplicates are beside the point.
+    if args.common.duplicates.is_none() {
+        session.audit.duplicates.handling = crate::batch::duplicates::Handling::Off;
+    }
     let style = match args.common.format(args.format)? {
         ShowFormat::Text => ShowStyle::Text(session.palette()),
         ShowFormat::Svg => ShowStyle::Svg,

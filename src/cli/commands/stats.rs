@@ -3,18 +3,16 @@
 use crate::batch::Key;
 use crate::cli::console::Console;
 use crate::cli::exit::{Error, Exit};
-use crate::cli::options::{Common, CsvFlags, General, one_of};
+use crate::cli::options::{Common, CsvFlags, General};
 use crate::cli::session::Session;
 use crate::cli::summary;
-use crate::output::{RowFormat, Stats};
+use crate::output::{CsvStyle, RowFormat, Stats};
 
 const EXAMPLES: &str = "\
 Examples:
   mirror-audit stats logs/
-  mirror-audit stats logs/ --by player -o standings.csv";
-
-const KEYS: [Key; 7] =
-    [Key::Player, Key::Symmetry, Key::Size, Key::Event, Key::Round, Key::Ruleset, Key::File];
+  mirror-audit stats logs/ --by player -o standings.csv --sort points
+  mirror-audit stats logs/ --by date:month,size --where 'rating>=1800'";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -23,9 +21,15 @@ pub struct Args {
     #[arg(long)]
     format: Option<StatsFormat>,
 
-    /// Print a row for each value of this key
-    #[arg(long, value_name = "KEY", value_parser = one_of(KEYS.map(|key| (key.name(), key))))]
-    by: Option<Key>,
+    /// Print a row for each value of these keys: player, symmetry, a column of report or a field of the input
+    ///
+    /// Add :year, :month, :week or :day to group dates, or a width to group numbers, as in rating:200.
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    by: Vec<Key>,
+
+    /// Put the rows with the largest values in this column first
+    #[arg(long, value_name = "COLUMN")]
+    sort: Option<String>,
 
     #[command(flatten)]
     csv: CsvFlags,
@@ -35,7 +39,7 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum StatsFormat {
+pub enum StatsFormat {
     #[default]
     Table,
     Csv,
@@ -43,15 +47,33 @@ enum StatsFormat {
     Json,
 }
 
-pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
-    let session = Session::new(&args.common, general, console, &[])?;
-    let format = match args.common.format(args.format)? {
-        StatsFormat::Table => None,
-        StatsFormat::Csv => Some(RowFormat::Csv(session.csv_style(&args.csv))),
-        StatsFormat::Jsonl => Some(RowFormat::JsonLines),
-        StatsFormat::Json => Some(RowFormat::Json),
-    };
+impl StatsFormat {
+    /// `None` for a table.
+    pub fn rows(self, csv: CsvStyle) -> Option<RowFormat> {
+        match self {
+            StatsFormat::Table => None,
+            StatsFormat::Csv => Some(RowFormat::Csv(csv)),
+            StatsFormat::Jsonl => Some(RowFormat::JsonLines),
+            StatsFormat::Json => Some(RowFormat::Json),
+        }
+    }
+}
 
-    let stats = Stats { key: args.by.unwrap_or(Key::Batch), format, palette: session.palette() };
+pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    let mut columns: Vec<&str> = args.by.iter().map(|key| key.typed.as_str()).collect();
+    columns.extend(Stats::columns_after(&args.by));
+    if let Some((_, twice)) =
+        columns.iter().enumerate().find(|(place, name)| columns[..*place].contains(name))
+    {
+        return Err(Error::KeyTwice((*twice).to_owned()));
+    }
+    if let Some(asked) = args.sort.as_ref().filter(|asked| !columns.contains(&asked.as_str())) {
+        return Err(Error::NoSuchColumn(asked.clone(), columns.join(", ")));
+    }
+    let mut keys = args.by.clone();
+    let audit = args.common.audit(general, &[], &mut keys)?;
+    let session = Session::of(audit, &args.common, console)?;
+    let format = args.common.format(args.format)?.rows(session.csv_style(&args.csv));
+    let stats = Stats { keys, sort: args.sort.clone(), format, palette: session.palette() };
     summary::close(session.run(&stats)?, console, false)
 }

@@ -6,11 +6,14 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ColorChoice, ValueEnum};
 
+use crate::batch::duplicates::Handling;
+use crate::batch::{DateOrder, Test};
 use crate::games::ChessRules;
 use crate::input::{InputFormat, Mapping, Pattern};
 use crate::limits::JELMATA_SIZES;
 use crate::mirror::Symmetry;
 use crate::problem::Finding;
+use crate::record::Alias;
 
 #[derive(Debug, Args)]
 pub struct General {
@@ -55,6 +58,24 @@ pub struct Common {
     /// Read no settings file
     #[arg(long, conflicts_with = "config", help_heading = "General")]
     pub no_config: bool,
+
+    /// Count only the games that pass, as in 'player=Sample Oak' or 'date>=2026-12-01' (repeatable)
+    #[arg(long = "where", id = "where", value_name = "TEST", help_heading = "Games")]
+    pub tests: Vec<Test>,
+
+    /// Rename a player (repeatable)
+    #[arg(long, value_name = "OLD=NEW", help_heading = "Games")]
+    pub alias: Vec<Alias>,
+
+    /// What becomes of a game that is in the batch twice [default: warn, among the first 200,000]
+    #[arg(long, value_name = "WHAT", help_heading = "Games")]
+    #[arg(value_parser = one_of([("warn", Handling::Warn), ("skip", Handling::Skip), ("off", Handling::Off)]))]
+    pub duplicates: Option<Handling>,
+
+    /// Whether the day or the month comes first in a date like 03/04/2026
+    #[arg(long, value_name = "ORDER", help_heading = "Games", hide_short_help = true)]
+    #[arg(value_parser = one_of([("dmy", DateOrder::DayFirst), ("mdy", DateOrder::MonthFirst)]))]
+    pub dates: Option<DateOrder>,
 
     /// Mirrored opening pairs that forfeit the game [default: 3 in Jelmata, no forfeit in chess and Go]
     #[arg(long, value_name = "N", help_heading = "Rules")]

@@ -5,4 +5,4 @@ mod flags;
 mod resolve;
 pub mod settings;
 
-pub use flags::{Common, CsvFlags, General, finding, one_of};
+pub use flags::{Common, CsvFlags, General, finding};

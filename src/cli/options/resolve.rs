@@ -6,19 +6,27 @@ use std::num::NonZeroUsize;
 use clap::ValueEnum;
 
 use super::flags::{Axes, Common, General, Origin};
+use crate::batch::Key;
+use crate::batch::duplicates::{Handling, Policy};
 use crate::cli::exit::Error;
 use crate::games::Rules;
 use crate::input::{self, Exclusions, Input, Reader, Schema, Scope};
 use crate::mirror::{Symmetries, Symmetry};
 use crate::pipeline::Audit;
-use crate::record::Coordinates;
+use crate::record::{Aliases, Coordinates};
 use crate::verdict::Ruleset;
 
 /// More threads than this only cost memory.
 const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(256).expect("256 is not 0");
 
 impl Common {
-    pub fn audit(&self, general: &General, keep: &[String]) -> Audit {
+    /// Records will keep the fields that `keep` and `by` name.
+    pub fn audit(
+        &self,
+        general: &General,
+        keep: &[String],
+        by: &mut [Key],
+    ) -> Result<Audit, Error> {
         let coordinates = Coordinates {
             base: self.base.unwrap_or(0),
             row_first: self.axes == Axes::RowCol,
@@ -27,13 +35,28 @@ impl Common {
         };
         let mut schema = Schema::new(&self.field);
         keep.iter().for_each(|name| _ = schema.keep(name, "--keep"));
+        by.iter_mut().for_each(|key| key.bind(self.dates, |name| schema.keep(name, "--by")));
+        let mut tests = self.tests.clone();
+        tests
+            .iter_mut()
+            .try_for_each(|test| test.bind(self.dates, |name| schema.keep(name, "--where")))?;
         let threads = general
             .threads
             .or(std::thread::available_parallelism().ok())
             .unwrap_or(NonZeroUsize::MIN);
         let reader =
             Reader::new(self.input_format, input::Options { schema, size: self.size, coordinates });
-        Audit { reader, rules: self.rules(), threads: threads.min(MAX_THREADS) }
+        Ok(Audit {
+            reader,
+            rules: self.rules(),
+            aliases: Aliases::new(&self.alias),
+            tests,
+            duplicates: Policy {
+                handling: self.duplicates.unwrap_or(Handling::Warn),
+                is_capped: self.duplicates.is_none(),
+            },
+            threads: threads.min(MAX_THREADS),
+        })
     }
 
     fn rules(&self) -> Rules {

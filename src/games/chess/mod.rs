@@ -50,6 +50,7 @@ fn play(
     };
     replay.ruleset = chess_rules.ruleset();
     let start = fen::start(moves.fen.as_deref(), any_rook)?;
+    replay.digest = start.hash().into();
     let skipped = 2 * (u32::from(start.fullmove_number()) - 1) + start.side_to_move() as u32;
     replay.numbering = if chess_rules == ChessRules::Howe {
         Numbering::DoubleMoves { skipped }

@@ -30,6 +30,18 @@ impl Action {
         (self.step.from == twin.step.from) & (self.step.to == twin.step.to) && self == twin
     }
 
+    /// The digest of a game, with this move added. Each step is one-to-one, so no difference is lost.
+    #[inline]
+    pub fn added_to(self, digest: u128) -> u128 {
+        let Move { from, to, promotion } = self.step;
+        let code = 1 << 16
+            | promotion.map_or(0, |piece| piece as u32) << 12
+            | (from as u32) << 6
+            | to as u32;
+        (digest.rotate_left(61) ^ u128::from(code))
+            .wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835)
+    }
+
     pub fn castles_short(self) -> bool {
         self.step.from.file() < self.step.to.file()
     }

@@ -55,14 +55,15 @@ pub fn replay(
         if tracker.opening().is_empty()
             && let Some(twin) = twin
             && std::mem::take(&mut may_go_fast)
-            && let Some((at_end, symmetric)) = standard_fast::play_out(
+            && let Some((at_end, symmetric, digest)) = standard_fast::play_out(
                 &board,
                 &moves[turn as usize - 1..],
                 twin.twin(),
                 tracker.clone(),
+                replay.digest,
             )
         {
-            (tracker, is_played_out) = (at_end, true);
+            (tracker, is_played_out, replay.digest) = (at_end, true, digest);
             replay.last_symmetric_turn = symmetric.or(replay.last_symmetric_turn);
             break;
         }
@@ -88,6 +89,7 @@ pub fn replay(
                 &tracker,
             );
         }
+        replay.digest = action.added_to(replay.digest);
         board.play_unchecked(action.step);
         twin = Some(action.twin());
         if board.is_symmetric() && counted.contains(Symmetry::Horizontal) {

@@ -62,7 +62,8 @@ pub fn play_out(
     moves: &[&str],
     mut last: Action,
     mut tracker: Tracker,
-) -> Option<(Tracker, Option<u32>)> {
+    mut digest: u128,
+) -> Option<(Tracker, Option<u32>, u128)> {
     let (mut board, mut color) = (BareBoard::<Standard>::new(start), start.side_to_move());
     let (reach, mut last_symmetric_turn) = (&*REACH, None);
     for text in moves {
@@ -78,9 +79,9 @@ pub fn play_out(
         if board.is_symmetric() {
             last_symmetric_turn = Some(tracker.mirror().turns);
         }
-        (last, color) = (action, !color);
+        (last, color, digest) = (action, !color, action.added_to(digest));
     }
-    surely_has_a_move(&board, color).then_some((tracker, last_symmetric_turn))
+    surely_has_a_move(&board, color).then_some((tracker, last_symmetric_turn, digest))
 }
 
 /// Makes a move in SAN that only one piece can make, and that does not castle, promote or take en

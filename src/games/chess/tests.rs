@@ -88,7 +88,7 @@ proptest! {
             for text in moves.iter().flatten().map(String::as_str).chain(["O-O", "O-O-O"]) {
                 let theirs = board.resolve(color, text);
                 prop_assert_eq!(bare.resolve(color, text), theirs, "{} in {}", text, board);
-                if standard_fast::play_out(&board, &[text], some_move, Tracker::new(Symmetries::NONE, None)).is_some() {
+                if standard_fast::play_out(&board, &[text], some_move, Tracker::new(Symmetries::NONE, None), 0).is_some() {
                     let mut after = board.clone();
                     after.play(theirs.unwrap().step);
                     prop_assert!(!legal_moves(&after).is_empty(), "{} in {}", text, board);

@@ -66,6 +66,7 @@ pub fn replay(
         // Neither half of a pair can take the piece that makes the other, as that is of its own kind
         // and on its own file, so the halves can be made one after the other.
         board.make(color, action);
+        replay.digest = action.added_to(replay.digest);
         if let Some(trace) = trace.as_deref_mut() {
             let name = numbering.number(turn, &before_pair.san(color, action));
             drawing::note_turn(trace, &before, &board, name, action, fits, &tracker);

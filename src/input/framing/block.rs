@@ -23,7 +23,7 @@ pub trait Parser: Send + Sync {
 }
 
 /// Where one record lies in a block.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Frame {
     pub span: Range<usize>,
     pub line: u64,
@@ -44,7 +44,7 @@ impl Frame {
 }
 
 /// Consecutive records of one file. A worker keeps its block and has it filled again and again.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Block {
     pub(in crate::input) bytes: Buffer,
     pub(in crate::input) frames: Vec<Frame>,

@@ -7,6 +7,13 @@ pub struct Buffer {
     len: usize,
 }
 
+/// A copy has no spare room.
+impl Clone for Buffer {
+    fn clone(&self) -> Buffer {
+        Buffer { bytes: self.to_vec(), len: self.len }
+    }
+}
+
 impl Buffer {
     pub fn capacity(&self) -> usize {
         self.bytes.len()

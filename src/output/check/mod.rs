@@ -77,6 +77,26 @@ impl Output for Check {
         }
     }
 
+    /// The game is still in its file, so its entries in a baseline are not stale.
+    fn leave_out(&self, part: &mut Vec<Item>, verdict: &Verdict) {
+        if self.baseline.is_some() {
+            part.extend(
+                verdict
+                    .findings
+                    .iter()
+                    .map(|it| Item::of_finding(verdict, it, Weight::Unlisted, true)),
+            );
+            for mut warning in verdict.warnings() {
+                warning.at.file = Some(verdict.place.file.into());
+                part.push(Item::of_problem(&warning, Weight::Unlisted));
+            }
+        }
+    }
+
+    fn knows_games_again(&self) -> bool {
+        self.baseline.is_some()
+    }
+
     fn problem(&self, state: &mut CheckState, problem: &Problem) {
         let weight = match (problem.severity(), self.style) {
             (Severity::Unreadable, _) => Weight::Breaks,

@@ -14,8 +14,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use tempfile::SpooledTempFile;
 
 use super::{InForce, Listed, Output, Selection};
-use crate::batch::{Groups, Merge, Standing, Summary};
-use crate::problem::{Problem, Severity};
+use crate::batch::{Doubts, Groups, Key, Merge, Standing, Summary, similar_names};
+use crate::problem::{Cause, Problem, Severity};
 use crate::verdict::{Ruleset, Trace, Verdict};
 
 /// The page draws this many games, and lists this many players.
@@ -23,6 +23,7 @@ const LIMIT: usize = 500;
 
 pub struct Page<'a> {
     selection: Selection,
+    by_player: [Key; 1],
     options: InForce<'a>,
     /// The cards that the ordered step has taken, so that workers stop drawing once there are enough.
     taken: AtomicUsize,
@@ -30,7 +31,7 @@ pub struct Page<'a> {
 
 impl<'a> Page<'a> {
     pub fn new(selection: Selection, options: InForce<'a>) -> Self {
-        Page { selection, options, taken: AtomicUsize::new(0) }
+        Page { selection, by_player: [Key::player()], options, taken: AtomicUsize::new(0) }
     }
 }
 
@@ -67,7 +68,7 @@ impl Output for Page<'_> {
     type State = State;
 
     fn add(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
-        part.facts.players.add(verdict);
+        part.facts.players.add(&self.by_player, verdict, &mut Doubts::default());
         part.facts.rulesets.insert(verdict.replay.ruleset.name, verdict.replay.ruleset);
         if !verdict.findings.is_empty() && self.selection.includes(verdict) {
             part.facts.with_findings += 1;
@@ -81,8 +82,12 @@ impl Output for Page<'_> {
         match problem.severity() {
             Severity::Unreadable => _ = state.facts.unreadable.add(problem),
             Severity::Warning => _ = state.facts.warnings.add(problem),
-            Severity::Note | Severity::Finding(_) => {}
+            _ => {}
         }
+    }
+
+    fn closing_problems(&self, state: &State) -> Vec<Cause> {
+        similar_names(state.facts.players.games_by_name(0))
     }
 
     fn write(&self, state: &mut State, part: Part, _: &mut dyn Write) -> io::Result<()> {

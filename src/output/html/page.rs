@@ -40,7 +40,7 @@ pub fn page(summary: &Summary, facts: Facts, only: Findings, options: InForce) -
                     (warnings(&facts.warnings))
                     (totals(summary))
                     (chart(summary))
-                    (players(facts.players.sorted(Key::Player)))
+                    (players(facts.players.sorted(&[Key::player()]).into_iter().map(|(values, it)| (values.concat(), it)).collect()))
                     (games(summary, facts.with_findings, only))
                     h2 { "Options in force" }
                     @for (name, ruleset) in &facts.rulesets { p.where { (name) ": " (options(ruleset)) } }
@@ -142,7 +142,7 @@ fn players(mut players: Vec<(String, Standing)>) -> Markup {
                     }
                 }
                 p.where {
-                    "Points follow the audit. A * marks recorded points that differ."
+                    "Points follow the audit. A * marks a player with a recorded result that the audit changes."
                     @if players.len() > LIMIT { " These are the first " (LIMIT) " of " (counted(players.len() as u64, "player")) "." }
                 }
             }

@@ -2,7 +2,7 @@
 //!
 //! Names and order are a promise to users. New columns go at the end.
 
-use crate::batch::{Standing, Totals};
+use crate::batch::{Group, Standing, Totals};
 use crate::problem::Finding;
 use crate::verdict::Datum;
 
@@ -12,7 +12,9 @@ pub struct Column<T>(pub &'static str, pub &'static str, pub fn(&T) -> Datum<'_>
 pub const TOTALS: [Column<Totals>; 13] = [
     Column("games", "games", |it| count(it.games)),
     Column("forfeits", "forfeits", |it| count(it.count(Finding::Forfeit))),
-    Column("forfeit_rate", "rate", |it| rate(it.count(Finding::Forfeit), it.games)),
+    Column("forfeit_rate", "rate", |it| {
+        rate(it.count(Finding::Forfeit), it.rate_base.unwrap_or(it.games))
+    }),
     Column("missed_forfeits", "missed", |it| count(it.count(Finding::MissedForfeit))),
     Column("wrongful_forfeits", "wrong", |it| count(it.count(Finding::WrongfulForfeit))),
     Column("p1_wins", "p1", |it| count(it.wins[0])),
@@ -25,7 +27,7 @@ pub const TOTALS: [Column<Totals>; 13] = [
     Column("best_score", "best", |it| Datum::Score(it.best_score.as_ref())),
 ];
 
-pub const STANDINGS: [Column<Standing>; 12] = [
+pub const STANDINGS: [Column<Standing>; 13] = [
     Column("games", "games", |it| count(it.games())),
     Column("as_p1", "p1", |it| count(it.games_as[0])),
     Column("as_p2", "p2", |it| count(it.games_as[1])),
@@ -35,9 +37,10 @@ pub const STANDINGS: [Column<Standing>; 12] = [
     Column("points", "points", |it| points(it.half_points())),
     Column("recorded_points", "recorded", |it| points(it.recorded_half_points)),
     Column("forfeits", "forfeits", |it| count(it.forfeits)),
-    Column("forfeit_rate", "rate", |it| rate(it.forfeits, it.games_as[1])),
+    Column("forfeit_rate", "rate", |it| rate(it.forfeits, it.rate_base.unwrap_or(it.games_as[1]))),
     Column("echoes", "echoes", |it| count(it.echoes)),
     Column("best_score", "best", |it| Datum::Score(it.best_score.as_ref())),
+    Column("corrected", "corr.", |it| count(it.corrected)),
 ];
 
 pub const RATE_DECIMALS: usize = 4;

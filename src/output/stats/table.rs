@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::columns::{Column, RATE_DECIMALS, STANDINGS, TOTALS};
-use crate::batch::{Key, Standing, Totals};
+use crate::batch::{Key, Row, Standing, Totals};
 use crate::output::terminal::{Align, Palette, Tone, bar, fit, safe};
 use crate::problem::{Finding, grouped};
 use crate::verdict::Datum;
@@ -25,13 +25,13 @@ pub fn batch(totals: &Totals, palette: Palette) -> String {
 }
 
 pub fn groups(
-    key: Key,
-    rows: &[(String, Totals)],
+    keys: &[Key],
+    rows: &[Row<Totals>],
     palette: Palette,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     table(
-        key,
+        keys,
         &TOTALS,
         rows,
         ("forfeits", |totals| totals.count(Finding::Forfeit)),
@@ -42,30 +42,33 @@ pub fn groups(
 }
 
 pub fn players(
-    rows: &[(String, Standing)],
+    keys: &[Key],
+    rows: &[Row<Standing>],
     palette: Palette,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mark = |standing: &Standing| standing.is_corrected().then_some("recorded_points");
-    table(Key::Player, &STANDINGS, rows, ("points", Standing::half_points), mark, palette, out)?;
+    table(keys, &STANDINGS, rows, ("points", Standing::half_points), mark, palette, out)?;
     if rows.iter().any(|(_, standing)| standing.is_corrected()) {
-        writeln!(out, "\n* The recorded results give other points than the audit does.")?;
+        writeln!(out, "\n* The audit changes the recorded winner of a game.")?;
     }
     Ok(())
 }
 
 /// A bar follows the column that `barred` names, and a star the one that `mark` names in a row.
 fn table<T>(
-    key: Key,
+    keys: &[Key],
     columns: &[Column<T>],
-    rows: &[(String, T)],
+    rows: &[Row<T>],
     (barred, measure): (&str, fn(&T) -> u64),
     mark: impl Fn(&T) -> Option<&'static str>,
     palette: Palette,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let most = rows.iter().map(|(_, group)| measure(group)).max().unwrap_or(0);
-    let (mut aligns, mut header) = (vec![Align::Left], vec![(Tone::Strong, key.name().to_owned())]);
+    let mut aligns = vec![Align::Left; keys.len()];
+    let mut header: Vec<_> =
+        keys.iter().map(|key| (Tone::Strong, safe(&key.typed).into_owned())).collect();
     for Column(name, short, _) in columns {
         aligns.push(Align::Right);
         header.push((Tone::Strong, (*short).to_owned()));
@@ -74,10 +77,12 @@ fn table<T>(
             header.push((Tone::Plain, String::new()));
         }
     }
-    let line = |(value, group): &(String, T)| {
-        let value = if value.is_empty() { "(none)".into() } else { safe(value) };
-        let mut cells =
-            vec![(Tone::Plain, fit(&value, if key == Key::File { 200 } else { 40 }).into_owned())];
+    let line = |(values, group): &Row<T>| {
+        let cell = |(key, value): (&Key, &String)| {
+            let value = if value.is_empty() { "(none)".into() } else { safe(value) };
+            (Tone::Plain, fit(&value, if key.typed == "file" { 200 } else { 40 }).into_owned())
+        };
+        let mut cells: Vec<_> = keys.iter().zip(values).map(cell).collect();
         for Column(name, _, value) in columns {
             cells.push(match show(value(group)) {
                 figure if mark(group) == Some(name) => (Tone::Caution, format!("*{figure}")),

@@ -1,0 +1,238 @@
+//! What games are grouped by and tested on.
+
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use super::date::{Date, DateOrder, Flaw, Period};
+use super::number::Bands;
+use crate::batch::Merge;
+use crate::mirror::{Player, Symmetries, Symmetry};
+use crate::problem::{Cause, Finding, quoted};
+use crate::verdict::{COLUMN_NAMES, COLUMN_READERS, Datum, Verdict};
+
+#[derive(Clone, Debug)]
+pub struct Key {
+    /// As it was typed, with its suffix.
+    pub typed: String,
+    name: String,
+    source: Source,
+    bucket: Option<Bucket>,
+    pub(super) dates: Option<DateOrder>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Source {
+    Player,
+    Symmetry,
+    /// By its place among `report`'s columns.
+    Column(usize),
+    /// By its place among the fields that records keep.
+    Field(usize),
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Bucket {
+    Period(Period),
+    Band(Bands),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "a key is a name, perhaps with :year, :month, :week, :day or a band's width, as in player, date:month or rating:200"
+)]
+pub struct BadKey;
+
+impl FromStr for Key {
+    type Err = BadKey;
+
+    fn from_str(typed: &str) -> Result<Key, BadKey> {
+        let typed = typed.trim();
+        let (name, suffix) = typed
+            .rsplit_once(':')
+            .map_or((typed, None), |(name, suffix)| (name.trim(), Some(suffix.trim())));
+        let bucket = suffix.map(|suffix| match suffix.to_lowercase().as_str() {
+            "year" => Ok(Bucket::Period(Period::Year)),
+            "month" => Ok(Bucket::Period(Period::Month)),
+            "week" => Ok(Bucket::Period(Period::Week)),
+            "day" => Ok(Bucket::Period(Period::Day)),
+            width => Bands::new(width).map(Bucket::Band).ok_or(BadKey),
+        });
+        let source = match name {
+            _ if !name.contains(char::is_alphanumeric) => return Err(BadKey),
+            "player" => Source::Player,
+            "symmetry" => Source::Symmetry,
+            _ => COLUMN_NAMES
+                .iter()
+                .position(|column| *column == name)
+                .map_or(Source::Field(0), Source::Column),
+        };
+        Ok(Key {
+            typed: typed.to_owned(),
+            name: name.to_owned(),
+            source,
+            bucket: bucket.transpose()?,
+            dates: None,
+        })
+    }
+}
+
+impl Key {
+    pub fn player() -> Key {
+        let name = "player".to_owned();
+        Key { typed: name.clone(), name, source: Source::Player, bucket: None, dates: None }
+    }
+
+    /// Readies the key for a run. `keep` has records keep a field, and returns its place.
+    pub fn bind(&mut self, dates: Option<DateOrder>, keep: impl FnOnce(&str) -> usize) {
+        self.dates = dates;
+        if let Source::Field(place) = &mut self.source {
+            *place = keep(&self.name);
+        }
+    }
+
+    pub fn is_player(&self) -> bool {
+        self.source == Source::Player
+    }
+
+    pub fn is_symmetry(&self) -> bool {
+        self.source == Source::Symmetry
+    }
+
+    /// Whether it holds ids, events, rounds or names, in which `1.1` is not `1.10`.
+    pub(super) fn is_label(&self) -> bool {
+        const LABELS: [&str; 9] =
+            ["player", "id", "event", "round", "p1", "p2", "white", "black", "file"];
+        self.bucket.is_none() && LABELS.iter().any(|label| self.name.eq_ignore_ascii_case(label))
+    }
+
+    /// Whether its value is several words with `|` between them.
+    pub(super) fn is_list(&self) -> bool {
+        matches!(self.source, Source::Column(_))
+            && (self.name == "findings" || self.name.ends_with("_symmetries"))
+    }
+
+    /// Whether every value is a number.
+    pub fn is_numeric(&self) -> bool {
+        const ENDINGS: [&str; 8] =
+            ["line", "record", "size", "turns", "_turn", "_score", "_pairs", "_start"];
+        match (self.bucket, self.source) {
+            (Some(bucket), _) => matches!(bucket, Bucket::Band(_)),
+            (None, Source::Column(_)) => ENDINGS.iter().any(|ending| self.name.ends_with(ending)),
+            _ => false,
+        }
+    }
+
+    /// Hands over each value in this game, with the side that it names, if any. An absent value is
+    /// empty. Only `symmetry` can have none at all.
+    pub fn each_value(
+        &self,
+        verdict: &Verdict,
+        doubts: &mut Doubts,
+        take: &mut dyn FnMut(&str, Option<Player>, &mut Doubts),
+    ) {
+        let mut give = |text: &str, side| match self.bucket {
+            // `????.??.??` is how PGN says that it has no date.
+            Some(_) if text.chars().all(|sign| "?.- ".contains(sign)) => take("", side, doubts),
+            Some(bucket) => {
+                let mut bound = std::mem::take(&mut doubts.scratch);
+                bound.clear();
+                if let Err(flaw) = self.write_bucket(bucket, text.trim(), &mut bound) {
+                    doubts.add(self, flaw, text, verdict);
+                }
+                take(&bound, side, doubts);
+                doubts.scratch = bound;
+            }
+            None => take(text, side, doubts),
+        };
+        match self.source {
+            Source::Player => {
+                let names = Player::BOTH.map(|side| (verdict.labels.player(side), side));
+                let is_bye = verdict.replay.mirror.turns == 0
+                    && names.iter().any(|(name, _)| name.is_some());
+                // The empty seat of a bye is nobody's game.
+                let seats = names.into_iter().filter(|(name, _)| name.is_some() || !is_bye);
+                seats.for_each(|(name, side)| give(name.unwrap_or_default(), Some(side)));
+            }
+            Source::Symmetry => {
+                let mirror = &verdict.replay.mirror;
+                let echo = mirror.run.filter(|_| verdict.findings.contains(Finding::Echo));
+                let fitted =
+                    mirror.forfeit.map(|it| it.symmetries).or(echo.map(|run| run.symmetries));
+                fitted.unwrap_or(Symmetries::NONE).iter().for_each(|it| give(it.name(), None));
+            }
+            Source::Column(place) => COLUMN_READERS[place](verdict, &mut |datum| match datum {
+                Datum::Text(Some(text)) | Datum::Word(Some(text)) => give(text, None),
+                Datum::Number(Some(number)) => give(itoa::Buffer::new().format(number), None),
+                Datum::Score(Some(score)) => give(&score.to_string(), None),
+                Datum::Symmetries(set) => {
+                    give(&set.iter().map(Symmetry::name).collect::<Vec<_>>().join("|"), None)
+                }
+                Datum::Findings(set) => {
+                    give(&set.iter().map(Finding::name).collect::<Vec<_>>().join("|"), None)
+                }
+                _ => give("", None),
+            }),
+            Source::Field(place) => give(
+                verdict.labels.kept.get(place).and_then(Option::as_deref).unwrap_or_default(),
+                None,
+            ),
+        }
+    }
+
+    fn write_bucket(&self, bucket: Bucket, text: &str, out: &mut String) -> Result<(), Flaw> {
+        match bucket {
+            Bucket::Period(period) => {
+                Date::read(text, self.dates).map(|date| date.write_period(period, out))
+            }
+            Bucket::Band(bands) => bands.write_bound(text, out).ok_or(Flaw::Unreadable),
+        }
+    }
+}
+
+/// The values that could not be read as their key demands.
+#[derive(Debug, Default)]
+pub struct Doubts {
+    /// For each key, and apart for its ambiguous dates, the problem with the first value and a count.
+    found: BTreeMap<(String, bool), Cause>,
+    scratch: String,
+}
+
+impl Doubts {
+    #[cold]
+    pub(super) fn add(&mut self, key: &Key, flaw: Flaw, text: &str, verdict: &Verdict) {
+        let (written, place) =
+            (quoted(text), format!("{}:{}", verdict.place.file, verdict.place.line).into());
+        let due = if key.is_numeric() { "number" } else { "date" };
+        let cause = match flaw {
+            Flaw::Ambiguous => Cause::AmbiguousDate { written, place },
+            Flaw::Unreadable => Cause::UnreadValues {
+                key: key.typed.as_str().into(),
+                due,
+                count: 1,
+                written,
+                place,
+            },
+        };
+        self.note((key.typed.clone(), flaw == Flaw::Ambiguous), cause);
+    }
+
+    fn note(&mut self, kind: (String, bool), cause: Cause) {
+        match (self.found.get_mut(&kind), cause) {
+            (Some(Cause::UnreadValues { count, .. }), Cause::UnreadValues { count: more, .. }) => {
+                *count += more
+            }
+            (Some(_), _) => {}
+            (None, cause) => _ = self.found.insert(kind, cause),
+        }
+    }
+
+    pub fn causes(&self) -> impl Iterator<Item = Cause> {
+        self.found.values().cloned()
+    }
+}
+
+impl Merge for Doubts {
+    fn merge(&mut self, other: Doubts) {
+        other.found.into_iter().for_each(|(kind, cause)| self.note(kind, cause));
+    }
+}
