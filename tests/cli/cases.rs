@@ -89,6 +89,11 @@ fn containers() {
 }
 
 #[test]
+fn batch() {
+    check_folder("batch", 25);
+}
+
+#[test]
 fn exports() {
     check_folder("exports", 30);
 }

@@ -67,7 +67,9 @@ fn junit_has_a_case_for_each_finding_and_each_clean_file() {
     let twice = format!("[{0},{0}]", MISSED.trim_end());
     let folder = Folder::with(&[("a.json", twice.as_bytes()), ("b.jsonl", enforced().as_bytes())]);
     assert_eq!(
-        junit_cases(&folder.run("check --format junit a.json b.jsonl c.jsonl").out),
+        junit_cases(
+            &folder.run("check --format junit --duplicates off a.json b.jsonl c.jsonl").out
+        ),
         [
             "a_json/record 1, line 1: missed-forfeit/failure",
             "a_json/record 2, line 1: missed-forfeit/failure",
@@ -80,7 +82,7 @@ fn junit_has_a_case_for_each_finding_and_each_clean_file() {
 
 #[test]
 fn junit_stays_under_the_size_that_gitlab_takes() {
-    let out = run("check --format junit", MISSED.repeat(100_000)).out;
+    let out = run("check --format junit --duplicates off", MISSED.repeat(100_000)).out;
     let cases = junit_cases(&out);
     assert!(out.len() < 30_000_000);
     let left_out = 100_000 - (cases.len() - 1);

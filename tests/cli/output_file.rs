@@ -158,7 +158,7 @@ fn a_closed_pipe_ends_the_run_quietly_and_cannot_pass_a_failing_check() {
         let mut command = Command::new(BINARY);
         command
             .args(args)
-            .arg("a.jsonl")
+            .args(["a.jsonl", "--duplicates=off"])
             .current_dir(&folder.0)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());

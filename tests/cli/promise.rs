@@ -37,7 +37,7 @@ fn stats_columns() {
     }
     assert_names(
         "stats --by player",
-        "player,games,as_p1,as_p2,wins,losses,draws,points,recorded_points,forfeits,forfeit_rate,echoes,best_score",
+        "player,games,as_p1,as_p2,wins,losses,draws,points,recorded_points,forfeits,forfeit_rate,echoes,best_score,corrected",
     );
 }
 

@@ -128,7 +128,7 @@ fn twenty_games_with_no_zero_get_the_base_hint() {
     assert_has(&run("report -q", from_one.repeat(20)).err, "--base 1");
     assert_eq!(run("report -q", from_one.repeat(19)).err, "");
     assert_eq!(run("report -q", from_one.repeat(20) + GOOD).err, "");
-    assert_eq!(run("report -q", MISSED.repeat(20)).err, "");
+    assert_eq!(run("report -q --duplicates off", MISSED.repeat(20)).err, "");
 }
 
 #[test]

@@ -24,9 +24,9 @@ fn corrected_standings_stand_beside_the_recorded_ones() {
     assert_eq!(
         stats("--by player").lines().skip(1).collect::<Vec<_>>(),
         [
-            "Ada,5,3,2,3,0,1,3.5,2.5,0,0.0000,0,3",
-            "Ben,4,2,2,0,1,1,0.5,2.5,1,0.5000,0,5",
-            "Zoë,2,1,1,0,1,0,0.0,0.0,1,1.0000,1,5",
+            "Ada,5,3,2,3,0,1,3.5,2.5,0,0.0000,0,3,2",
+            "Ben,4,2,2,0,1,1,0.5,2.5,1,0.5000,0,5,2",
+            "Zoë,2,1,1,0,1,0,0.0,0.0,1,1.0000,1,5,0",
         ]
     );
     assert_has(&run("stats --by player", LOG).out, "*2.5");
@@ -53,7 +53,7 @@ fn totals_merge_across_workers() {
         run("stats --format csv --by player -j 3", format!("{header}\n{}", games.repeat(5000)));
     assert_eq!(
         many.out.lines().nth(1),
-        Some("Ada,25000,15000,10000,15000,0,5000,17500.0,12500.0,0,0.0000,0,3")
+        Some("Ada,25000,15000,10000,15000,0,5000,17500.0,12500.0,0,0.0000,0,3,10000")
     );
     assert_eq!(many.code, 1);
 }
