@@ -1,6 +1,7 @@
-//! The benchmark's two helpers: seeded batches, and the plain program that the product is held against.
+//! The benchmark's helpers: seeded batches, bots, and the plain program that the product is held against.
 
 mod baseline;
+mod bots;
 mod generate;
 
 use std::error::Error;
@@ -14,11 +15,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         ["jelmata", spelling, size, games] => {
             generate::jelmata(spelling, size.parse()?, games.parse()?, &mut out)?
         }
+        ["bots", size, games, p1, p2] => {
+            bots::series(size.parse()?, games.parse()?, [p1, p2], &mut out)?
+        }
+        ["server"] => bots::server(&mut out)?,
         ["chess", games] => generate::chess(games.parse()?, &mut out)?,
         ["go", games] => generate::go(games.parse()?, &mut out)?,
         _ => {
             return Err(
-                "usage: baseline FILE | jelmata SPELLING SIZE GAMES | chess GAMES | go GAMES"
+                "usage: baseline FILE | jelmata SPELLING SIZE GAMES | chess GAMES | go GAMES | bots SIZE GAMES STYLE STYLE | server"
                     .into(),
             );
         }
