@@ -32,6 +32,25 @@ fn a_label_that_only_a_remark_gives_holds_for_its_game() {
 }
 
 #[test]
+fn a_remark_in_mid_game_does_not_split_it() {
+    let (first, chat) = (r#"move a "round":1,"size":5,"move":"a1""#, r#"chat a "text":"hi""#);
+    let second = r#"move a "round":1,"size":5,"move":"b3""#;
+    assert_eq!(brief(&rows("", log(&[first, chat, second])), "id turns"), "a 2");
+}
+
+#[test]
+fn the_move_after_a_remark_stays_with_the_later_moves_of_its_game() {
+    let events = log(&[
+        r#"start a "round":1,"size":5"#,
+        r#"chat a "text":"hi""#,
+        r#"move a "move":"a1""#,
+        r#"move b "size":5,"move":"a1""#,
+        r#"move a "move":"b3""#,
+    ]);
+    assert_eq!(brief(&rows("", events), "id turns"), "a 2; b 1");
+}
+
+#[test]
 fn a_lost_repeated_or_out_of_turn_move_is_never_replayed_with_the_players_swapped() {
     let (start, first, third) =
         (r#"start g "size":5"#, r#"move g "move":"a1""#, r#"move g "move":"c3""#);

@@ -96,6 +96,20 @@ proptest! {
     }
 
     #[test]
+    fn no_event_log_depends_on_where_blocks_are_cut(seed: u64, block_bytes in 1_usize..200) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let event = |cell: usize| {
+            let id = ["", r#""id":"a","#, r#""id":"a","#, r#""id":"b","#][rng.usize(..4)];
+            let round = ["", "", r#""round":1,"#, r#""round":2,"#][rng.usize(..4)];
+            let step = format!(r#""x":{},"y":{}}}"#, cell % 5, cell / 5);
+            format!("{{{id}{round}{}\n", [&step, &step, r#""size":5}"#, r#""si"#][rng.usize(..4)])
+        };
+        let log: String = (0..12).map(event).collect();
+        let read = |block_bytes| audit(log.as_bytes(), Some(InputFormat::Json), block_bytes);
+        prop_assert_eq!(read(block_bytes), read(1 << 16), "{}", log);
+    }
+
+    #[test]
     fn the_fast_json_path_equals_serde_json(seed: u64, base in 0_i16..2, row_first: bool, cell_index: bool) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut schema = Schema::new(&[]);

@@ -26,7 +26,7 @@ pub struct Joiner {
     games: Vec<JoinedGame>,
     /// By key, the place of a game, and whether any row but a remark has had that key.
     places: HashMap<Box<str>, (usize, bool)>,
-    /// For each id that a remark has named, the key and the place of its latest game.
+    /// From the first remark on, for each id, the key and the place of its latest game.
     remarked: HashMap<Box<str>, (Box<str>, usize)>,
     has_remarks: bool,
     /// The lines of rows that may be a move, and belong to no known game.
@@ -36,6 +36,7 @@ pub struct Joiner {
 impl Joiner {
     /// Takes the next rows of the file, and leaves `rows` empty.
     pub fn take(&mut self, rows: &mut Rows) {
+        // Only a shortcut, as blocks may be cut anywhere. A remark's place need not be that of a move.
         let mut latest = None;
         for row in rows.rows.drain(..) {
             let key = &rows.text[row.key.clone()];
@@ -48,7 +49,7 @@ impl Joiner {
             if key.starts_with(GAP) && (row.has_move || is_damaged) {
                 self.strays.push(row.line);
             }
-            latest = Some((key, place));
+            latest = (!row.is_remark).then_some((key, place));
             self.games[place].add(row, &rows.text);
         }
         rows.text.clear();
@@ -56,7 +57,9 @@ impl Joiner {
 
     /// A label that only remarks give holds for their game's moves too, and the other way round.
     fn place(&mut self, key: &str, row: &Row) -> usize {
-        self.has_remarks |= row.is_remark;
+        if row.is_remark && !self.has_remarks {
+            self.start_remarks();
+        }
         if !self.has_remarks {
             return self.place_by_key(key, row);
         }
@@ -82,6 +85,17 @@ impl Joiner {
             self.remarked.insert(id.into(), (key.into(), place));
         }
         place
+    }
+
+    /// The first remark may be about a game that has begun.
+    fn start_remarks(&mut self) {
+        self.has_remarks = true;
+        for (key, &(place, _)) in &self.places {
+            let id = key.split(GAP).next().unwrap_or_default();
+            if self.remarked.get(id).is_none_or(|(_, latest)| *latest < place) {
+                self.remarked.insert(id.into(), (key.clone(), place));
+            }
+        }
     }
 
     fn place_by_key(&mut self, key: &str, row: &Row) -> usize {
