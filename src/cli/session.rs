@@ -10,6 +10,7 @@ use super::exit::{Error, Exit};
 use super::options::{Common, CsvFlags, General};
 use crate::batch::{Assurances, Review, Summary};
 use crate::input::{FileId, Scope, Walk};
+use crate::mirror::Sieve;
 use crate::output::{CsvStyle, Output, Palette};
 use crate::pipeline::{Audit, Section};
 use crate::problem::{Cause, Findings, Severity, counted};
@@ -71,6 +72,12 @@ impl<'a> Session<'a> {
     /// Keeps a scan from taking one of the project's own files for input.
     pub fn pass_over(&mut self, path: &std::path::Path) {
         self.scope.outputs.extend(FileId::of_path(path));
+    }
+
+    /// Has every game screened, which other runs need not pay for.
+    pub fn screen_games(&mut self) -> Sieve {
+        self.audit.rules.evidence = Some(self.common.evidence);
+        Sieve { counted: self.audit.rules.symmetries, threshold: self.common.evidence }
     }
 
     pub fn is_stdout(&self) -> bool {

@@ -4,10 +4,10 @@ use std::num::NonZeroU32;
 
 use super::chess::{self, ChessRules};
 use super::{go, jelmata, judge};
-use crate::mirror::{BreakReason, Cell, Symmetries, Tracker};
-use crate::problem::Problem;
+use crate::mirror::{BreakReason, Cell, Sieve, Symmetries, Tracker};
+use crate::problem::{Finding, Problem};
 use crate::record::{JelmataMoves, Moves, Record};
-use crate::verdict::{Place, Replay, Ruleset, Trace, Verdict};
+use crate::verdict::{Place, Replay, Ruleset, Screening, Trace, Verdict};
 
 /// The rule options of an audit.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +17,8 @@ pub struct Rules {
     pub symmetries: Symmetries,
     /// For chess games with no `Variant` tag.
     pub chess: ChessRules,
+    /// The evidence at which a side is flagged. With none, games are not screened.
+    pub evidence: Option<f64>,
 }
 
 impl Default for Rules {
@@ -26,6 +28,7 @@ impl Default for Rules {
             echo_pairs: None,
             symmetries: Symmetries::ALL,
             chess: ChessRules::Standard,
+            evidence: None,
         }
     }
 }
@@ -41,6 +44,10 @@ impl Rules {
         ruleset.echo_pairs.given(self.echo_pairs)
     }
 
+    pub fn sieve(&self) -> Option<Sieve> {
+        self.evidence.map(|threshold| Sieve { counted: self.symmetries, threshold })
+    }
+
     pub(super) fn tracker(&self, ruleset: &Ruleset) -> Tracker {
         Tracker::new(self.symmetries & ruleset.symmetries, self.forfeit_pairs(ruleset))
     }
@@ -50,7 +57,24 @@ impl Rules {
 #[inline]
 pub fn audit<'a>(record: &'a Record<'a>, place: Place<'a>, rules: &Rules) -> Verdict<'a> {
     let (replay, illegal) = replay(record, rules, None);
-    judge::judge(record, place, replay, illegal, rules)
+    let mut verdict = judge::judge(record, place, replay, illegal, rules);
+    if let Some(sieve) = rules.sieve() {
+        verdict.replay.screening = screen(&verdict, sieve);
+    }
+    verdict
+}
+
+#[inline(never)]
+fn screen(verdict: &Verdict, sieve: Sieve) -> Screening {
+    let is_fit = verdict.replay.mirror.turns > 0 && !verdict.findings.contains(Finding::Invalid);
+    match (&verdict.record.moves, verdict.replay.size.filter(|_| is_fit)) {
+        (Moves::Chess(_), _) => Screening::NotCovered,
+        (_, None) => Screening::NotDone,
+        (Moves::Jelmata(moves), Some(size)) => {
+            Screening::Flagged(jelmata::screen(moves, size, sieve))
+        }
+        (Moves::Go(moves), Some(size)) => Screening::Flagged(go::screen(moves, size, sieve)),
+    }
 }
 
 /// Whether a Jelmata record would trip the rule if its numbers were counted from 1.

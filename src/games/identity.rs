@@ -86,12 +86,7 @@ fn write_go(actions: &[GoAction], view: View, size: u8, bytes: &mut Vec<u8>) {
     for &action in actions {
         match action {
             GoAction::Setup(owner, corner, opposite) => {
-                let span = |a: u8, b: u8| a.min(b)..=a.max(b);
-                for y in span(corner.y, opposite.y) {
-                    set_up.extend(
-                        span(corner.x, opposite.x).map(|x| (view.of(Cell::new(x, y), size), owner)),
-                    );
-                }
+                set_up.extend(corner.rectangle(opposite).map(|cell| (view.of(cell, size), owner)));
             }
             GoAction::Turn(mover, cell) => {
                 while let Some(([x, y], owner)) = set_up.pop_first() {

@@ -3,9 +3,13 @@
 //! A game says which [`Symmetries`] each turn fits as a reply to the one before. The `Tracker` makes
 //! the opening mirror, the forfeit and the longest run of that.
 
+#[cfg(feature = "cli")]
+mod evidence;
 mod symmetry;
 mod tracker;
 
+#[cfg(feature = "cli")]
+pub(crate) use evidence::{Chance, Sieve, Stretch};
 pub use symmetry::{Cell, Symmetries, Symmetry, UnknownSymmetry};
 pub use tracker::Forfeit;
 pub(crate) use tracker::{BreakReason, Mirror, Tracker};

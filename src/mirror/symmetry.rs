@@ -23,6 +23,14 @@ impl Cell {
     pub const fn new(x: u8, y: u8) -> Cell {
         Cell { x, y }
     }
+
+    /// The cells of the rectangle between this corner and the opposite one.
+    #[cfg(feature = "cli")]
+    pub(crate) fn rectangle(self, opposite: Cell) -> impl Iterator<Item = Cell> {
+        let span = |a: u8, b: u8| a.min(b)..=a.max(b);
+        span(self.y, opposite.y)
+            .flat_map(move |y| span(self.x, opposite.x).map(move |x| Cell::new(x, y)))
+    }
 }
 
 impl fmt::Display for Cell {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::mirror::Symmetries;
+use crate::mirror::{Stretch, Symmetries};
 use crate::problem::Finding;
 use crate::verdict::{KeyMoment, Trace, Verdict};
 
@@ -14,6 +14,8 @@ pub struct Focus {
     /// The turn that leads each pair of the mirror.
     pub leads: Vec<u32>,
     pub symmetries: Symmetries,
+    /// The replies within a flagged stretch that passed a playable twin by.
+    pub skips: Vec<u32>,
     /// The turns of those pairs, and of the one that broke an opening mirror. Where the last position is
     /// shown, the other stones are pale, so that these stand out on a crowded board.
     pub stressed: Option<RangeInclusive<u32>>,
@@ -21,6 +23,37 @@ pub struct Focus {
 
 impl Focus {
     pub fn new(verdict: &Verdict, trace: &Trace) -> Focus {
+        let stretches = verdict.replay.screening.stretches().iter();
+        match stretches.max_by(|a, b| a.evidence.total_cmp(&b.evidence)) {
+            Some(stretch) if verdict.replay.mirror.forfeit.is_none() => {
+                Focus::on_stretch(verdict, trace, stretch)
+            }
+            _ => Focus::on_mirror(verdict, trace),
+        }
+    }
+
+    fn on_stretch(verdict: &Verdict, trace: &Trace, stretch: &Stretch) -> Focus {
+        let (drawn, is_at_end) =
+            (trace.steps.len() as u32, verdict.replay.ruleset.look.key_moment == KeyMoment::End);
+        let replies = |copies: bool| {
+            stretch.replies.iter().filter(move |it| it.1 == copies && it.0 <= drawn).map(|it| it.0)
+        };
+        let (turns, moment) = match stretch.end {
+            _ if is_at_end => (drawn, "at the end"),
+            end if end > drawn => (drawn, "as far as games are drawn"),
+            end => (end, "at the end of the stretch"),
+        };
+        Focus {
+            turns,
+            moment,
+            leads: replies(true).map(|turn| turn - 1).collect(),
+            symmetries: stretch.symmetry.into(),
+            skips: replies(false).collect(),
+            stressed: is_at_end.then_some(stretch.start - 1..=stretch.end),
+        }
+    }
+
+    fn on_mirror(verdict: &Verdict, trace: &Trace) -> Focus {
         let (ruleset, mirror) = (verdict.replay.ruleset, &verdict.replay.mirror);
         let key_moment = ruleset.look.key_moment;
         let echo = mirror.run.filter(|_| verdict.findings.contains(Finding::Echo));
@@ -58,7 +91,7 @@ impl Focus {
             .filter(|_| is_about_the_opening)
             .map_or(start - 1 + 2 * pairs, |it| it.turn);
         let stressed = (key_moment == KeyMoment::End && pairs > 0).then_some(start..=last);
-        Focus { turns: turns.min(drawn), moment, leads, symmetries, stressed }
+        Focus { turns: turns.min(drawn), moment, leads, symmetries, skips: Vec::new(), stressed }
     }
 }
 

@@ -11,9 +11,9 @@ mod listed;
 mod phrases;
 mod report;
 mod rows;
+mod screen;
 mod show;
 mod stats;
-
 mod svg;
 mod table;
 mod terminal;
@@ -26,6 +26,7 @@ pub use listed::Listed;
 pub use phrases::located;
 pub use report::Report;
 pub use rows::{CsvStyle, RowFormat};
+pub use screen::Screen;
 pub use show::{Choice, Show, ShowStyle};
 pub use stats::Stats;
 pub use table::Table;

@@ -2,7 +2,7 @@
 //! each format must still escape them.
 
 use super::Tone;
-use crate::mirror::{BreakReason, Outcome, Player};
+use crate::mirror::{BreakReason, Outcome, Player, Stretch};
 use crate::problem::{Finding, Problem, Severity, clipped, counted};
 use crate::verdict::{Ruleset, Trace, Verdict};
 
@@ -121,6 +121,27 @@ pub fn cause(verdict: &Verdict, finding: Finding) -> String {
             causes.map(Problem::to_string).collect::<Vec<_>>().join("; ")
         }
     }
+}
+
+/// `Ben (p2) copied 11 of 15 playable twins under rotate-90, turns 2 to 36 (evidence 9.5)`.
+pub fn stretch(verdict: &Verdict, stretch: &Stretch) -> String {
+    let Stretch { player, symmetry, start, end, replies, evidence } = stretch;
+    let (copier, copied, playable) =
+        (who(verdict, *player), stretch.copied(), counted(replies.len() as u64, "playable twin"));
+    format!(
+        "{copier} copied {copied} of {playable} under {symmetry}, turns {start} to {end} (evidence {evidence:.1})"
+    )
+}
+
+/// How far the copying went on after a forfeit, which bears on whether that was an accident.
+pub fn after_forfeit(verdict: &Verdict) -> Option<String> {
+    let (mirror, numbering) = (&verdict.replay.mirror, verdict.replay.numbering);
+    let forfeit = mirror.forfeit?;
+    Some(match mirror.opening_pairs - forfeit.turn / 2 {
+        0 if mirror.turns < forfeit.turn + 2 => "no reply follows the forfeit, so the record cannot show whether the copying would have gone on".to_owned(),
+        0 => "the next reply after the forfeit did not continue the mirror".to_owned(),
+        more => format!("the copying went on for {} after the forfeit, to {}", counted(more.into(), "more pair"), numbering.name(2 * mirror.opening_pairs)),
+    })
 }
 
 /// How long the opening mirror lasted, and what ended it.

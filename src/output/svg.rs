@@ -33,10 +33,24 @@ pub fn picture(verdict: &Verdict, trace: &Trace, options: &str) -> String {
     notes.extend(verdict.findings.iter().map(|it| phrases::finding(verdict, it)));
     let shows_a_run =
         [Finding::Forfeit, Finding::Echo].iter().any(|&it| verdict.findings.contains(it));
-    if look.key_moment == KeyMoment::Break || !shows_a_run {
+    if look.key_moment == KeyMoment::Break
+        || (!shows_a_run && verdict.replay.screening.stretches().is_empty())
+    {
         notes.push(phrases::opening(verdict));
         notes.extend(phrases::missed_twin(verdict, trace));
     }
+    notes.extend(phrases::after_forfeit(verdict));
+    notes.extend(
+        verdict
+            .replay
+            .screening
+            .stretches()
+            .iter()
+            .map(|it| format!("worth a look: {}", phrases::stretch(verdict, it))),
+    );
+    notes.extend((!focus.skips.is_empty()).then(|| {
+        "A line joins each copy to its move. A dashed ring marks a skipped twin's reply.".to_owned()
+    }));
     notes.extend(verdict.replay.scores.iter().map(|[p1, p2]| format!("scores: {p1} : {p2}")));
     notes.push(format!("The board {}, {}.", focus.moment, after(verdict, trace, focus.turns)));
     notes.push(format!("Options: {options}"));
@@ -88,6 +102,11 @@ pub fn board(look: &Look, trace: &Trace, focus: &Focus, men: Markup) -> Markup {
                 @for &lead in &focus.leads { (link(trace, lead)) }
             }
             g.men { (men) }
+            g.skips fill="none" stroke=(ACCENT) stroke-width="2.5" stroke-dasharray="4 3" {
+                @for (turn, cell) in focus.skips.iter().filter_map(|&turn| Some((turn, trace.step(turn)?.cell?))) {
+                    circle cx=(centre(cell.x)) cy=(centre(cell.y)) r="20" data-turn=(turn) {}
+                }
+            }
         }
     }
 }

@@ -238,6 +238,9 @@ causes! {
     }
 
     Severity::Note => {
+        "not-screened" ChessNotScreened { games: u64 } => "passed over {}, as screening covers only Jelmata and Go", counted(*games, "chess game");
+        "not-screened" BoardsTooSmall { size: u8, threshold: f64 }
+            => "boards of up to {size}×{size} are too small to show anything: even copying every move stays under evidence {threshold}";
         "duplicates-capped" ComparingStopped
             => "only the first {} distinct games were compared for duplicates; to compare all, use --duplicates warn or skip",
             super::grouped(MAX_GAMES_COMPARED as u64);

@@ -16,8 +16,8 @@ pub enum Datum<'a> {
     Word(Option<&'static str>),
     Number(Option<u64>),
     Score(Option<&'a Score>),
-    /// A number that is already written out.
-    Numeral(&'a str),
+    /// A number or a truth value that is already written out.
+    Literal(&'a str),
     /// A fraction, and the number of decimals to give.
     Decimal(Option<f64>, usize),
     Symmetries(Symmetries),

@@ -14,7 +14,7 @@ pub use look::{KeyMoment, Look, ManLook, Shape, Surface, Tint};
 pub use ruleset::{Limit, Numbering, Ruleset};
 pub use trace::{Figure, Man, Step, Trace};
 
-use crate::mirror::{Mirror, Outcome};
+use crate::mirror::{Mirror, Outcome, Stretch};
 use crate::problem::{Cause, Finding, Findings, Problem, Severity};
 use crate::record::{Claims, Labels, Record};
 use crate::score::Score;
@@ -61,6 +61,23 @@ pub struct Replay {
     pub last_symmetric_turn: Option<u32>,
     /// Stands for the start and the moves, in a game whose notation only the replay resolves.
     pub digest: u128,
+    pub screening: Screening,
+}
+
+#[derive(Debug)]
+pub enum Screening {
+    /// It was not asked for, or the game is invalid or has no turn.
+    NotDone,
+    /// The method does not fit this kind of game.
+    NotCovered,
+    /// The stretch of each flagged side, which most often is neither.
+    Flagged(Vec<Stretch>),
+}
+
+impl Screening {
+    pub fn stretches(&self) -> &[Stretch] {
+        if let Screening::Flagged(stretches) = self { stretches } else { &[] }
+    }
 }
 
 impl Replay {
@@ -77,6 +94,7 @@ impl Replay {
             scores: None,
             last_symmetric_turn: None,
             digest: 0,
+            screening: Screening::NotDone,
         }
     }
 }

@@ -4,6 +4,7 @@ mod check;
 mod check_limits;
 mod man;
 mod report;
+mod screen;
 mod show;
 mod stats;
 
@@ -46,6 +47,8 @@ enum Command {
     Check(check::Args),
     /// Print totals, for the batch or by player, month, size or any other key
     Stats(stats::Args),
+    /// Find the players whose copying dodges the rule, and whose games are worth a look
+    Screen(screen::Args),
     /// Explain one game: its board, each pair, the scores and the record's claims
     Show(show::Args),
     /// Print completions for a shell
@@ -67,6 +70,7 @@ impl Cli {
             Command::Report(args) => report::run(args, &self.general, console),
             Command::Check(args) => check::run(args, &self.general, console),
             Command::Stats(args) => stats::run(args, &self.general, console),
+            Command::Screen(args) => screen::run(args, &self.general, console),
             Command::Show(args) => show::run(args, &self.general, console),
             Command::Completions { shell } => print(|out| {
                 clap_complete::generate(*shell, &mut Cli::command(), "mirror-audit", out);

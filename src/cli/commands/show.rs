@@ -1,5 +1,6 @@
 //! `show`: one game, explained or drawn.
 
+use crate::batch::duplicates::Handling;
 use crate::cli::console::Console;
 use crate::cli::exit::{Error, Exit};
 use crate::cli::options::{Common, General};
@@ -45,9 +46,10 @@ enum ShowFormat {
 pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
     let mut session = Session::new(&args.common, general, console, &[])?;
     session.needs_a_game_left = true;
+    session.screen_games();
     // One game is asked for, and others' duplicates are beside the point.
     if args.common.duplicates.is_none() {
-        session.audit.duplicates.handling = crate::batch::duplicates::Handling::Off;
+        session.audit.duplicates.handling = Handling::Off;
     }
     let style = match args.common.format(args.format)? {
         ShowFormat::Text => ShowStyle::Text(session.palette()),

@@ -90,6 +90,10 @@ pub struct Common {
     #[arg(long, value_name = "N", help_heading = "Rules")]
     pub echo_pairs: Option<NonZeroU32>,
 
+    /// The evidence of copying at which screen, show and the page flag a game
+    #[arg(long, value_name = "E", default_value = "4", value_parser = above_zero, help_heading = "Rules")]
+    pub evidence: f64,
+
     /// The rules for chess games with no Variant tag
     #[arg(long, default_value = "standard", value_parser = one_of(CHESS_RULES), help_heading = "Rules")]
     pub rules: ChessRules,
@@ -160,6 +164,14 @@ const CHESS_RULES: [(&str, ChessRules); 3] = [
     ("missoum", ChessRules::Missoum),
     ("howe", ChessRules::Howe),
 ];
+
+fn above_zero(typed: &str) -> Result<f64, &'static str> {
+    typed
+        .parse()
+        .ok()
+        .filter(|&number: &f64| number > 0.0 && number.is_finite())
+        .ok_or("give a number above 0, such as 3.5")
+}
 
 pub fn finding() -> impl TypedValueParser<Value = Finding> {
     one_of(Finding::ALL.map(|it| (it.name(), it)))

@@ -65,7 +65,13 @@ impl Common {
         } else {
             self.symmetries.iter().copied().collect()
         };
-        Rules { pairs: self.pairs, echo_pairs: self.echo_pairs, symmetries, chess: self.rules }
+        Rules {
+            pairs: self.pairs,
+            echo_pairs: self.echo_pairs,
+            symmetries,
+            chess: self.rules,
+            evidence: None,
+        }
     }
 
     pub fn scope(&self, reader: &Reader) -> Result<Scope, Error> {

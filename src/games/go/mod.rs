@@ -2,9 +2,11 @@
 
 mod board;
 mod ruleset;
+mod screen;
 
 use board::Board;
 use ruleset::GO;
+pub(super) use screen::screen;
 
 use super::audit::{Rules, note_twins_at_break};
 use crate::mirror::{BreakReason, Cell, Player, Symmetries, Tracker};

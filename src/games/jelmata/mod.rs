@@ -14,3 +14,8 @@ mod ruleset;
 pub use game::{Game, IllegalMove, InvalidSize};
 #[cfg(feature = "cli")]
 pub(super) use replay::replay;
+
+#[cfg(feature = "cli")]
+mod screen;
+#[cfg(feature = "cli")]
+pub(super) use screen::screen;

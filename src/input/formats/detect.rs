@@ -42,7 +42,14 @@ pub fn of_content(head: &[u8], options: &Options) -> Option<InputFormat> {
 
 /// Whether a file starts as this program's own CSV or JSON does.
 pub fn is_report(head: &[u8]) -> bool {
-    const MARKS: [&[u8]; 3] = [b"forfeit_symmetries", b"forfeit_rate", b"\"finding\":"];
+    const MARKS: [&[u8]; 6] = [
+        b"stands_out",
+        b"copied,playable",
+        b"\"playable\":",
+        b"forfeit_symmetries",
+        b"forfeit_rate",
+        b"\"finding\":",
+    ];
     let mut first_lines = text::lines(head).take(2);
     first_lines.any(|line| MARKS.iter().any(|mark| memchr::memmem::find(line, mark).is_some()))
 }

@@ -44,7 +44,7 @@ pub fn push_number(datum: Datum, out: &mut Vec<u8>) -> bool {
     };
     match datum {
         Datum::Number(Some(number)) => push(number),
-        Datum::Numeral(digits) => out.extend(digits.bytes()),
+        Datum::Literal(digits) => out.extend(digits.bytes()),
         Datum::Score(Some(score)) => match score.to_u64() {
             Some(number) => push(number),
             None => out.extend(score.to_string().bytes()),

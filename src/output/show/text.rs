@@ -23,6 +23,7 @@ pub fn explain(verdict: &Verdict, trace: &Trace, options: &str, palette: Palette
     it.boards();
     it.opening();
     it.run();
+    it.stretches();
     it.scores();
     it.claims();
     it.heading("Options in force");
@@ -117,8 +118,25 @@ impl Explanation<'_> {
         });
         self.pairs("still fits", rows.collect());
         self.paragraph(&phrases::opening(self.verdict));
-        if let Some(twin) = phrases::missed_twin(self.verdict, trace) {
-            self.paragraph(&twin);
+        for sentence in
+            [phrases::missed_twin(self.verdict, trace), phrases::after_forfeit(self.verdict)]
+                .iter()
+                .flatten()
+        {
+            self.paragraph(sentence);
+        }
+    }
+
+    fn stretches(&mut self) {
+        for stretch in self.verdict.replay.screening.stretches() {
+            self.heading("Copying that is worth a look");
+            let row = |&(turn, is_copy): &(u32, bool)| match is_copy {
+                true => (turn - 1, "copied".to_owned(), (Tone::Plain, "")),
+                false => (turn - 1, "-".to_owned(), (Tone::Caution, "skipped")),
+            };
+            self.pairs("twin", stretch.replies.iter().map(row).collect());
+            self.paragraph(&phrases::stretch(self.verdict, stretch));
+            self.paragraph("this changes no verdict, and some honest styles give such a stretch");
         }
     }
 

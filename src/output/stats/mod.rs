@@ -151,7 +151,7 @@ impl<T> Content for GroupRow<'_, T> {
                 name,
                 match value.as_str() {
                     "" => Datum::Text(None),
-                    digits if is_numeric => Datum::Numeral(digits),
+                    digits if is_numeric => Datum::Literal(digits),
                     text => Datum::Text(Some(text)),
                 },
             );

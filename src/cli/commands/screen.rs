@@ -1,0 +1,53 @@
+//! `screen`: copying that dodges the rule.
+
+use super::stats::StatsFormat;
+use crate::batch::Key;
+use crate::batch::duplicates::Handling;
+use crate::cli::console::Console;
+use crate::cli::exit::{Error, Exit};
+use crate::cli::options::{Common, CsvFlags, General};
+use crate::cli::session::Session;
+use crate::cli::summary;
+use crate::output::Screen;
+use crate::problem::typed;
+
+const EXAMPLES: &str = "\
+Examples:
+  mirror-audit screen logs/
+  mirror-audit screen logs/ --games --where 'player=Sample Ivy'";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The output format [default: table]
+    #[arg(long)]
+    format: Option<StatsFormat>,
+
+    /// List the flagged games, and not the players
+    #[arg(long)]
+    games: bool,
+
+    #[command(flatten)]
+    csv: CsvFlags,
+
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    let mut session = Session::new(&args.common, general, console, &[])?;
+    // A game that is logged twice is no further evidence.
+    session.audit.duplicates.handling = args.common.duplicates.unwrap_or(Handling::Skip);
+    let screen = Screen {
+        lists_games: args.games,
+        sieve: session.screen_games(),
+        by_player: [Key::player()],
+        paths: match &args.common.paths[..] {
+            [path] => typed(&path.to_string_lossy()).into_owned(),
+            _ => "PATH...".to_owned(),
+        },
+        format: args.common.format(args.format)?.rows(session.csv_style(&args.csv)),
+        palette: session.palette(),
+    };
+    summary::close(session.run(&screen)?, console, false)
+}
