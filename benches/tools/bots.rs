@@ -63,7 +63,7 @@ fn play(
     let (mut game, mut moves, mut last) = (
         Game::with_rule(
             size,
-            Game::FORFEIT_PAIRS,
+            3.try_into()?,
             Symmetry::ALL.into_iter().filter(|&it| enforces(it)).collect(),
         )?,
         Vec::new(),

@@ -94,6 +94,11 @@ fn batch() {
 }
 
 #[test]
+fn screen() {
+    check_folder("screen", 3);
+}
+
+#[test]
 fn exports() {
     check_folder("exports", 30);
 }

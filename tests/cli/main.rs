@@ -26,6 +26,7 @@ mod records;
 mod reference;
 mod report;
 mod rules;
+mod screen;
 mod settings;
 mod show;
 mod stats;
