@@ -48,8 +48,13 @@ pub trait Output: Sync {
     /// Is shown a game that `--where` or `--duplicates skip` leaves out.
     fn leave_out(&self, _part: &mut Self::Part, _verdict: &Verdict) {}
 
-    /// Whether a warning must carry the mark by which its game is known in a later run.
-    fn knows_games_again(&self) -> bool {
+    /// Takes a duplicate that still counts. It is told from other games only if the output looks at them.
+    fn add_duplicate(&self, part: &mut Self::Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
+        self.add(part, verdict, trace);
+    }
+
+    /// Whether it needs a duplicate's game, and the mark of that in the warning. That takes a second pass.
+    fn looks_at_duplicates(&self) -> bool {
         false
     }
 

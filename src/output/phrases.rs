@@ -52,7 +52,12 @@ pub fn setting(verdict: &Verdict) -> String {
         .filter(|_| !replay.ruleset.has_one_size)
         .map_or(String::new(), |size| format!(" {size}×{size}"));
     let event = labels.event.as_deref().map(|event| clipped(event).into_owned());
-    let round = labels.round.as_deref().map(|round| format!("round {}", clipped(round)));
+    let round = labels.round.as_deref().map(clipped).map(|round| {
+        match round.to_lowercase().contains("round") {
+            true => round.into_owned(),
+            false => format!("round {round}"),
+        }
+    });
     event
         .into_iter()
         .chain(round)

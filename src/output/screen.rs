@@ -15,7 +15,7 @@ use crate::problem::{Cause, counted, typed};
 use crate::verdict::{Datum, Trace, Verdict};
 
 /// Names and order are a promise to users, here and in [`SIDE_COLUMNS`].
-const PLAYER_COLUMNS: [Column<Comparison>; 5] = [
+pub const PLAYER_COLUMNS: [Column<Comparison>; 5] = [
     Column("games", "games", |it| Datum::Number(Some(it.own.games))),
     Column("flagged", "flagged", |it| Datum::Number(Some(it.own.flagged))),
     Column("expected", "expected", |it| Datum::Decimal(it.expected, 2)),

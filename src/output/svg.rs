@@ -15,6 +15,7 @@ pub const CELL: u32 = 40;
 /// Room for the names of the rows and columns.
 const MARGIN: u32 = 30;
 const ACCENT: &str = "#c2255c";
+const GROUND: &str = "#f3f5f7";
 const INK: &str = "#1c2430";
 const SOFT: &str = "#5b6675";
 
@@ -133,6 +134,18 @@ pub fn man(look: &Look, man: Man) -> Markup {
     }
 }
 
+/// A man on the board. Where men can be pale, each lies on a patch that hides the lines beneath it.
+pub fn standing_man(look: &Look, standing: Man, is_pale: bool) -> Markup {
+    html! {
+        @match (look.surface, look.men[standing.owner.index()].shape) {
+            (Surface::Cells, Shape::Disc { radius }) => circle.cells r=(radius) fill=(GROUND) {},
+            (Surface::Cells, _) => rect.cells x="-16" y="-16" width="32" height="32" rx="6" fill=(GROUND) {},
+            _ => {},
+        }
+        g.man opacity=[is_pale.then_some(".45")] { (man(look, standing)) }
+    }
+}
+
 /// What is written on a man: a stone's turn, or a piece's sign.
 pub fn label(man: Man) -> String {
     match man.figure {
@@ -152,8 +165,8 @@ fn men(look: &Look, trace: &Trace, focus: &Focus) -> Markup {
         @for (row, y) in trace.position(focus.turns).into_iter().zip(0..) {
             @for (standing, x) in row.into_iter().zip(0..) {
                 @if let Some(standing) = standing {
-                    g transform={"translate("(centre(x))" "(centre(y))")"} opacity=[is_pale(standing).then_some(".4")] {
-                        (man(look, standing))
+                    g transform={"translate("(centre(x))" "(centre(y))")"} {
+                        (standing_man(look, standing, is_pale(standing)))
                     }
                 }
             }
@@ -180,7 +193,7 @@ fn surface(look: &Look, size: u8) -> Markup {
         @match look.surface {
             _ if size == 0 => {},
             Surface::Cells => {
-                rect.cells width=(side) height=(side) fill="#f3f5f7" {}
+                rect.cells width=(side) height=(side) fill=(GROUND) {}
                 path.grid d=(grid(&mut (0..=side).step_by(CELL as usize), 0, side)) stroke="#c6ccd4" {}
             },
             Surface::Lines { ground, ink } => {

@@ -78,7 +78,7 @@ impl<'a, O: Output> Job<'a, O> {
         let mut section =
             audit_block(self.audit, self.output, file, block, self.is_comparing.load(Relaxed), &[]);
         let needs_records =
-            self.audit.duplicates.handling == Handling::Skip || self.output.knows_games_again();
+            self.audit.duplicates.handling == Handling::Skip || self.output.looks_at_duplicates();
         self.load += block.load();
         if needs_records && !section.sightings.is_empty() {
             section.block = Some(Box::new(block.clone()));
@@ -114,7 +114,11 @@ pub fn audit_block<O: Output>(
                 notes.summary.skipped_duplicates += 1;
                 return output.leave_out(&mut part, &verdict);
             }
-            Some((_, Ruling::Warn(cause))) => notes.problems.push(verdict.warning(cause.clone())),
+            Some((_, Ruling::Warn(cause))) => {
+                notes.problems.push(verdict.warning(cause.clone()));
+                notes.add(record, &verdict, rules);
+                return output.add_duplicate(&mut part, &verdict, &|| games::trace(record, rules));
+            }
             None if notes_sightings => {
                 sightings.extend(
                     games::identity(&verdict, &mut scratch).map(|it| Sighting::new(it, &verdict)),

@@ -49,7 +49,7 @@ enum ReportFormat {
 }
 
 pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
-    let session = Session::new(&args.common, general, console, &args.keep)?;
+    let mut session = Session::new(&args.common, general, console, &args.keep)?;
     // Records also keep the fields of `--where`, after these.
     let mut asked = Schema::new(&[]);
     args.keep.iter().for_each(|name| _ = asked.keep(name, "--keep"));
@@ -64,8 +64,10 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
         }
         ReportFormat::Html => {
             let options = |ruleset: &_| args.common.in_force(ruleset);
+            let tests = args.common.tests.iter().map(|test| test.typed.clone()).collect();
+            session.screen_games();
             return summary::close(
-                session.run(&Page::new(selection, &options))?,
+                session.run(&Page::new(selection, tests, &options))?,
                 console,
                 shows_causes,
             );

@@ -93,7 +93,7 @@ impl Output for Check {
         }
     }
 
-    fn knows_games_again(&self) -> bool {
+    fn looks_at_duplicates(&self) -> bool {
         self.baseline.is_some()
     }
 

@@ -1,31 +1,35 @@
-//! One game on the page: its findings, its board, and the turns for the script to step through.
+//! One game once it is opened: its findings, its board, and the turns for the script to step through.
 
 use maud::{Markup, PreEscaped, html};
 use serde_json::{Value, json};
 
+use super::entry::FLAGGED;
+use super::{file_name, text};
 use crate::mirror::{Cell, Outcome, Player};
 use crate::output::focus::Focus;
-use crate::output::terminal::without_controls;
 use crate::output::{Selection, phrases, svg};
 use crate::problem::{Finding, clipped};
-use crate::verdict::{Look, Man, Step, Surface, Trace, Verdict};
+use crate::score::Score;
+use crate::verdict::{Figure, Look, Man, Step, Surface, Trace, Verdict};
+
+/// A board with more cells along its side gets a row of its own, and can be enlarged.
+const SMALL_BOARD: u8 = 9;
 
 pub fn card(verdict: &Verdict, trace: &Trace, selection: &Selection) -> Markup {
     let (replay, look) = (&verdict.replay, verdict.replay.ruleset.look);
-    let text = |text: &str| without_controls(text).into_owned();
     let result = |outcome: Option<Outcome>| match outcome {
         Some(Outcome::Win(player)) => text(&phrases::who(verdict, player)),
         Some(Outcome::Draw) => "draw".to_owned(),
         None => "none".to_owned(),
     };
-    let findings: Vec<&str> = verdict.findings.iter().map(Finding::name).collect();
-    let players = text(&phrases::players(verdict).unwrap_or_default());
+    let at_forfeit = replay
+        .mirror
+        .forfeit
+        .filter(|it| it.turn < replay.mirror.turns)
+        .zip(trace.groups_at_forfeit.as_ref());
     html! {
-        article.game data-findings=(findings.join(" ")) data-players=(players) data-id=(text(&phrases::game(verdict)))
-            data-run=(replay.mirror.run.map_or(0, |run| run.pairs)) {
+        div.card {
             div.about {
-                h3 { "Game " (text(&phrases::game(verdict))) }
-                p.where { (text(&phrases::setting(verdict))) br; (text(verdict.place.file)) ":" (verdict.place.line) }
                 @for player in Player::BOTH {
                     p.player {
                         svg data-surface=(surface(look)) viewBox="-20 -20 40 40" aria-hidden="true" { use href={"#"(man_id(look, player))} {} }
@@ -33,16 +37,26 @@ pub fn card(verdict: &Verdict, trace: &Trace, selection: &Selection) -> Markup {
                     }
                 }
                 @for finding in verdict.findings.iter() {
-                    p.finding { strong class={"badge "(finding.name())} { (finding.name()) } " " (text(&phrases::cause(verdict, finding))) }
+                    p.finding { strong class={"badge "(finding.name())} { (finding.name().replace('-', " ")) } " " (text(&phrases::cause(verdict, finding))) }
+                }
+                @for stretch in replay.screening.stretches() {
+                    p.finding {
+                        strong class={"badge "(FLAGGED)} { (FLAGGED.replace('-', " ")) } " " (text(&phrases::stretch(verdict, stretch)))
+                        ". That changes no result, and some honest styles give such a stretch."
+                    }
                 }
                 dl {
                     dt { "Winner" } dd { (result(verdict.winner)) }
                     dt { "Recorded" } dd { (result(verdict.claims.outcome)) }
-                    @if let Some([p1, p2]) = &replay.scores { dt { "Scores" } dd { (p1) " : " (p2) } }
+                    @if let Some((forfeit, [p1, p2])) = at_forfeit {
+                        dt { "Scores" } dd { (Score::product(p1)) " : " (Score::product(p2)) " at the forfeit, after turn " (forfeit.turn) }
+                    }
+                    @if let Some([p1, p2]) = &replay.scores { dt { "Final scores" } dd { (p1) " : " (p2) " after turn " (replay.mirror.turns) } }
                     @if replay.mirror.turns > 0 { dt { "Opening" } dd { (phrases::opening(verdict)) } }
                     @for (name, value) in selection.kept(verdict) {
                         @if let Some(value) = value { dt { (text(name)) } dd { (text(&clipped(value))) } }
                     }
+                    dt { "Record" } dd { (text(&clipped(file_name(verdict.place.file)))) ", line " (verdict.place.line) }
                 }
             }
             @if trace.size() > 0 { (viewer(verdict, trace)) }
@@ -63,55 +77,108 @@ fn surface(look: &Look) -> &'static str {
     }
 }
 
+/// A turn that the reader can jump to, and what happens on it.
+type Moment = (u32, &'static str);
+
+/// The moments of a game, with the one that the board opens at first.
+fn moments(verdict: &Verdict) -> Vec<Moment> {
+    let mirror = &verdict.replay.mirror;
+    let mut moments = Vec::new();
+    moments.extend(mirror.forfeit.map(|it| (it.turn, "the rule trips")));
+    moments.extend(
+        verdict
+            .findings
+            .contains(Finding::Invalid)
+            .then_some((mirror.turns, "the last turn before the fault")),
+    );
+    if let Some(run) = mirror.run.filter(|_| verdict.findings.contains(Finding::Echo)) {
+        moments.extend([
+            (run.start - 1 + 2 * run.pairs, "the run ends"),
+            (run.start, "the run starts"),
+        ]);
+    }
+    for stretch in verdict.replay.screening.stretches() {
+        moments.extend([(stretch.end, "the stretch ends"), (stretch.start, "the stretch starts")]);
+    }
+    moments.extend(
+        (!verdict.findings.contains(Finding::Invalid)).then_some((mirror.turns, "the record ends")),
+    );
+    moments.extend(
+        mirror
+            .broke
+            .filter(|_| mirror.opening_pairs > 0)
+            .map(|it| (it.turn, "the opening mirror breaks")),
+    );
+    moments
+}
+
 fn viewer(verdict: &Verdict, trace: &Trace) -> Markup {
     let (look, focus, extent) =
         (verdict.replay.ruleset.look, Focus::new(verdict, trace), svg::extent(trace));
-    let first_shown = verdict.replay.mirror.forfeit.map_or(focus.turns, |forfeit| forfeit.turn);
-    let steps: Vec<Value> =
-        trace.steps.iter().zip(1..).map(|(step, turn)| describe(verdict, step, turn)).collect();
+    let (mut moments, last) = (moments(verdict), trace.steps.len() as u32);
+    let first_shown = moments.first().map_or(last, |&(turn, _)| turn.min(last));
+    moments.retain(|&(turn, _)| turn <= last);
+    moments.sort_by_key(|&(turn, _)| turn);
+    let steps: Vec<Value> = trace
+        .steps
+        .iter()
+        .zip(1..)
+        .map(|(step, turn)| describe(verdict, step, turn, &moments, &focus))
+        .collect();
     let stressed = focus.stressed.as_ref().map(|turns| [turns.start(), turns.end()]);
     // Nothing in here is text from the log, so it cannot close its element.
-    let turns = json!({ "start": changes(&trace.start), "steps": steps, "stressed": stressed });
+    let turns = json!({ "start": changes(&trace.start, 0), "steps": steps, "stressed": stressed });
+    let is_large = trace.size() > SMALL_BOARD;
     html! {
-        div.viewer data-look=(look.name) data-surface=(surface(look)) data-cell=(svg::CELL) {
-            svg.board viewBox={"0 0 "(extent)" "(extent)} role="img" aria-label="The board at the turn described below" {
-                (svg::board(look, trace, &focus, html! {}))
+        div.viewer.large[is_large] data-look=(look.name) data-surface=(surface(look)) data-cell=(svg::CELL) style={"--extent:"(extent)"px"} {
+            div.frame {
+                svg.board viewBox={"0 0 "(extent)" "(extent)} role="img" aria-label="The board at the turn described below" {
+                    (svg::board(look, trace, &focus, html! {}))
+                }
             }
+            p.caption aria-live="polite" {}
             div.controls {
                 button type="button" data-step="-1" aria-label="Previous turn" { "‹" }
-                input type="range" min="0" max=(trace.steps.len()) value=(first_shown) aria-label="Turn";
+                input type="range" min="0" max=(last) value=(first_shown) aria-label="Turn";
                 button type="button" data-step="1" aria-label="Next turn" { "›" }
             }
-            p.caption {}
+            div.controls.jumps {
+                select aria-label="Go to a move" {}
+                @if is_large { button.zoom type="button" aria-pressed="false" { "Enlarge" } }
+                @for (turn, event) in &moments { button type="button" data-turn=(turn) { (event.trim_start_matches("the ")) } }
+            }
             script type="application/json" { (PreEscaped(turns.to_string())) }
         }
     }
 }
 
-/// A caption, the changed cells, and the cell to mark.
-fn describe(verdict: &Verdict, step: &Step, turn: u32) -> Value {
-    let mirror = &verdict.replay.mirror;
-    let name = if verdict.replay.numbering.is_in_names() {
-        step.name.clone()
-    } else {
-        format!("Turn {turn}: {}", step.name)
+/// A caption, the changed cells, and the cell to mark unless it is the first of those. `@` stands for the
+/// turn's number, which would else take most of a packed card.
+fn describe(verdict: &Verdict, step: &Step, turn: u32, moments: &[Moment], focus: &Focus) -> Value {
+    let mut caption = match verdict.replay.numbering.is_in_names() {
+        true => step.name.clone(),
+        false => format!("Turn @: {}", step.name),
     };
-    let note = match () {
-        () if mirror.forfeit.is_some_and(|it| it.turn == turn) => {
-            format!(", the rule trips ({})", step.surviving)
-        }
-        () if mirror.broke.is_some_and(|it| it.turn == turn) => {
-            ", the opening mirror breaks".to_owned()
-        }
-        () if step.fits.is_empty() => String::new(),
-        () => format!(", a twin ({})", step.fits),
-    };
-    json!([name + &note, changes(&step.changes), step.cell.map(|cell| [cell.x, cell.y])])
+    if !step.fits.is_empty() {
+        caption += &format!(", a twin ({})", step.fits);
+    }
+    let skip = focus.skips.contains(&turn).then_some("a playable twin is skipped");
+    for event in skip.into_iter().chain(moments.iter().filter(|it| it.0 == turn).map(|it| it.1)) {
+        caption += &format!("; {event}");
+    }
+    let changed = changes(&step.changes, turn);
+    match step.cell.filter(|&cell| step.changes.first().is_none_or(|first| first.0 != cell)) {
+        None if step.cell.is_some() => json!([caption, changed]),
+        marked => json!([caption, changed, marked.map(|cell| [cell.x, cell.y])]),
+    }
 }
 
 /// `[x, y]` clears a cell, and `[x, y, side, label]` puts a man on it.
-fn changes(changes: &[(Cell, Option<Man>)]) -> Vec<Value> {
+fn changes(changes: &[(Cell, Option<Man>)], turn: u32) -> Vec<Value> {
     let change = |&(Cell { x, y }, man): &(Cell, Option<Man>)| match man {
+        Some(Man { owner, figure: Figure::Stone(number @ 1..) }) if number == turn => {
+            json!([x, y, owner.name(), "@"])
+        }
         Some(man) => json!([x, y, man.owner.name(), svg::label(man)]),
         None => json!([x, y]),
     };

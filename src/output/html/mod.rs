@@ -1,120 +1,182 @@
 //! The audit as one HTML page that needs no network.
 //!
-//! `page` writes what is said about the whole batch and `card` one game. The script only filters, sorts
-//! and steps through the turns that a card gives it.
+//! `page` writes what is said about the whole batch, and `players` its tables of people. Each game is an
+//! `entry` in the list, with its `card` packed inside it, and the `shelf` keeps as many as fit. The
+//! scripts only filter, sort, and step through the turns that a card gives them.
 
 mod card;
+mod entry;
 mod page;
+mod players;
+mod shelf;
 
-use std::collections::BTreeMap;
-use std::io::{self, Seek, Write};
-use std::sync::atomic::AtomicUsize;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
+use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use tempfile::SpooledTempFile;
+use shelf::{Rank, Shelf};
 
+use super::terminal::without_controls;
 use super::{InForce, Listed, Output, Selection};
-use crate::batch::{Doubts, Groups, Key, Merge, Standing, Summary, similar_names};
-use crate::problem::{Cause, Problem, Severity};
+use crate::batch::{Doubts, Groups, Key, Merge, Screened, Standing, Summary, similar_names};
+use crate::problem::{Cause, Problem, Severity, clipped};
 use crate::verdict::{Ruleset, Trace, Verdict};
 
-/// The page draws this many games, and lists this many players.
-const LIMIT: usize = 500;
+/// The title names up to this many events.
+const EVENTS_NAMED: usize = 2;
 
 pub struct Page<'a> {
     selection: Selection,
-    by_player: [Key; 1],
+    /// Each `--where`, as it was typed.
+    tests: Vec<String>,
     options: InForce<'a>,
-    /// The cards that the ordered step has taken, so that workers stop drawing once there are enough.
-    taken: AtomicUsize,
+    by_player: [Key; 1],
+    /// The shelf takes no more games of this rank or a later one, so workers need not draw them.
+    closed_from: AtomicU8,
 }
 
 impl<'a> Page<'a> {
-    pub fn new(selection: Selection, options: InForce<'a>) -> Self {
-        Page { selection, by_player: [Key::player()], options, taken: AtomicUsize::new(0) }
+    pub fn new(selection: Selection, tests: Vec<String>, options: InForce<'a>) -> Self {
+        Page {
+            selection,
+            tests,
+            options,
+            by_player: [Key::player()],
+            closed_from: AtomicU8::new(u8::MAX),
+        }
+    }
+
+    fn take(
+        &self,
+        part: &mut Part,
+        verdict: &Verdict,
+        trace: &dyn Fn() -> Trace,
+        is_duplicate: bool,
+    ) {
+        let facts = &mut part.facts;
+        facts.players.add(&self.by_player, verdict, &mut Doubts::default());
+        facts.rulesets.insert(verdict.replay.ruleset.name, verdict.replay.ruleset);
+        facts.note_event(verdict.labels.event.as_deref());
+        // A game that is logged twice is no further evidence.
+        if !is_duplicate {
+            facts.screened.add(&self.by_player, verdict);
+        }
+        if self.selection.includes(verdict) {
+            let rank = Rank::of(verdict, is_duplicate);
+            facts.by_rank[rank as usize] += 1;
+            if (rank as u8) < self.closed_from.load(Relaxed) {
+                part.entries
+                    .push((rank, entry::entry(verdict, &trace(), &self.selection, is_duplicate)));
+            }
+        }
     }
 }
 
-/// All that the page says outside its cards.
+/// All that the page says outside its list of games.
 #[derive(Default)]
 pub struct Facts {
-    with_findings: u64,
+    /// How many games of each rank there are to list.
+    by_rank: [u64; Rank::ALL.len()],
     players: Groups<Standing>,
+    screened: Screened,
+    /// The first in the alphabet: one more than are named, to show that there are more.
+    events: BTreeSet<String>,
     unreadable: Listed,
     warnings: Listed,
     rulesets: BTreeMap<&'static str, &'static Ruleset>,
 }
 
+impl Facts {
+    fn note_event(&mut self, event: Option<&str>) {
+        if let Some(event) = event.map(clipped).filter(|event| !self.events.contains(&**event)) {
+            self.events.insert(event.into_owned());
+            if self.events.len() > EVENTS_NAMED + 1 {
+                self.events.pop_last();
+            }
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Part {
     facts: Facts,
-    cards: Vec<String>,
-}
-
-pub struct State {
-    facts: Facts,
-    /// The cards come after totals that are only known at the end. Those of huge boards wait on disk.
-    cards: SpooledTempFile,
-}
-
-impl Default for State {
-    fn default() -> State {
-        State { facts: Facts::default(), cards: tempfile::spooled_tempfile(8 << 20) }
-    }
+    entries: Vec<(Rank, String)>,
 }
 
 impl Output for Page<'_> {
     type Part = Part;
-    type State = State;
+    type State = (Facts, Shelf);
 
     fn add(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
-        part.facts.players.add(&self.by_player, verdict, &mut Doubts::default());
-        part.facts.rulesets.insert(verdict.replay.ruleset.name, verdict.replay.ruleset);
-        if !verdict.findings.is_empty() && self.selection.includes(verdict) {
-            part.facts.with_findings += 1;
-            if self.taken.load(Relaxed) + part.cards.len() < LIMIT {
-                part.cards.push(card::card(verdict, &trace(), &self.selection).into_string());
-            }
-        }
+        self.take(part, verdict, trace, false);
     }
 
-    fn problem(&self, state: &mut State, problem: &Problem) {
+    fn add_duplicate(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
+        self.take(part, verdict, trace, true);
+    }
+
+    fn looks_at_duplicates(&self) -> bool {
+        true
+    }
+
+    fn problem(&self, (facts, _): &mut Self::State, problem: &Problem) {
+        let mut problem = problem.clone();
+        problem.at.file = problem.at.file.as_deref().map(|file| file_name(file).into());
+        if let Cause::Duplicate { first: place, .. } | Cause::UnreadValues { place, .. } =
+            &mut problem.cause
+        {
+            *place = file_name(place).into();
+        }
         match problem.severity() {
-            Severity::Unreadable => _ = state.facts.unreadable.add(problem),
-            Severity::Warning => _ = state.facts.warnings.add(problem),
+            Severity::Unreadable => _ = facts.unreadable.add(&problem),
+            Severity::Warning => _ = facts.warnings.add(&problem),
             _ => {}
         }
     }
 
-    fn closing_problems(&self, state: &State) -> Vec<Cause> {
-        similar_names(state.facts.players.games_by_name(0))
+    fn closing_problems(&self, (facts, _): &Self::State) -> Vec<Cause> {
+        similar_names(facts.players.games_by_name(0))
     }
 
-    fn write(&self, state: &mut State, part: Part, _: &mut dyn Write) -> io::Result<()> {
-        let facts = &mut state.facts;
-        facts.with_findings += part.facts.with_findings;
+    fn write(
+        &self,
+        (facts, shelf): &mut Self::State,
+        part: Part,
+        _: &mut dyn Write,
+    ) -> io::Result<()> {
+        facts.by_rank.iter_mut().zip(part.facts.by_rank).for_each(|(all, more)| *all += more);
         facts.players.merge(part.facts.players);
+        facts.screened.merge(part.facts.screened);
         facts.rulesets.extend(part.facts.rulesets);
-
-        for card in part.cards.iter().take(LIMIT - self.taken.load(Relaxed)) {
-            writeln!(state.cards, "{card}")?;
-            self.taken.fetch_add(1, Relaxed);
-        }
+        part.facts.events.iter().for_each(|event| facts.note_event(Some(event)));
+        part.entries.into_iter().for_each(|(rank, entry)| shelf.add(rank, entry));
+        shelf.closed_from.inspect(|&rank| self.closed_from.store(rank as u8, Relaxed));
         Ok(())
     }
 
-    fn finish(&self, state: &mut State, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
-        let page = page::page(
-            summary,
-            std::mem::take(&mut state.facts),
-            self.selection.only,
-            self.options,
-        )
-        .into_string();
-        let (before, after) = page.split_once(page::CARDS).unwrap_or((&page, ""));
+    fn finish(
+        &self,
+        (facts, shelf): &mut Self::State,
+        summary: &Summary,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let page = page::page(self, summary, std::mem::take(facts), shelf).into_string();
+        let (before, after) = page.split_once(page::ENTRIES).unwrap_or((&page, ""));
         out.write_all(before.as_bytes())?;
-        state.cards.rewind()?;
-        io::copy(&mut state.cards, out)?;
+        shelf.entries().try_for_each(|(place, entry)| {
+            writeln!(out, "<details class=\"game\" data-input=\"{place}\"{entry}")
+        })?;
         writeln!(out, "{after}")
     }
+}
+
+/// The page is published, and the folders of the machine that made it are nobody's business.
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// Users' text as the page shows it. maud does the escaping.
+fn text(text: &str) -> String {
+    without_controls(text).into_owned()
 }

@@ -1,26 +1,48 @@
-//! The page round the cards: totals, the chart, the players and the filter.
-
-use std::cmp::Reverse;
+//! The page round the list of games: the title, warnings, totals, the chart and the filter.
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::card::man_id;
-use super::{Facts, LIMIT};
-use crate::batch::{Key, Standing, Summary};
+use super::entry::{DUPLICATE, FLAGGED};
+use super::shelf::{Rank, Shelf};
+use super::{EVENTS_NAMED, Facts, Page, players, text};
+use crate::batch::Summary;
 use crate::mirror::{Player, Symmetry};
-use crate::output::stats::columns::{Column, STANDINGS};
-use crate::output::terminal::without_controls;
-use crate::output::{InForce, Listed, phrases, stats, svg};
-use crate::problem::{Finding, Findings, clipped, counted, grouped};
+use crate::output::terminal::fit;
+use crate::output::{Listed, phrases, svg};
+use crate::problem::{Finding, Findings, counted, grouped};
 use crate::verdict::{Look, Man};
 
-/// Where the cards go. Escaped text can never spell it.
-pub const CARDS: &str = "<!-- games -->";
+/// Where the games go. Escaped text can never spell it.
+pub const ENTRIES: &str = "<!-- games -->";
 
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
-pub fn page(summary: &Summary, facts: Facts, only: Findings, options: InForce) -> Markup {
+const STYLE: &str = concat!(
+    include_str!("style/page.css"),
+    include_str!("style/games.css"),
+    include_str!("style/print.css")
+);
+
+const SCRIPT: &str = concat!(
+    "\"use strict\";\n",
+    include_str!("script/address.js"),
+    include_str!("script/search.js"),
+    include_str!("script/players.js"),
+    include_str!("script/viewer.js"),
+    include_str!("script/games.js"),
+    include_str!("script/start.js"),
+);
+
+pub fn page(asked: &Page, summary: &Summary, facts: Facts, shelf: &Shelf) -> Markup {
+    let events: Vec<String> =
+        facts.events.iter().take(EVENTS_NAMED).map(|event| text(event)).collect();
+    let title = match facts.events.len() {
+        0 => "Mirror audit".to_owned(),
+        1..=EVENTS_NAMED => format!("Mirror audit: {}", events.join(" and ")),
+        _ => "Mirror audit: several events".to_owned(),
+    };
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -29,25 +51,49 @@ pub fn page(summary: &Summary, facts: Facts, only: Findings, options: InForce) -
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 link rel="icon" href="data:,";
-                title { "Mirror audit" }
-                style { (PreEscaped(include_str!("page.css"))) }
+                title { (title) }
+                style { (PreEscaped(STYLE)) }
             }
             body {
                 main {
-                    h1 { "Mirror audit" }
-                    p.where { (counted(summary.totals.games, "game")) " in " (counted(summary.files, "file")) ". " a href="#findings" { "Go to the games with findings" } }
+                    h1 { (title) }
+                    (scope(summary, &asked.tests))
                     (unreadable(summary, &facts.unreadable))
                     (warnings(&facts.warnings))
                     (totals(summary))
+                    (players::standings(facts.players.sorted(&asked.by_player)))
+                    (players::screening(facts.screened))
                     (chart(summary))
-                    (players(facts.players.sorted(&[Key::player()]).into_iter().map(|(values, it)| (values.concat(), it)).collect()))
-                    (games(summary, facts.with_findings, only))
+                    (games(summary, facts.by_rank, shelf, asked.selection.only))
                     h2 { "Options in force" }
-                    @for (name, ruleset) in &facts.rulesets { p.where { (name) ": " (options(ruleset)) } }
+                    @for (name, ruleset) in &facts.rulesets { p.where { (name) ": " ((asked.options)(ruleset)) } }
                 }
                 (men(facts.rulesets.values().map(|ruleset| ruleset.look).collect()))
-                script { (PreEscaped(include_str!("page.js"))) }
+                script { (PreEscaped(SCRIPT)) }
             }
+        }
+    }
+}
+
+/// Which games the page is about.
+fn scope(summary: &Summary, tests: &[String]) -> Markup {
+    html! {
+        p #scope {
+            (counted(summary.totals.games, "game")) " in " (counted(summary.files, "file"))
+            @for (place, test) in tests.iter().enumerate() { @if place == 0 { ", where " } @else { " and " } code { (text(test)) } }
+            "."
+            @if summary.left_out > 0 { " That leaves out " (counted(summary.left_out, "game")) "." }
+            @if summary.skipped_duplicates > 0 { " Skipped: " (counted(summary.skipped_duplicates, "duplicate")) "." }
+            " " a.on-screen href="#games" { "Go to the games" }
+        }
+    }
+}
+
+fn problems(problems: &Listed) -> Markup {
+    html! {
+        ul {
+            @for problem in &problems.first { li { (fit(&text(&phrases::located(problem)), 400)) } }
+            @if problems.more > 0 { li { "and " (grouped(problems.more)) " more" } }
         }
     }
 }
@@ -57,7 +103,7 @@ fn unreadable(summary: &Summary, files: &Listed) -> Markup {
         @if summary.unreadable > 0 {
             section.unreadable {
                 h2 { "This audit is incomplete: " (counted(summary.unreadable, "file")) " could not be read" }
-                ul { @for file in &files.first { li { (without_controls(&phrases::located(file))) } } }
+                (problems(files))
             }
         }
     }
@@ -67,11 +113,8 @@ fn warnings(warnings: &Listed) -> Markup {
     html! {
         @if warnings.count() > 0 {
             details.warnings open[warnings.count() <= 5] {
-                summary { (counted(warnings.count(), "warning")) ": games may have been misread or missed" }
-                ul {
-                    @for warning in &warnings.first { li { (without_controls(&phrases::located(warning))) } }
-                    @if warnings.more > 0 { li { "and " (grouped(warnings.more)) " more" } }
-                }
+                summary { (counted(warnings.count(), "warning")) ": games may have been misread, missed or counted twice" }
+                (problems(warnings))
             }
         }
     }
@@ -79,105 +122,88 @@ fn warnings(warnings: &Listed) -> Markup {
 
 fn totals(summary: &Summary) -> Markup {
     html! {
-        dl.totals {
-            div { dt { "games" } dd { (grouped(summary.totals.games)) } }
+        div.totals {
+            a href="#games" { b { (grouped(summary.totals.games)) } "games" }
             @for finding in Finding::ALL {
                 @let count = summary.totals.count(finding);
-                div class=[(count > 0).then_some(finding.name())] { dt { (finding.name()) } dd { (grouped(count)) } }
+                a class=[(count > 0).then_some(finding.name())] href=[(count > 0).then(|| format!("#finding={}", finding.name()))] {
+                    b { (grouped(count)) }
+                    @match finding {
+                        Finding::MissedForfeit => { "of them missed" },
+                        _ => { (counted(count, finding.about().noun).split_once(' ').unwrap_or_default().1) },
+                    }
+                }
             }
         }
-        details {
+        details.on-screen {
             summary { "What the findings mean" }
-            @for finding in Finding::ALL { p { strong { (finding.name()) } ": " (finding.about().meaning) } }
+            @for finding in Finding::ALL { p { strong { (finding.name().replace('-', " ")) } ": " (finding.about().meaning) } }
         }
     }
 }
 
 fn chart(summary: &Summary) -> Markup {
-    let most = summary.forfeits_by_symmetry.into_iter().max().unwrap_or(0).max(1);
+    let most = summary.forfeits_by_symmetry.into_iter().max().unwrap_or(0);
     html! {
-        section {
-            h2 { "Forfeits by symmetry" }
-            table.chart {
-                @for (symmetry, count) in Symmetry::ALL.into_iter().zip(summary.forfeits_by_symmetry) {
-                    tr {
-                        th scope="row" { (symmetry) }
-                        td { (grouped(count)) }
-                        td { div.bar style={"width:"((100 * count).div_ceil(most))"%"} {} }
-                    }
-                }
-            }
-            p.where { "A forfeit that fits several symmetries counts under each." }
-        }
-    }
-}
-
-fn players(mut players: Vec<(String, Standing)>) -> Markup {
-    players.retain(|(name, _)| !name.is_empty());
-    players.sort_by_key(|(_, standing)| Reverse(standing.half_points()));
-    // A phone shows only the first few columns.
-    let mut columns = STANDINGS.each_ref();
-    columns.sort_by_key(|Column(name, ..)| !name.ends_with("points"));
-    html! {
-        @if !players.is_empty() {
-            section {
-                h2 #players { "Players" }
-                div.scroll tabindex="0" role="region" aria-labelledby="players" {
-                    table.players {
-                        thead { tr {
-                            th scope="col" { "player" }
-                            @for Column(name, ..) in columns { th scope="col" { (name.replace('_', " ")) } }
-                        } }
-                        tbody {
-                            @for (player, standing) in players.iter().take(LIMIT) {
-                                tr {
-                                    th scope="row" { (without_controls(&clipped(player))) }
-                                    @for Column(name, _, value) in columns {
-                                        @let marked = *name == "recorded_points" && standing.is_corrected();
-                                        td.corrected[marked] { @if marked { "*" } (stats::table::show(value(standing))) }
-                                    }
-                                }
-                            }
+        @if most > 0 {
+            section.whole {
+                h2 { "Forfeits by symmetry" }
+                table.chart {
+                    @for (symmetry, count) in Symmetry::ALL.into_iter().zip(summary.forfeits_by_symmetry) {
+                        tr {
+                            th scope="row" { (symmetry) }
+                            td { (grouped(count)) }
+                            td { div.bar style={"width:"((100 * count).div_ceil(most))"%"} {} }
                         }
                     }
                 }
-                p.where {
-                    "Points follow the audit. A * marks a player with a recorded result that the audit changes."
-                    @if players.len() > LIMIT { " These are the first " (LIMIT) " of " (counted(players.len() as u64, "player")) "." }
-                }
+                p.where { "A forfeit that fits several symmetries counts under each." }
             }
         }
     }
 }
 
-fn games(summary: &Summary, with_findings: u64, only: Findings) -> Markup {
-    let more = with_findings.saturating_sub(LIMIT as u64);
+fn games(
+    summary: &Summary,
+    by_rank: [u64; Rank::ALL.len()],
+    shelf: &Shelf,
+    only: Findings,
+) -> Markup {
+    let left_out = Rank::ALL
+        .into_iter()
+        .map(|(rank, words)| (by_rank[rank as usize] - shelf.count(rank), words));
+    let left_out: Vec<_> = left_out
+        .filter(|it| it.0 > 0)
+        .map(|(count, words)| format!("{} {words}", counted(count, "game")))
+        .collect();
+    let found =
+        Finding::ALL.into_iter().filter(|&it| summary.totals.count(it) > 0).map(Finding::name);
     html! {
-        section #findings {
-            h2 { "Games with findings" @if !only.is_empty() { " (only " (only.iter().map(Finding::name).collect::<Vec<_>>().join(", ")) ")" } }
-            @if more > 0 {
-                p #more { "The first " (LIMIT) " are drawn. " (counted(more, "more game")) " with findings can be listed with " code { "mirror-audit check --all" } "." }
-            }
-            @if with_findings == 0 {
-                p { "There are none." }
-            } @else {
-                div.filter {
-                    label { "Search" input #search type="search" placeholder="Player, game, symmetry…"; }
-                    label { "Finding" select #finding {
-                        option value="" { "any" }
-                        @for finding in Finding::ALL.into_iter().filter(|&it| summary.totals.count(it) > 0) { option { (finding.name()) } }
-                    } }
-                    label { "Sort by" select #sort {
-                        option value="input" { "input order" }
-                        option value="id" { "game" }
-                        option value="players" { "players" }
-                        option value="run" { "longest run" }
-                    } }
+        section #games {
+            h2 { "Games" @if !only.is_empty() { " (only " (only.iter().map(Finding::name).collect::<Vec<_>>().join(", ")) ")" } }
+            @if !left_out.is_empty() {
+                p #more {
+                    "The page keeps the most serious games that fit. Left out: " (left_out.join("; ")) ". "
+                    code { "mirror-audit report" } " lists them all, and " code { "--where" } " makes a page of some."
                 }
-                p #count .where role="status" {}
-                noscript { p { "Filtering and the stones on the boards need JavaScript." } }
             }
-            div #games { (PreEscaped(CARDS)) }
+            div.filter {
+                label { "Search" input #search type="search" autocomplete="off" placeholder="Player, game, round 2, symmetry…"; }
+                label { "Finding" select #finding autocomplete="off" {
+                    option value="" { "all games" }
+                    @for mark in found.chain([FLAGGED, DUPLICATE]) { option value=(mark) { (mark.replace('-', " ")) } }
+                } }
+                label { "Sort by" select #sort autocomplete="off" {
+                    option value="" { "findings first" }
+                    option value="input" { "input order" }
+                    option value="id" { "game" }
+                    option value="p1" { "first player" }
+                    option value="run" { "longest run" }
+                } }
+            }
+            p.where { span #count role="status" {} " " button #clear .on-screen type="button" hidden { "Show all games" } }
+            noscript { p { "Filtering, and opening a game, need JavaScript." } }
+            div #list { (PreEscaped(ENTRIES)) }
         }
     }
 }
@@ -190,7 +216,7 @@ fn men(mut looks: Vec<&Look>) -> Markup {
             defs {
                 @for look in looks {
                     @for player in Player::BOTH {
-                        g id=(man_id(look, player)) { (svg::man(look, Man { owner: player, figure: look.emblem })) }
+                        g id=(man_id(look, player)) { (svg::standing_man(look, Man { owner: player, figure: look.emblem }, false)) }
                     }
                 }
                 rect #latest x="-19.5" y="-19.5" width="39" height="39" rx="5" fill="none" stroke="#f76707" stroke-width="3" {}

@@ -1,0 +1,76 @@
+//! One game in the list: a line that says what matters, and its card, packed until it is opened.
+
+use std::io::Write;
+
+use base64::Engine;
+use flate2::Compression;
+use flate2::write::ZlibEncoder;
+use maud::html;
+
+use super::{card, text};
+use crate::mirror::{Outcome, Player};
+use crate::output::{Selection, phrases};
+use crate::problem::{Finding, clipped};
+use crate::record::names;
+use crate::verdict::{Status, Trace, Verdict};
+
+/// The marks that are no finding, as the filter names them.
+pub const FLAGGED: &str = "worth-a-look";
+pub const DUPLICATE: &str = "duplicate";
+
+/// A `details` element from after its tag's name, so that the ordered step can give it its number.
+pub fn entry(
+    verdict: &Verdict,
+    trace: &Trace,
+    selection: &Selection,
+    is_duplicate: bool,
+) -> String {
+    let (mirror, stretches) = (&verdict.replay.mirror, verdict.replay.screening.stretches());
+    let mut marks: Vec<&str> = verdict.findings.iter().map(Finding::name).collect();
+    marks.extend(
+        (!stretches.is_empty())
+            .then_some(FLAGGED)
+            .into_iter()
+            .chain(is_duplicate.then_some(DUPLICATE)),
+    );
+    let [p1, p2] = Player::BOTH
+        .map(|side| verdict.labels.player(side).map(|name| text(&clipped(&names::composed(name)))));
+    // What a search finds besides the line itself.
+    let mut terms: Vec<String> =
+        selection.kept(verdict).filter_map(|(_, value)| Some(text(&clipped(value?)))).collect();
+    terms.extend(mirror.forfeit.map(|it| it.symmetries.to_string()));
+    terms.extend(
+        mirror
+            .run
+            .filter(|_| verdict.findings.contains(Finding::Echo))
+            .map(|it| it.symmetries.to_string()),
+    );
+    terms.extend(stretches.iter().map(|it| it.symmetry.to_string()));
+    let result = match (verdict.winner, verdict.status) {
+        (Some(Outcome::Win(Player::P1)), _) => "1–0",
+        (Some(Outcome::Win(Player::P2)), _) => "0–1",
+        (Some(Outcome::Draw), _) => "½–½",
+        (None, Status::Unfinished) => "unfinished",
+        (None, _) => "no result",
+    };
+    let id = text(&phrases::game(verdict));
+    let element = html! {
+        details data-id=(id) data-marks=(marks.join(" ")) data-p1=[p1] data-p2=[p2] data-terms=(terms.join(" | "))
+            data-run=(mirror.run.map_or(0, |run| run.pairs)) data-card=(packed(&card::card(verdict, trace, selection).into_string())) {
+            summary {
+                b.id { (id) } " "
+                span.names { (text(&phrases::players(verdict).unwrap_or_default())) } " "
+                span.result { (result) } " "
+                span.where { (text(&phrases::setting(verdict))) } " "
+                span.marks { @for mark in &marks { span class={"badge "(mark)} { (mark.replace('-', " ")) } " " } }
+            }
+        }
+    };
+    element.into_string().split_off("<details".len())
+}
+
+fn packed(markup: &str) -> String {
+    let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
+    let bytes = packer.write_all(markup.as_bytes()).and_then(|()| packer.finish());
+    base64::engine::general_purpose::STANDARD.encode(bytes.expect("writing to memory cannot fail"))
+}

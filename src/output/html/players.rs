@@ -1,0 +1,111 @@
+//! The page's tables of people: the standings, and who stands out in screening.
+
+use std::cmp::Reverse;
+
+use maud::{Markup, html};
+
+use super::text;
+use crate::batch::{Row, Screened, Standing};
+use crate::output::screen;
+use crate::output::stats::columns::{Column, STANDINGS};
+use crate::output::stats::table::show;
+use crate::problem::{clipped, counted, grouped};
+use crate::verdict::Datum;
+
+const MAX_PLAYERS: usize = 1000;
+const MAX_STANDING_OUT: usize = 100;
+
+pub fn standings(mut players: Vec<Row<Standing>>) -> Markup {
+    players.retain(|(name, _)| name != &[""]);
+    let corrected =
+        |players: &[Row<Standing>]| players.iter().filter(|(_, it)| it.is_corrected()).count();
+    let (all, all_corrected) = (players.len(), corrected(&players));
+    if all > MAX_PLAYERS {
+        players.sort_by_key(|(_, standing)| {
+            Reverse((standing.is_corrected(), standing.half_points()))
+        });
+        players.truncate(MAX_PLAYERS);
+    }
+    players.sort_by_key(|(_, standing)| Reverse(standing.half_points()));
+    // A phone shows only the first few columns.
+    let mut columns = STANDINGS.each_ref();
+    columns.sort_by_key(|Column(name, ..)| (!name.ends_with("points"), *name != "corrected"));
+    let head = |name: &str| html! { th scope="col" { button type="button" value=(name) { (name.replace('_', " ")) } } };
+    html! {
+        @if !players.is_empty() {
+            section #players {
+                h2 #players-heading { "Players" }
+                div.filter { label { "Find a player" input #name type="search" autocomplete="off"; } }
+                p #players-count .where role="status" {}
+                p.where.sideways { "Scroll the table sideways for more columns →" }
+                div.scroll tabindex="0" role="region" aria-labelledby="players-heading" {
+                    table.players {
+                        thead { tr { (head("player")) @for Column(name, ..) in columns { (head(name)) } } }
+                        tbody {
+                            @for (player, standing) in &players {
+                                tr {
+                                    (name_cell(player))
+                                    @for Column(name, _, value) in columns {
+                                        @let is_marked = *name == "recorded_points" && standing.is_corrected();
+                                        td.corrected[is_marked] data-value=[exact(value(standing))] { @if is_marked { "*" } (show(value(standing))) }
+                                    }
+                                }
+                            }
+                        }
+                    }
+                }
+                p.where {
+                    "Points follow the audit, with no tie-breaks. A * marks a player with a recorded result that the audit changes."
+                    @if all > MAX_PLAYERS {
+                        " Corrected players come first, then those with most points. Left out: "
+                        (counted((all - MAX_PLAYERS) as u64, "player")) ", " (grouped((all_corrected - corrected(&players)) as u64)) " of them corrected."
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Only those who stand out are named, since a flagged game alone says little about anyone.
+pub fn screening(mut screened: Screened) -> Markup {
+    let mut players = screened.take_comparisons();
+    players.retain(|(_, player)| player.stands_out());
+    html! {
+        @if screened.flagged > 0 {
+            section #screening {
+                h2 { "Screening for copying" }
+                @if players.is_empty() {
+                    p { (counted(screened.flagged, "side")) " with many twin moves, marked \"worth a look\" below. No player stands out from the others." }
+                } @else {
+                    div.scroll { table.players {
+                        thead { tr { @for head in ["stands out", "games", "flagged", "expected", "evidence"] { th scope="col" { (head) } } } }
+                        tbody {
+                            @for (name, player) in players.iter().take(MAX_STANDING_OUT) {
+                                tr { (name_cell(name)) @for column in &screen::PLAYER_COLUMNS[..4] { td { (show(column.2(player))) } } }
+                            }
+                        }
+                    } }
+                    @if players.len() > MAX_STANDING_OUT { p { "Left out: " (counted((players.len() - MAX_STANDING_OUT) as u64, "player")) " with less evidence." } }
+                    p.where { (screen::meaning()) }
+                }
+            }
+        }
+    }
+}
+
+/// The script makes the name a link to that player's games.
+fn name_cell(name: &[String]) -> Markup {
+    html! { th scope="row" { a data-player { (text(&clipped(&name.concat()))) } } }
+}
+
+/// What a cell is sorted by, where its text is rounded.
+fn exact(value: Datum) -> Option<String> {
+    match value {
+        Datum::Decimal(Some(number), decimals) if decimals > 1 => Some(format!("{number:.4}")),
+        Datum::Score(Some(score)) if score.to_u64().is_none_or(|it| it > 999_999_999) => {
+            let digits = score.to_string();
+            Some(format!("0.{}e{}", &digits[..9], digits.len()))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,41 @@
+// Sorts and filters the standings.
+
+const standings = document.querySelector("#players tbody");
+const playerRows = [...(standings?.rows ?? [])];
+const playerHeads = [...document.querySelectorAll("#players thead button")];
+
+function figure(cell) {
+  const number = Number(cell.dataset.value ?? cell.textContent.replace(/[*,]/g, ""));
+  return Number.isNaN(number) ? -1 : Math.min(number, Number.MAX_VALUE);
+}
+
+/** `order` is a column's name. Figures fall and names rise, unless a minus turns that round. */
+function sortPlayers(order) {
+  const column = Math.max(0, playerHeads.findIndex((head) => head.value === order.replace("-", "")));
+  const sign = order.startsWith("-") ? -1 : 1;
+  const compare = (a, b) => (column === 0 ? compareText(a.textContent, b.textContent) : figure(b) - figure(a));
+  standings.append(...[...playerRows].sort((a, b) => sign * compare(a.cells[column], b.cells[column])));
+  playerHeads.forEach((head) => head.parentNode.removeAttribute("aria-sort"));
+  playerHeads[column].parentNode.setAttribute("aria-sort", (column === 0) === (sign > 0) ? "ascending" : "descending");
+}
+
+function renderPlayers(hasChanged) {
+  if (!standings) return;
+  if (hasChanged("order")) sortPlayers(viewed("order") || "points");
+  if (!hasChanged("name")) return;
+  const query = (byId("name").value = viewed("name"));
+  const found = new Set(search(playerRows, query, (row) => (row.words ??= words(row.cells[0].textContent))));
+  playerRows.forEach((row) => (row.hidden = !found.has(row)));
+  const count = found.size === 0 ? "No player matches" : `${found.size} of ${playerRows.length} players match`;
+  byId("players-count").textContent = query && `${count} “${query}”.`;
+}
+
+function wirePlayers() {
+  for (const link of document.querySelectorAll("a[data-player]")) {
+    link.href = addressWith({ player: link.textContent }, "");
+  }
+  for (const head of playerHeads) {
+    head.addEventListener("click", () => go({ order: (viewed("order") || "points") === head.value ? `-${head.value}` : head.value }));
+  }
+  byId("name")?.addEventListener("input", (event) => adjust({ name: event.target.value }));
+}
