@@ -1,27 +1,53 @@
 //! What the page holds. How it behaves is tested in a browser, in `tests/browser`.
 
+use serde_json::json;
+
 use crate::support::*;
 
-#[test]
-fn the_page_draws_the_games_with_findings_and_needs_no_network() {
-    let page = run("report --format html fixtures/tournament fixtures/chess fixtures/go", "").out;
-    assert_eq!(page.matches("<article").count(), 10);
-    assert!(!page.contains("http:") && !page.contains("https:") && !page.contains(" src="));
-    assert_eq!(
-        run("report --format html --only echo fixtures/tournament", "")
-            .out
-            .matches("<article")
-            .count(),
-        2
-    );
+fn listed(page: &str) -> usize {
+    page.matches("<details class=\"game\"").count()
 }
 
 #[test]
-fn the_page_stops_at_500_games_and_says_how_many_more() {
-    let page = run("report --format html", MISSED.repeat(12_500)).out;
-    assert_eq!(page.matches("<article").count(), 500);
-    assert_has(&page, "12,000 more games");
-    assert!(page.contains("-:500<") && !page.contains("-:501<"));
+fn the_page_lists_every_game_and_needs_no_network() {
+    let page = run("report --format html fixtures/tournament", "").out;
+    assert_eq!(listed(&page), 30);
+    assert!(!page.contains("http:") && !page.contains("https:") && !page.contains(" src="));
+    assert_eq!(listed(&run("report --format html --only echo fixtures/tournament", "").out), 2);
+}
+
+#[test]
+fn past_its_caps_the_page_keeps_what_matters_and_says_what_it_left_out() {
+    let enforced = |n| {
+        format!(
+            "{}\n",
+            json!({"size": 5, "moves": MIRRORED, "p1": format!("a{n}"), "p2": format!("b{n}")})
+        )
+    };
+    let missed = json!({"id": "late", "size": 5, "moves": MIRRORED, "p1": "Winner", "p2": "Wronged", "result": "p2"});
+    let input = (0..6000).map(enforced).collect::<String>() + &missed.to_string();
+    let page = run("report --format html", &*input).out;
+    assert_has(&page, "data-id=\"late\"");
+    assert_has(&page, ">Wronged</a>");
+    assert_has(&page, &format!("{} games with an enforced forfeit", grouped(6001 - listed(&page))));
+    assert_has(&page, "11,002 players, 0 of them corrected");
+    assert!(page.len() < 10_000_000 && page == run("report --format html -j 1", input).out);
+}
+
+fn grouped(count: usize) -> String {
+    format!("{},{:03}", count / 1000, count % 1000)
+}
+
+#[test]
+fn the_largest_boards_stay_under_ten_megabytes() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut cells: Vec<_> = (0..4096).map(|cell| [cell % 64, cell / 64]).collect();
+    let game = |_| {
+        rng.shuffle(&mut cells);
+        format!("{}\n", json!({"size": 64, "moves": cells}))
+    };
+    let page = run("report --format html", (0..150).map(game).collect::<String>()).out;
+    assert!(page.len() < 10_000_000 && (50..150).contains(&listed(&page)), "{}", listed(&page));
 }
 
 #[test]
@@ -34,5 +60,34 @@ fn the_page_states_the_options_of_each_rule_set_in_the_batch() {
     let page = run("report --format html --pairs 4 - fixtures/go", GOOD).out;
     assert_has(&page, "jelmata: --pairs 4, --echo-pairs 5, all symmetries, --base 0");
     assert_has(&page, "go: --pairs 4, --echo-pairs 8");
-    assert!(!page.contains("chess: "));
+    assert!(!page.contains("chess: ") && !page.contains("Forfeits by symmetry"));
+}
+
+#[test]
+fn the_page_names_its_event_and_its_tests_but_no_folder() {
+    let page = run(
+        "report --format html fixtures/tournament - --where round<3",
+        fixture("tournament/round-1.jsonl"),
+    )
+    .out;
+    assert_has(&page, "<title>Mirror audit: Sample Open</title>");
+    assert_has(&page, "where <code>round&lt;3</code>. That leaves out 18 games.");
+    assert_has(&page, "duplicate: the same game as round-1.jsonl:1");
+    assert!(!page.contains("fixtures/"));
+}
+
+#[test]
+fn a_duplicate_is_no_further_evidence_on_the_page() {
+    let screening = |copies| {
+        let page = run("report --format html", fixture("server/games.jsonl").repeat(copies)).out;
+        page.split_once("id=\"screening\"")
+            .unwrap()
+            .1
+            .split_once("</section>")
+            .unwrap()
+            .0
+            .to_owned()
+    };
+    assert_has(&screening(1), "Sample Ivy");
+    assert_eq!(screening(1), screening(2));
 }

@@ -114,5 +114,5 @@ fn the_picture_of_a_wrongful_forfeit_holds_all_the_evidence() {
         assert_has(&svg, part);
     }
     // Only the two stones after the break are pale.
-    assert_eq!(svg.matches(r#"opacity=".4""#).count(), 2);
+    assert_eq!(svg.matches(r#"opacity=".45""#).count(), 2);
 }
