@@ -2,7 +2,9 @@
 //!
 //! It streams: the first rows settle the widths of the columns, and later rows keep to them.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
+use std::sync::OnceLock;
 
 use super::terminal::{Align, Palette, Tone, WIDTH, fit, safe, width, wrap};
 use super::{Output, Selection, phrases};
@@ -18,14 +20,16 @@ const WIDEST: [usize; 6] = [20, 20, 26, 26, 10, 6];
 const LAST_COLUMN: usize = 17;
 
 pub struct Table {
-    pub selection: Selection,
-    pub palette: Palette,
+    selection: Selection,
+    palette: Palette,
+    /// Once the ordered step has settled these, workers lay out their own rows.
+    widths: OnceLock<[usize; 6]>,
 }
 
-pub struct Row {
-    /// Left out while it repeats within a part.
+pub struct Row<'a> {
+    /// Only the first row of a part has it.
     file: Option<String>,
-    cells: [String; 6],
+    cells: [Cow<'a, str>; 6],
     status: Status,
     /// The scores or, in a game with none, the opening mirror.
     last: String,
@@ -36,14 +40,14 @@ pub struct Row {
 
 #[derive(Default)]
 pub struct Part {
-    file: String,
-    rows: Vec<Row>,
+    rows: Vec<Row<'static>>,
+    /// The rows after those, laid out.
+    text: String,
 }
 
 #[derive(Default)]
 pub struct State {
-    held: Vec<Row>,
-    widths: Option<[usize; 6]>,
+    held: Vec<Row<'static>>,
     file: Option<String>,
 }
 
@@ -55,42 +59,49 @@ impl Output for Table {
         if !self.selection.includes(verdict) {
             return;
         }
-        let (replay, file) = (&verdict.replay, verdict.place.file);
-        let name = |player| verdict.labels.player(player).unwrap_or_default().to_owned();
+        let (replay, mut digits) = (&verdict.replay, itoa::Buffer::new());
+        let name = |player| cell(verdict.labels.player(player).unwrap_or_default());
         let status = match verdict.status {
-            Status::Forfeit | Status::Invalid => verdict.status.name().to_uppercase(),
-            status => status.name().to_owned(),
+            Status::Forfeit => "FORFEIT",
+            Status::Invalid => "INVALID",
+            status => status.name(),
         };
-        let winner = phrases::winner(replay.ruleset, verdict.winner).to_owned();
-        let cells = [
-            verdict.place.line.to_string(),
-            phrases::game(verdict),
-            name(Player::P1),
-            name(Player::P2),
-            status,
-            winner,
-        ];
-        let new_file = (part.file != file).then(|| file.to_owned());
-        if new_file.is_some() {
-            file.clone_into(&mut part.file);
-        }
-        part.rows.push(Row {
-            file: new_file,
-            cells: cells.map(|cell| fit(&safe(&cell), WIDTH).into_owned()),
+        let game = match verdict.labels.id.as_deref().filter(|id| id.len() <= WIDEST[1]) {
+            Some(id) => cell(id),
+            None => cell(&phrases::game(verdict)).into_owned().into(),
+        };
+        let winner = phrases::winner(replay.ruleset, verdict.winner);
+        let row = Row {
+            file: part.rows.is_empty().then(|| verdict.place.file.to_owned()),
+            cells: [
+                digits.format(verdict.place.line).into(),
+                game,
+                name(Player::P1),
+                name(Player::P2),
+                status.into(),
+                winner.into(),
+            ],
             status: verdict.status,
             last: last_cell(verdict),
             has_scores: replay.ruleset.has_scores,
             notes: self.notes(verdict),
-        });
+        };
+        match self.widths.get() {
+            Some(widths) if row.file.is_none() => self.push_row(&mut part.text, &row, widths),
+            _ => {
+                let Row { file, cells, status, last, has_scores, notes } = row;
+                let cells = cells.map(|cell| cell.into_owned().into());
+                part.rows.push(Row { file, cells, status, last, has_scores, notes });
+            }
+        }
     }
 
     fn write(&self, state: &mut State, part: Part, out: &mut dyn Write) -> io::Result<()> {
         state.held.extend(part.rows);
-        if state.widths.is_some() || state.held.len() > SAMPLE_ROWS {
-            self.release(state, true, out)
-        } else {
-            Ok(())
+        if self.widths.get().is_some() || state.held.len() > SAMPLE_ROWS {
+            self.release(state, true, out)?;
         }
+        out.write_all(part.text.as_bytes())
     }
 
     fn idle(&self, state: &mut State, out: &mut dyn Write) -> io::Result<()> {
@@ -103,6 +114,10 @@ impl Output for Table {
 }
 
 impl Table {
+    pub fn new(selection: Selection, palette: Palette) -> Table {
+        Table { selection, palette, widths: OnceLock::new() }
+    }
+
     fn notes(&self, verdict: &Verdict) -> Vec<(Tone, String)> {
         let note = |finding| (phrases::tone(finding), phrases::finding(verdict, finding));
         let mut notes: Vec<_> = verdict.findings.iter().map(note).collect();
@@ -121,9 +136,9 @@ impl Table {
     fn release(&self, state: &mut State, more_follow: bool, out: &mut dyn Write) -> io::Result<()> {
         let rows = std::mem::take(&mut state.held);
         let mut text = String::new();
-        if state.widths.is_none() && !rows.is_empty() {
+        if self.widths.get().is_none() && !rows.is_empty() {
             let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
-            let widths = state.widths.insert(measure(sample, more_follow));
+            let widths = self.widths.get_or_init(|| measure(sample, more_follow));
             let has = |scores: bool| sample.iter().any(|row| row.has_scores == scores);
             let last = [(true, "scores"), (false, "mirror")]
                 .into_iter()
@@ -138,7 +153,7 @@ impl Table {
                 text.extend([&self.palette.paint(Tone::Faint, &safe(&file)), "\n"]);
                 state.file = Some(file);
             }
-            self.push_row(&mut text, &row, &state.widths.unwrap_or(WIDEST));
+            self.push_row(&mut text, &row, self.widths.get().unwrap_or(&WIDEST));
         }
         out.write_all(text.as_bytes())
     }
@@ -150,12 +165,15 @@ impl Table {
             Status::Complete | Status::Unfinished => Tone::Plain,
         };
         let tones = [Tone::Faint, Tone::Plain, Tone::Plain, Tone::Plain, verdict, Tone::Plain];
-        self.push_cells(text, row.cells.each_ref().map(String::as_str), tones, widths);
+        self.push_cells(text, row.cells.each_ref().map(|cell| &**cell), tones, widths);
         let fits = widths.iter().map(|width| width + 2).sum::<usize>() + width(&row.last) <= WIDTH;
         *text += if fits { &row.last } else { "see below" };
         text.truncate(text.trim_end_matches(' ').len());
         *text += "\n";
 
+        if fits && row.notes.is_empty() {
+            return;
+        }
         let indent = " ".repeat(widths[0] + 2);
         let overflow = (!fits).then(|| (Tone::Plain, format!("scores: {}", row.last)));
         for (tone, note) in overflow.iter().chain(&row.notes) {
@@ -195,11 +213,23 @@ impl Table {
     }
 }
 
+fn cell(text: &str) -> Cow<'_, str> {
+    match safe(text) {
+        Cow::Borrowed(text) => fit(text, WIDTH),
+        Cow::Owned(text) => fit(&text, WIDTH).into_owned().into(),
+    }
+}
+
 fn last_cell(verdict: &Verdict) -> String {
     let (replay, mirror) = (&verdict.replay, &verdict.replay.mirror);
     let pairs = || counted(mirror.opening_pairs.into(), "pair");
     match (&replay.scores, mirror.broke) {
-        (Some([p1, p2]), _) => format!("{p1} : {p2}"),
+        (Some([p1, p2]), _) => match p1.to_u64().zip(p2.to_u64()) {
+            Some((p1, p2)) => {
+                [itoa::Buffer::new().format(p1), " : ", itoa::Buffer::new().format(p2)].concat()
+            }
+            None => format!("{p1} : {p2}"),
+        },
         _ if replay.ruleset.has_scores => String::new(),
         (None, Some(broke)) => format!("{}, {}", pairs(), broke.reason.name()),
         (None, None) => pairs(),

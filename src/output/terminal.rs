@@ -15,7 +15,7 @@ pub fn without_controls(text: &str) -> Cow<'_, str> {
         sign.is_control()
             || matches!(sign, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
     };
-    if !text.contains(is_unsafe) {
+    if is_plain(text) || !text.contains(is_unsafe) {
         return text.into();
     }
     let visible = |sign: char| {
@@ -26,6 +26,11 @@ pub fn without_controls(text: &str) -> Cow<'_, str> {
 
 /// Also defuses what a CI runner obeys: `::` at the start of a line, and `##[` or `##vso[` anywhere.
 pub fn safe(text: &str) -> Cow<'_, str> {
+    if text.bytes().fold(true, |is_safe, byte| {
+        is_safe & matches!(byte, b' '..=b'~') & (byte != b'#') & (byte != b':')
+    }) {
+        return text.into();
+    }
     let mut text = without_controls(text);
     if text.contains("##") {
         text = text.replace("##[", "##\\[").replace("##vso[", "##vso\\[").into();
@@ -36,8 +41,15 @@ pub fn safe(text: &str) -> Cow<'_, str> {
     text
 }
 
+/// Printable ASCII, in which each byte takes one column.
+#[inline]
+fn is_plain(text: &str) -> bool {
+    text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'))
+}
+
+#[inline]
 pub fn width(text: &str) -> usize {
-    text.width()
+    if is_plain(text) { text.len() } else { text.width() }
 }
 
 /// The text, cut short with `…` if it is wider than `columns`.
@@ -60,7 +72,7 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in safe(text).split(' ') {
         match lines.last_mut() {
-            Some(line) if width(line) + 1 + width(word) <= columns => *line += &format!(" {word}"),
+            Some(line) if width(line) + 1 + width(word) <= columns => line.extend([" ", word]),
             _ => lines.push(word.to_owned()),
         }
     }
@@ -109,11 +121,16 @@ impl Palette {
 
     /// Adds a cell to a line, padded to `columns`.
     pub fn cell(self, line: &mut String, tone: Tone, text: &str, align: Align, columns: usize) {
-        let padding = " ".repeat(columns.saturating_sub(width(text)));
+        let pad = |line: &mut String| {
+            line.extend(std::iter::repeat_n(' ', columns.saturating_sub(width(text))))
+        };
+        let push = |line: &mut String| {
+            if self.0 { line.push_str(&self.paint(tone, text)) } else { line.push_str(text) }
+        };
         match align {
-            Align::Left => line.extend([self.paint(tone, text), padding]),
-            Align::Right => line.extend([padding, self.paint(tone, text)]),
-        }
+            Align::Left => (push(line), pad(line)),
+            Align::Right => (pad(line), push(line)),
+        };
     }
 
     /// Lays out a small table.

@@ -59,7 +59,7 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
         session.is_stdout() && (args.only.is_empty() || args.only.contains(&Finding::Invalid));
     let format = match args.common.format(args.format)? {
         ReportFormat::Table => {
-            let table = Table { selection, palette: session.palette() };
+            let table = Table::new(selection, session.palette());
             return summary::close(session.run(&table)?, console, shows_causes);
         }
         ReportFormat::Html => {

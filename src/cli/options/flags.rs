@@ -18,7 +18,14 @@ use crate::record::Alias;
 #[derive(Debug, Args)]
 pub struct General {
     /// Threads to use [default: all cores]
-    #[arg(short = 'j', long, global = true, value_name = "N", help_heading = "General")]
+    #[arg(
+        short = 'j',
+        long,
+        global = true,
+        value_name = "N",
+        help_heading = "General",
+        hide_short_help = true
+    )]
     pub threads: Option<NonZeroUsize>,
 
     /// Show no progress and no summary
@@ -31,7 +38,8 @@ pub struct General {
         global = true,
         value_name = "WHEN",
         default_value = "auto",
-        help_heading = "General"
+        help_heading = "General",
+        hide_short_help = true
     )]
     pub color: ColorChoice,
 }
@@ -48,15 +56,15 @@ pub struct Common {
     pub output: Option<PathBuf>,
 
     /// Succeed even if no game is found
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub allow_empty: bool,
 
     /// Take the settings from this file [default: the nearest mirror-audit.toml]
-    #[arg(long, value_name = "FILE", help_heading = "General")]
+    #[arg(long, value_name = "FILE", help_heading = "General", hide_short_help = true)]
     pub config: Option<PathBuf>,
 
     /// Read no settings file
-    #[arg(long, conflicts_with = "config", help_heading = "General")]
+    #[arg(long, conflicts_with = "config", help_heading = "General", hide_short_help = true)]
     pub no_config: bool,
 
     /// Count only the games that pass, as in 'player=Sample Oak' or 'date>=2026-12-01' (repeatable)
@@ -83,23 +91,23 @@ pub struct Common {
 
     /// Count only these symmetries [default: all]
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = "Rules")]
-    #[arg(value_parser = one_of(Symmetry::ALL.map(|it| (it.name(), it))))]
+    #[arg(value_parser = one_of(Symmetry::ALL.map(|it| (it.name(), it))), hide_short_help = true)]
     pub symmetries: Vec<Symmetry>,
 
     /// The shortest run of copied pairs that is an echo [default: 5 in Jelmata, 8 in chess and Go]
-    #[arg(long, value_name = "N", help_heading = "Rules")]
+    #[arg(long, value_name = "N", help_heading = "Rules", hide_short_help = true)]
     pub echo_pairs: Option<NonZeroU32>,
 
     /// The evidence of copying at which screen, show and the page flag a game
-    #[arg(long, value_name = "E", default_value = "4", value_parser = above_zero, help_heading = "Rules")]
+    #[arg(long, value_name = "E", default_value = "4", value_parser = above_zero, help_heading = "Rules", hide_short_help = true)]
     pub evidence: f64,
 
     /// The rules for chess games with no Variant tag
-    #[arg(long, default_value = "standard", value_parser = one_of(CHESS_RULES), help_heading = "Rules")]
+    #[arg(long, default_value = "standard", value_parser = one_of(CHESS_RULES), help_heading = "Rules", hide_short_help = true)]
     pub rules: ChessRules,
 
     /// Read every input in this format, whatever its name or content
-    #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL.map(|(format, name, _)| (name, format))), help_heading = "Input")]
+    #[arg(long, value_name = "FORMAT", value_parser = one_of(InputFormat::ALL.map(|(format, name, _)| (name, format))), help_heading = "Input", hide_short_help = true)]
     pub input_format: Option<InputFormat>,
 
     /// Read a field from another key, column, tag or path, as in id=Board or size=config.size (repeatable)
@@ -111,7 +119,7 @@ pub struct Common {
     pub exclude: Vec<Pattern>,
 
     /// Also read the archives and workbooks that are found in folders
-    #[arg(long, help_heading = "Input")]
+    #[arg(long, help_heading = "Input", hide_short_help = true)]
     pub containers: bool,
 
     /// The board size of Jelmata records that give none
@@ -123,15 +131,15 @@ pub struct Common {
     pub base: Option<i16>,
 
     /// A move is one number: row × size + column
-    #[arg(long, help_heading = "Input")]
+    #[arg(long, help_heading = "Input", hide_short_help = true)]
     pub cell_index: bool,
 
     /// The order within an unlabelled pair of numbers
-    #[arg(long, default_value = "col-row", help_heading = "Input")]
+    #[arg(long, default_value = "col-row", help_heading = "Input", hide_short_help = true)]
     pub axes: Axes,
 
     /// The corner from which rows are counted
-    #[arg(long, default_value = "top-left", help_heading = "Input")]
+    #[arg(long, default_value = "top-left", help_heading = "Input", hide_short_help = true)]
     pub origin: Origin,
 }
 
@@ -139,7 +147,7 @@ pub struct Common {
 #[derive(Debug, Args)]
 pub struct CsvFlags {
     /// In CSV, put no ' before text that a spreadsheet would take for a formula
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     pub raw_text: bool,
 
     /// Start CSV with a byte-order mark, so that Excel reads its accents right

@@ -11,4 +11,4 @@ mod rows;
 
 pub use joiner::{JoinedGame, Joiner};
 pub use parse::{Turns, parse};
-pub use rows::Rows;
+pub use rows::{Rows, note_kind};

@@ -18,7 +18,7 @@ pub struct Rows {
     pub(super) rows: Vec<Row>,
     /// Warnings and notes about the rows.
     pub problems: Vec<Problem>,
-    /// The first few kinds of event that have carried a move.
+    /// A few of the kinds of event that have carried a move.
     pub kinds: BTreeSet<String>,
 }
 
@@ -88,6 +88,13 @@ impl Rows {
     /// Says that the last row is no move that lacks its place, but only about its game.
     pub fn mark_as_remark(&mut self) {
         self.rows.last_mut().into_iter().for_each(|row| row.is_remark = true);
+    }
+}
+
+/// Keeps the first few kinds in the alphabet, which are the same wherever blocks are cut.
+pub fn note_kind(kinds: &mut BTreeSet<String>, kind: String) {
+    if kinds.insert(kind) && kinds.len() > 5 {
+        kinds.pop_last();
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::parse::{fault_of, split_key};
 use super::repair;
-use crate::input::fields::join::Rows;
+use crate::input::fields::join::{Rows, note_kind};
 use crate::input::fields::{
     Field, MoveList, Options, Role, Value, for_each_member, paths, with_folded,
 };
@@ -13,8 +13,6 @@ use crate::input::formats::plan::Splitter;
 use crate::input::framing::{Block, Frame, Framer, Step};
 use crate::input::text;
 use crate::problem::{Cause, Passed, clipped};
-
-const MAX_KINDS: usize = 8;
 
 pub struct EventSplitter {
     options: Arc<Options>,
@@ -133,8 +131,8 @@ impl EventSplitter {
         if is_remark {
             rows.mark_as_remark();
         }
-        if has_move && rows.kinds.len() < MAX_KINDS {
-            rows.kinds.extend(kind);
+        if let Some(kind) = kind.filter(|_| has_move) {
+            note_kind(&mut rows.kinds, kind);
         }
     }
 }
