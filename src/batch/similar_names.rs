@@ -5,10 +5,13 @@ use std::cmp::Reverse;
 use crate::problem::{Cause, clipped, quoted, typed};
 use crate::record::names;
 
-/// Takes names with their numbers of games. A name may come more than once.
+/// Takes names with their numbers of games. A name may come more than once. If all are empty, it says that.
 pub fn similar_names<'a>(players: impl Iterator<Item = (&'a str, u64)>) -> Vec<Cause> {
     let mut players: Vec<_> =
         players.map(|(name, games)| (names::bare(name), name, games)).collect();
+    if !players.is_empty() && players.iter().all(|(_, name, _)| name.is_empty()) {
+        return vec![Cause::NoPlayers];
+    }
     players.retain(|(bare, ..)| !bare.is_empty());
     players.sort_unstable();
     let mut warnings = Vec::new();

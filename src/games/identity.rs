@@ -1,7 +1,5 @@
 //! What makes two records the same game: the rule set, the size, the players, the start and the moves.
 
-use std::collections::BTreeMap;
-
 use xxhash_rust::xxh3::xxh3_128;
 
 use crate::mirror::{Cell, Player, Symmetry};
@@ -82,16 +80,29 @@ fn lowest_views(cells: impl Iterator<Item = Cell>, size: u8) -> impl Iterator<It
 
 /// Setup stones are written as the position that they make, whatever their order in the record.
 fn write_go(actions: &[GoAction], view: View, size: u8, bytes: &mut Vec<u8>) {
-    let (mut set_up, mut has_begun) = (BTreeMap::new(), false);
+    // What each cell is set to since the last turn, or 0, and the cells that are set.
+    let (mut marks, mut marked, mut has_begun) = ([[0_u8; 64]; 64], Vec::new(), false);
+    const CLEARED: u8 = 4;
     for &action in actions {
         match action {
             GoAction::Setup(owner, corner, opposite) => {
-                set_up.extend(corner.rectangle(opposite).map(|cell| (view.of(cell, size), owner)));
+                let [corner, opposite] = [corner, opposite]
+                    .map(|cell| view.of(cell, size))
+                    .map(|[x, y]| Cell::new(x, y));
+                for Cell { x, y } in corner.rectangle(opposite) {
+                    let mark = &mut marks[usize::from(y) % 64][usize::from(x) % 64];
+                    if std::mem::replace(mark, owner.map_or(CLEARED, |owner| 2 + owner as u8)) == 0
+                    {
+                        marked.push([x, y]);
+                    }
+                }
             }
             GoAction::Turn(mover, cell) => {
-                while let Some(([x, y], owner)) = set_up.pop_first() {
-                    if has_begun || owner.is_some() {
-                        bytes.extend([owner.map_or(4, |owner| 2 + owner as u8), x, y]);
+                marked.sort_unstable();
+                for [x, y] in marked.drain(..) {
+                    let mark = std::mem::take(&mut marks[usize::from(y) % 64][usize::from(x) % 64]);
+                    if has_begun || mark != CLEARED {
+                        bytes.extend([mark, x, y]);
                     }
                 }
                 let [x, y] = cell.map_or([u8::MAX; 2], |cell| view.of(cell, size));

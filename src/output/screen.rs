@@ -33,8 +33,7 @@ pub struct Screen {
     pub lists_games: bool,
     pub sieve: Sieve,
     pub by_player: [Key; 1],
-    /// The input as it was typed, for the commands that are offered.
-    pub paths: String,
+
     /// A table, if there is none.
     pub format: Option<RowFormat>,
     pub palette: Palette,
@@ -62,6 +61,9 @@ impl Output for Screen {
             }
         }
     }
+
+    /// A copy that is kept for its other result is still no further evidence.
+    fn add_duplicate(&self, _: &mut Self::Part, _: &Verdict, _: &dyn Fn() -> Trace) {}
 
     fn write(
         &self,
@@ -110,7 +112,10 @@ impl Output for Screen {
             }
             None if self.lists_games => {
                 self.say("A flagged game is worth a look and proves nothing: some honest styles mirror by themselves.", out)?;
-                writeln!(out, "To see one: mirror-audit show FILE --line N")
+                writeln!(
+                    out,
+                    "To see one, run show on its file with the same input options and --id GAME."
+                )
             }
             None => self.table(&screened.take_comparisons(), screened.flagged, out),
         }
@@ -128,8 +133,7 @@ impl Screen {
             let games = counted(flagged, "side");
             return writeln!(
                 out,
-                "{games} flagged, but with no player's name. To list them: mirror-audit screen {} --games",
-                self.paths
+                "{games} flagged, but with no player's name. Add --games to list them."
             );
         };
         let heads = ["player"].into_iter().chain(PLAYER_COLUMNS.map(|it| it.1));
@@ -155,8 +159,7 @@ impl Screen {
         self.say(&format!("{nobody}{}", meaning()), out)?;
         let test = format!("player={}", first.concat());
         let mut offer = format!(
-            "To list a player's: mirror-audit screen {} --games --where {}",
-            self.paths,
+            "For the flagged sides of one player's games, add --games --where {}",
             typed(&test)
         );
         if let unnamed @ 1.. = flagged - players.iter().map(|(_, it)| it.own.flagged).sum::<u64>() {

@@ -102,7 +102,7 @@ causes! {
         "disputed-field" DisputedField { field: Word, one: Quoted, other: Quoted }
             => "the record gives {field} as both {one} and {other}; if two fields hold it, choose one with --field {field}=NAME";
         "disputed-field" DisputedMoves => "the record has two different move lists; choose one with --field moves=NAME";
-        "bad-players" NotTwoPlayers { written: Quoted } => "the players {written} are not a list of two; to ignore them, use --field players=";
+        "bad-players" NotTwoPlayers { written: Quoted } => "the players {written} are not a list of two; name them with --field p1=PATH --field p2=PATH, or ignore them with --field players=";
 
         // A Jelmata move.
         "bad-move" BareNumber { written: Quoted } => "{written} is not a move; if each number is one cell, counted row by row, use --cell-index";
@@ -227,13 +227,16 @@ causes! {
         "open-comment" CommentHoldsATag => "a comment holds a tag; if it lacks its }}, it hides a game that was not audited";
         "open-comment" CommentHoldsABrace => "a comment holds a {{; if it lacks its }}, it may hide a move";
         "duplicate" Duplicate { first: Phrase, has_another_winner: bool } => "the same game as {first}, {}", match has_another_winner {
-            true => "but with another recorded winner; both count, so take the wrong one out",
+            true => "but its recorded result differs; both count, so take the wrong one out",
             false => "and it counts again; to count it once, use --duplicates skip",
         };
         "similar-names" SimilarNames { rarer: Quoted, usual: Quoted, option: Phrase }
             => "{rarer} and {usual} count as two players; if they are one, use {option}";
         "unread-value" UnreadValues { key: Phrase, due: Word, count: u64, written: Quoted, place: Phrase }
             => "{key}: {} could not be read as a {due} and taken as empty; the first is {written} at {place}", counted(*count, "value");
+        "unread-value" ValuesOfAnotherKind { key: Phrase, count: u64, written: Quoted, place: Phrase }
+            => "--where {key}: the test's value is of another kind than {} such as {written} at {place}, so the answer may be wrong; \
+                compare numbers as in {key}:1>=1800, and dates as in {key}:day>=2026-01-01", counted(*count, "value");
         "two-results" ResultAndMarkDiffer => "the Result tag and the mark after the moves disagree; the tag was taken";
     }
 
@@ -241,6 +244,7 @@ causes! {
         "not-screened" ChessNotScreened { games: u64 } => "passed over {}, as screening covers only Jelmata and Go", counted(*games, "chess game");
         "not-screened" BoardsTooSmall { size: u8, threshold: f64 }
             => "boards of up to {size}×{size} are too small to show anything: even copying every move stays under evidence {threshold}";
+        "no-players" NoPlayers => "no game names its players; if the log has them, give their fields with --field p1=NAME --field p2=NAME";
         "duplicates-capped" ComparingStopped
             => "only the first {} distinct games were compared for duplicates; to compare all, use --duplicates warn or skip",
             super::grouped(MAX_GAMES_COMPARED as u64);
@@ -303,7 +307,7 @@ pub enum SizeFlaw {
 impl Cause {
     /// Whether a record with this fault may have fields that were not read.
     pub fn hides_fields(&self) -> bool {
-        const DAMAGE: [&str; 10] = [
+        const DAMAGE: [&str; 12] = [
             "cut-off",
             "too-large",
             "bad-json",
@@ -314,6 +318,8 @@ impl Cause {
             "no-value",
             "data-frame",
             "games-inside",
+            "bad-players",
+            "disputed-field",
         ];
         DAMAGE.contains(&self.code())
     }

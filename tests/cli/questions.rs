@@ -94,12 +94,37 @@ fn tests_compare_by_kind() {
 }
 
 #[test]
+fn a_test_across_kinds_warns_and_its_cure_works() {
+    for (test, values, cure, expected) in [
+        ("v>=1800", ["unrated", "1900"], "v:1>=1800", "1"),
+        ("v>=2027", ["1767225600", "1798761600"], "v:day>=2027-01-01", "1"),
+        ("v>=1,800", ["1700", "1900"], "v:1>=1800", "1"),
+    ] {
+        assert_has(&run(&format!("report --where {test}"), log(&values)).err, "of another kind");
+        assert_eq!(kept(cure, &values), expected);
+    }
+    assert!(!run("report --where v>=1800", log(&["900", "?", "2100"])).err.contains("warning"));
+    assert_eq!(kept("v>=2026-01-01", &["????.??.??", "2026.02.??"]), "1");
+    assert_eq!(kept("v=1800", &["1800+30", "1800"]), "1");
+    assert_has(&run("stats --by player,v:month", log(&["soon"])).err, "1 value could not");
+    assert_has(&run("stats --by player", GOOD).err, "--field p1=NAME");
+}
+
+#[test]
+fn a_record_whose_players_cannot_be_read_is_kept() {
+    let unread =
+        r#"{"size":5,"moves":"a1","players":{"first":{"username":"A"},"second":{"username":"B"}}}"#;
+    assert_eq!(run("check --where player=A", unread).code, 1);
+}
+
+#[test]
 fn a_question_with_no_sure_answer_is_exit_2_with_its_cure() {
     for (args, cure) in [
         ("report --where size", "size>=6"),
         ("report --where size==6", "size>=6"),
         ("report --where size=>6", "size>=6"),
         ("report --where findings=missed", "missed-forfeit"),
+        ("report --where status=FORFEIT", "unfinished"),
         ("report --where v>01/02/2026", "--dates"),
         ("stats --where v>2026-01-01", "--dates"),
         ("stats --by v:quarter", "date:month"),

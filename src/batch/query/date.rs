@@ -26,6 +26,8 @@ pub enum Period {
 pub enum Flaw {
     Unreadable,
     Ambiguous,
+    /// It is not of the kind of the value that it is tested against.
+    OtherKind,
 }
 
 /// Year, month, day, hour, minute and second, as far as they are known.
@@ -180,7 +182,8 @@ impl<'a> Cursor<'a> {
         match (part(), part()) {
             (Some(month), Some(day)) => Date::of(&[year, month, day]),
             (Some(month), None) => Date::of(&[year, month]),
-            _ => Date::of(&[year]).filter(|_| !self.0.starts_with(char::is_alphabetic)),
+            _ => Date::of(&[year])
+                .filter(|_| self.0.chars().next().is_none_or(|sign| "-./, ".contains(sign))),
         }
     }
 

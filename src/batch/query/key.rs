@@ -94,6 +94,10 @@ impl Key {
         self.source == Source::Player
     }
 
+    pub(super) fn is_a_field(&self) -> bool {
+        matches!(self.source, Source::Field(_)) && self.bucket.is_none()
+    }
+
     pub fn is_symmetry(&self) -> bool {
         self.source == Source::Symmetry
     }
@@ -131,8 +135,7 @@ impl Key {
         take: &mut dyn FnMut(&str, Option<Player>, &mut Doubts),
     ) {
         let mut give = |text: &str, side| match self.bucket {
-            // `????.??.??` is how PGN says that it has no date.
-            Some(_) if text.chars().all(|sign| "?.- ".contains(sign)) => take("", side, doubts),
+            Some(_) if is_placeholder(text) => take("", side, doubts),
             Some(bucket) => {
                 let mut bound = std::mem::take(&mut doubts.scratch);
                 bound.clear();
@@ -189,22 +192,39 @@ impl Key {
     }
 }
 
+/// Whether a text only says that there is no value, as PGN's `?` and `????.??.??` do.
+pub(super) fn is_placeholder(text: &str) -> bool {
+    text.chars().all(|sign| "?.- ".contains(sign))
+}
+
 /// The values that could not be read as their key demands.
 #[derive(Debug, Default)]
 pub struct Doubts {
-    /// For each key, and apart for its ambiguous dates, the problem with the first value and a count.
-    found: BTreeMap<(String, bool), Cause>,
+    /// For each key and kind of flaw, the problem with the first value and a count.
+    found: BTreeMap<(String, u8), Cause>,
+    /// Each key's latest doubted value and its record. A game in several groups is read several times.
+    latest: BTreeMap<String, (u64, String)>,
     scratch: String,
 }
 
 impl Doubts {
     #[cold]
     pub(super) fn add(&mut self, key: &Key, flaw: Flaw, text: &str, verdict: &Verdict) {
+        let doubted = (verdict.place.record, text.to_owned());
+        if self.latest.insert(key.typed.clone(), doubted.clone()) == Some(doubted) {
+            return;
+        }
         let (written, place) =
             (quoted(text), format!("{}:{}", verdict.place.file, verdict.place.line).into());
         let due = if key.is_numeric() { "number" } else { "date" };
         let cause = match flaw {
             Flaw::Ambiguous => Cause::AmbiguousDate { written, place },
+            Flaw::OtherKind => Cause::ValuesOfAnotherKind {
+                key: key.typed.as_str().into(),
+                count: 1,
+                written,
+                place,
+            },
             Flaw::Unreadable => Cause::UnreadValues {
                 key: key.typed.as_str().into(),
                 due,
@@ -213,14 +233,16 @@ impl Doubts {
                 place,
             },
         };
-        self.note((key.typed.clone(), flaw == Flaw::Ambiguous), cause);
+        self.note((key.typed.clone(), flaw as u8), cause);
     }
 
-    fn note(&mut self, kind: (String, bool), cause: Cause) {
+    fn note(&mut self, kind: (String, u8), cause: Cause) {
         match (self.found.get_mut(&kind), cause) {
-            (Some(Cause::UnreadValues { count, .. }), Cause::UnreadValues { count: more, .. }) => {
-                *count += more
-            }
+            (
+                Some(Cause::UnreadValues { count, .. } | Cause::ValuesOfAnotherKind { count, .. }),
+                Cause::UnreadValues { count: more, .. }
+                | Cause::ValuesOfAnotherKind { count: more, .. },
+            ) => *count += more,
             (Some(_), _) => {}
             (None, cause) => _ = self.found.insert(kind, cause),
         }

@@ -16,6 +16,10 @@ fn approximate(text: &str) -> Option<f64> {
     text.parse().ok().filter(|number: &f64| number.is_finite() || is_whole(text))
 }
 
+pub fn is_number(text: &str) -> bool {
+    approximate(text).is_some()
+}
+
 /// `None` unless both are numbers.
 pub fn compare(one: &str, other: &str) -> Option<Ordering> {
     if is_whole(one) && is_whole(other) {

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::str::FromStr;
 
 use super::date::{Date, DateOrder, Flaw};
-use super::key::{BadKey, Doubts, Key};
+use super::key::{BadKey, Doubts, Key, is_placeholder};
 use super::number;
 use crate::mirror::Symmetry;
 use crate::problem::{Cause, Finding, quoted};
@@ -71,6 +71,8 @@ impl FromStr for Test {
         // A misspelt word would match nothing, and so hide every finding.
         let words = match key.typed.as_str() {
             "findings" => Finding::ALL.map(Finding::name).to_vec(),
+            "status" => vec!["forfeit", "invalid", "complete", "unfinished"],
+            "winner" | "recorded_winner" => vec!["p1", "p2", "draw"],
             _ if key.is_symmetry() || key.is_list() => Symmetry::ALL.map(Symmetry::name).to_vec(),
             _ => Vec::new(),
         };
@@ -108,9 +110,12 @@ impl Test {
             for text in text
                 .split(|sign| is_list && sign == '|')
                 .map(str::trim)
-                .filter(|text| !text.is_empty())
+                .filter(|text| !self.is_absent(text))
             {
                 is_absent = false;
+                if self.mixes_kinds(text) {
+                    doubts.add(&self.key, Flaw::OtherKind, text, verdict);
+                }
                 match self.compare(text) {
                     Ok(order) => any_fits |= self.fits(order),
                     Err(flaw) => {
@@ -128,6 +133,26 @@ impl Test {
         }
         let matches = if self.value.is_empty() { is_absent } else { any_fits };
         matches != (self.operator == Operator::IsNot)
+    }
+
+    fn is_absent(&self, text: &str) -> bool {
+        text.is_empty() || (is_placeholder(text) && !self.is_by_text() && text != self.value)
+    }
+
+    /// Whether a comparison is most likely not what was meant: `unrated` as above `1800`, or a Unix time
+    /// as above any year.
+    fn mixes_kinds(&self, text: &str) -> bool {
+        if !self.key.is_a_field() || self.value.is_empty() {
+            return false;
+        }
+        let is_date = || Date::read(text, self.key.dates) != Err(Flaw::Unreadable);
+        let is_ordering = !matches!(self.operator, Operator::Is | Operator::IsNot);
+        match (number::is_number(text), number::is_number(&self.value), self.date.is_some()) {
+            (true, true, true) => text.len() >= 8 && text.len() != self.value.len() && is_date(),
+            (true, true, false) | (false, false, false) => false,
+            (_, _, true) => is_ordering && !is_date(),
+            _ => is_ordering,
+        }
     }
 
     fn is_by_text(&self) -> bool {

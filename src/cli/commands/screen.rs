@@ -9,7 +9,6 @@ use crate::cli::options::{Common, CsvFlags, General};
 use crate::cli::session::Session;
 use crate::cli::summary;
 use crate::output::Screen;
-use crate::problem::typed;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -42,10 +41,6 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
         lists_games: args.games,
         sieve: session.screen_games(),
         by_player: [Key::player()],
-        paths: match &args.common.paths[..] {
-            [path] => typed(&path.to_string_lossy()).into_owned(),
-            _ => "PATH...".to_owned(),
-        },
         format: args.common.format(args.format)?.rows(session.csv_style(&args.csv)),
         palette: session.palette(),
     };

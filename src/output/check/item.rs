@@ -111,7 +111,7 @@ impl Item {
     pub fn explain(&mut self, ruling: Ruling) {
         self.message += match ruling {
             Ruling::Edited => {
-                " (the baseline knows this game as it was before an edit; mend it, or accept it again with --update-baseline)"
+                " (the baseline knows a game of this name, perhaps as it was before an edit; mend it, or accept it again with --update-baseline)"
             }
             Ruling::Copied => {
                 " (the baseline excuses another copy of this game; remove one, or accept both with --update-baseline)"

@@ -123,8 +123,9 @@ impl Output for Page<'_> {
     fn problem(&self, (facts, _): &mut Self::State, problem: &Problem) {
         let mut problem = problem.clone();
         problem.at.file = problem.at.file.as_deref().map(|file| file_name(file).into());
-        if let Cause::Duplicate { first: place, .. } | Cause::UnreadValues { place, .. } =
-            &mut problem.cause
+        if let Cause::Duplicate { first: place, .. }
+        | Cause::UnreadValues { place, .. }
+        | Cause::ValuesOfAnotherKind { place, .. } = &mut problem.cause
         {
             *place = file_name(place).into();
         }
