@@ -18,8 +18,16 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 pub fn trim(value: &str) -> &str {
     match value.as_bytes() {
         [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => value,
-        _ if value.trim().is_empty() => "",
-        _ => value.trim_matches([' ', '\0', '\u{a0}', '\u{3000}', '\u{feff}']),
+        _ => trim_padded(value),
+    }
+}
+
+#[inline(never)]
+fn trim_padded(value: &str) -> &str {
+    if value.trim().is_empty() {
+        ""
+    } else {
+        value.trim_matches([' ', '\0', '\u{a0}', '\u{3000}', '\u{feff}'])
     }
 }
 
@@ -73,6 +81,9 @@ pub fn is_fence(line: &[u8]) -> bool {
 
 /// The digits of a whole number with no sign and no leading zero. It may end in `.0`.
 pub fn whole_number(text: &str) -> Option<&str> {
+    if let [b'0'..=b'9'] | [b'1'..=b'9', b'0'..=b'9'] = text.as_bytes() {
+        return Some(text);
+    }
     let (digits, fraction) = text.split_once('.').unwrap_or((text, "0"));
     let is_made_of = |part: &str, highest: u8| {
         !part.is_empty() && part.bytes().all(|b| (b'0'..=highest).contains(&b))
@@ -86,7 +97,18 @@ pub fn whole_number(text: &str) -> Option<&str> {
 }
 
 /// A size, coordinate or turn. One this small loses nothing in a spreadsheet's `6E+00` either.
+#[inline]
 pub fn small_number(text: &str) -> Option<u32> {
+    match *text.as_bytes() {
+        [ones @ b'0'..=b'9'] => Some((ones - b'0').into()),
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
+            Some((10 * (tens - b'0') + (ones - b'0')).into())
+        }
+        _ => longer_number(text),
+    }
+}
+
+fn longer_number(text: &str) -> Option<u32> {
     let in_exponent_form = || {
         let value = text
             .parse::<f64>()

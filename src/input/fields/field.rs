@@ -63,11 +63,11 @@ impl Field {
         Field::ALL[self as usize].1
     }
 
-    pub fn is_of_a_move(self) -> bool {
+    pub const fn is_of_a_move(self) -> bool {
         self as u8 >= Field::Turn as u8
     }
 
-    pub fn is_a_score(self) -> bool {
+    pub const fn is_a_score(self) -> bool {
         matches!(self, Field::Scores | Field::P1Score | Field::P2Score)
     }
 

@@ -33,8 +33,11 @@ impl<'a> MoveParts<'a> {
                 Field::Sequence => &mut self.sequence,
                 _ => continue,
             };
-            let (earlier, later) =
-                (slot.get_or_insert_with(|| value.clone()).as_str(), value.as_str());
+            let Some(earlier) = slot else {
+                *slot = Some(value.clone());
+                continue;
+            };
+            let (earlier, later) = (earlier.as_str(), value.as_str());
             if earlier != later
                 && text::whole_number(earlier)
                     .is_none_or(|it| Some(it) != text::whole_number(later))

@@ -37,6 +37,7 @@ impl<'a> Value<'a> {
         }
     }
 
+    #[inline]
     pub fn as_str(&self) -> &str {
         match self {
             Value::Text(text) => text::trim(text),

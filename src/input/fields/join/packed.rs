@@ -19,11 +19,14 @@ pub enum Item<'a> {
 }
 
 #[inline]
-pub fn push(packed: &mut String, slot: usize, value: &Value) {
-    let text = value.as_str();
+pub fn push(packed: &mut String, slot: usize, text: &str, is_nested: bool) {
     push_number(packed, FIRST_SLOT + slot);
-    push_number(packed, 2 * text.len() + usize::from(matches!(value, Value::Nested(_))));
-    packed.push_str(text);
+    push_number(packed, 2 * text.len() + usize::from(is_nested));
+    match *text.as_bytes() {
+        // Most values are one digit, which is not worth a call to copy it.
+        [byte] => packed.push(char::from(byte & 0x7f)),
+        _ => packed.push_str(text),
+    }
 }
 
 #[inline]

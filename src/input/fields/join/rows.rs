@@ -16,6 +16,8 @@ pub const GAP: char = '\0';
 pub struct Rows {
     pub(super) text: String,
     pub(super) rows: Vec<Row>,
+    /// The step of the row that is being added, until its facts are written.
+    step: String,
     /// Warnings and notes about the rows.
     pub problems: Vec<Problem>,
     /// A few of the kinds of event that have carried a move.
@@ -48,28 +50,39 @@ impl Rows {
         fault: Option<Cause>,
     ) {
         paths::resolve(values, schema);
-        let present = || values.iter().filter(|(_, value)| !value.as_str().is_empty());
-        let first = |field| present().find(|(role, _)| role.is(field)).map(|(_, it)| it.as_str());
-        let start = self.text.len();
-        for field in [Field::Id, Field::Event, Field::Round] {
-            self.text += &names::composed(first(field).unwrap_or_default());
-            self.text.push(GAP);
-        }
-        let key = start..self.text.len();
-        let [facts, step] = [false, true].map(|of_the_step| {
-            let start = self.text.len();
-            for (role, value) in present() {
-                for slot in
-                    role.slots().filter(|&slot| is_of_the_step(Role::of_slot(slot)) == of_the_step)
-                {
-                    packed::push(&mut self.text, slot, value);
+        let (start, mut has_move, mut first) = (self.text.len(), false, [None; 4]);
+        self.step.clear();
+        for (role, value) in values.iter() {
+            let text = value.as_str();
+            if text.is_empty() {
+                continue;
+            }
+            has_move |= role.is(Field::Move) | role.is(Field::X) | role.is(Field::Y);
+            for (found, field) in
+                first.iter_mut().zip([Field::Id, Field::Event, Field::Round, Field::Turn])
+            {
+                if role.is(field) {
+                    found.get_or_insert(text);
                 }
             }
-            start..self.text.len()
-        });
-        let has_move = first(Field::Move).or(first(Field::X)).or(first(Field::Y)).is_some();
-        let turn = first(Field::Turn).and_then(text::small_number);
-        let fault = fault.or_else(|| match first(Field::Id) {
+            role.slots().for_each(|slot| {
+                let packed = if OF_THE_STEP.get(slot) == Some(&false) {
+                    &mut self.text
+                } else {
+                    &mut self.step
+                };
+                packed::push(packed, slot, text, matches!(value, Value::Nested(_)));
+            });
+        }
+        let facts = start..self.text.len();
+        self.text += &self.step;
+        let (step, [id, event, round, turn]) = (facts.end..self.text.len(), first);
+        for label in [id, event, round] {
+            label.inspect(|label| self.text += &names::composed(label));
+            self.text.push(GAP);
+        }
+        let (key, turn) = (step.end..self.text.len(), turn.and_then(text::small_number));
+        let fault = fault.or_else(|| match id {
             None => Some(Cause::MoveWithNoId),
             Some(id) => is_rounded(id).then(|| Cause::RoundedId { written: quoted(id) }),
         });
@@ -98,10 +111,17 @@ pub fn note_kind(kinds: &mut BTreeSet<String>, kind: String) {
     }
 }
 
-/// Scores may be running ones, and a kept value may be a move's time.
-fn is_of_the_step(role: Role) -> bool {
-    role.fields().all(|field| field.is_of_a_move() || field.is_a_score())
-}
+/// By slot, whether a field is of one move. Scores may be running ones. The slots after these hold kept
+/// values, which may be a move's time.
+const OF_THE_STEP: [bool; Field::ALL.len()] = {
+    let (mut table, mut slot) = ([false; Field::ALL.len()], 0);
+    while slot < table.len() {
+        let field = Field::ALL[table.len() - 1 - slot].0;
+        table[slot] = field.is_of_a_move() || field.is_a_score();
+        slot += 1;
+    }
+    table
+};
 
 /// Whether a spreadsheet has written a long number as `1.59502E+18`, which many ids may have become.
 #[inline]
