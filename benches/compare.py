@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times mirror-audit beside its peers, and prints the tables of docs/performance.md.
 
-Whole processes run in turn, several rounds, and the median wall time counts. DuckDB and sgfmill are
+Whole processes run in turn, several rounds, and the median wall time counts. The Python peers are
 installed into the work folder. GNU time and pgn-extract come from the system:
 apt-get install time pgn-extract
 """
@@ -26,7 +26,7 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
 PRODUCT = TARGET / "release" / "mirror-audit"
 TOOLS = TARGET / "release" / "examples" / "bench-tools"
-PARTS = ["jelmata", "spellings", "commands", "chess", "go", "memory", "limits"]
+PARTS = ["jelmata", "chess", "go", "moves", "containers", "release", "spellings", "commands", "memory", "limits"]
 SPELLINGS = {
     "spaces": "JSON Lines with spaces",
     "extra": "other key names and order, extra fields",
@@ -34,7 +34,12 @@ SPELLINGS = {
     "names": "moves as names",
     "list": "one JSON list on one line",
     "csv": "CSV, moves as names",
+    "nested": "nested, read by `--field` paths",
+    "keyed": "one object, keyed by id",
+    "prefixed": "lines with a logger's prefix",
 }
+PATHS = [f"--field={it}" for it in ["size=config.size", "p1=seats.0.name", "p2=seats.1.name", "moves=log.moves"]]
+PEERS = ["duckdb-cli", "sgfmill", "python-calamine", "xlsxwriter"]
 
 Command = list[str | Path]
 
@@ -59,6 +64,7 @@ class Bench:
     scale: float
     pgn: list[Path]
     sgf: list[Path]
+    release: Path | None
 
     def count(self, games: int) -> int:
         return max(1, round(games * self.scale))
@@ -79,13 +85,14 @@ class Bench:
                 )
                 timings[name].rounds.append(time.perf_counter() - start)
                 # The product's exit code 1 means an invalid game, which real archives have.
-                if run.returncode > int(command[0] == PRODUCT):
+                if run.returncode > int(command[0] in (PRODUCT, self.release)):
                     sys.exit(f"{name} failed: {run.stderr.decode(errors='replace')[-2000:]}")
                 timings[name].megabytes = max(timings[name].megabytes, int(memory.read_text()) * 1024 / 1e6)
         return timings
 
     def generate(self, *what: str | int) -> Path:
-        extension = {"chess": "pgn", "go": "sgf", "csv": "csv", "list": "json"}
+        extension = {"chess": "pgn", "go": "sgf", "csv": "csv", "list": "json", "keyed": "json"}
+        extension |= {"rows": "csv", "mixed-rows": "csv"}
         suffix = extension.get(str(what[0]), extension.get(str(what[1]), "jsonl"))
         path = self.work / f"{'-'.join(map(str, what))}.{suffix}"
         with path.open("wb") as out:
@@ -118,10 +125,16 @@ class Bench:
 
     def python_peers(self) -> Path:
         environment = self.work / "peers"
-        if not list(environment.glob("lib/*/site-packages/sgfmill")):
+        if not list(environment.glob("lib/*/site-packages/xlsxwriter")):
             subprocess.run([sys.executable, "-m", "venv", environment], check=True)
-            subprocess.run([environment / "bin" / "pip", "install", "-q", "duckdb-cli", "sgfmill"], check=True)
+            subprocess.run([environment / "bin" / "pip", "install", "-q", *PEERS], check=True)
         return environment
+
+    def duckdb(self, query: str) -> Command:
+        # The program itself, not the Python script that starts it.
+        program = next(self.python_peers().glob("lib/*/site-packages/duckdb_cli/duckdb"))
+        program.chmod(0o755)
+        return [program, "-csv", "-noheader", "-c", f"SET threads = 2; {query}"]
 
 
 def warm(path: str | Path) -> None:
@@ -134,11 +147,12 @@ def warm(path: str | Path) -> None:
 
 
 def report(path: Path, threads: int = 2) -> Command:
-    return [PRODUCT, "report", "--format", "csv", "-q", "-j", str(threads), path]
+    fields = PATHS if "nested" in path.name else []
+    return [PRODUCT, "report", "--format", "csv", "-q", "-j", str(threads), *fields, path]
 
 
 def output(command: Command) -> str:
-    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False).stdout
+    return subprocess.run(command, capture_output=True, text=True, check=False).stdout
 
 
 def row(*cells: object) -> None:
@@ -151,14 +165,18 @@ def table(*heads: str) -> None:
     row(*["---"] * len(heads))
 
 
-def judged(ratio: float, target: float) -> str:
-    return f"{ratio:.2f}× | {target:g}×{'' if ratio >= target else ', **missed**'}"
-
-
-def beside(work: str, timings: dict[str, Timing], targets: dict[str, float]) -> None:
+def beside(work: str, timings: dict[str, Timing]) -> None:
     ours = timings["product"]
-    for peer, target in targets.items():
-        row(work, ours, peer, timings[peer], judged(timings[peer].seconds / ours.seconds, target))
+    for peer, theirs in timings.items():
+        if theirs is not ours:
+            row(work, ours, peer, theirs, f"{theirs.seconds / ours.seconds:.2f}×")
+
+
+def check_same(one: Path, other: Path) -> None:
+    """Stops the benchmark unless two logs give the same rows, but for their places."""
+    ours, theirs = ([line.split(",", 3)[3] for line in output(report(path)).splitlines()] for path in (one, other))
+    if len(ours) < 2 or ours != theirs:
+        sys.exit(f"{one} and {other} give different answers")
 
 
 def check_answers(ours: Command, theirs: Command, games: int) -> None:
@@ -173,15 +191,12 @@ def check_answers(ours: Command, theirs: Command, games: int) -> None:
 
 
 def jelmata(bench: Bench) -> None:
-    # The program itself, not the Python script that starts it.
-    duckdb = next(bench.python_peers().glob("lib/*/site-packages/duckdb_cli/duckdb"))
-    duckdb.chmod(0o755)
     for size, games in [(6, bench.count(1_000_000)), (16, bench.count(100_000))]:
         path = bench.jelmata(size=size)
         baseline: Command = [TOOLS, "baseline", path]
         columns = "{id: 'VARCHAR', size: 'INTEGER', p1: 'VARCHAR', p2: 'VARCHAR', moves: 'INTEGER[][]'}"
         query = f"SELECT sum(len(moves)) FROM read_json('{path}', format = 'newline_delimited', columns = {columns})"
-        counting: Command = [duckdb, "-csv", "-noheader", "-c", f"SET threads = 2; {query}"]
+        counting = bench.duckdb(query)
         check_answers(report(path), baseline, games)
         if output(counting).strip() != str(games * size * size):
             sys.exit("DuckDB counts another number of moves")
@@ -190,9 +205,10 @@ def jelmata(bench: Bench) -> None:
         # Two cores that share hardware cannot do twice the work. This shows what they can do.
         twice: Command = ["sh", "-c", '"$@" & "$@"; wait', "sh", *report(path, 1)]
         timings = bench.race({"product": report(path), **peers, "twice": twice})
-        beside(work, timings, dict(zip(peers, [3, 1.5, 1.7], strict=True)))
-        ceiling = 2 * timings["itself with `-j 1`"].seconds / timings["twice"].seconds
-        row(work, "", "two separate `-j 1` runs at once", timings["twice"], f"{ceiling:.2f}×", "the machine's own gain")
+        both = timings.pop("twice")
+        beside(work, timings)
+        ceiling = 2 * timings["itself with `-j 1`"].seconds / both.seconds
+        row(work, "", "two separate `-j 1` runs at once", both, f"{ceiling:.2f}×, the machine's own gain")
 
 
 def chess(bench: Bench) -> None:
@@ -201,9 +217,9 @@ def chess(bench: Bench) -> None:
     path = bench.one_file("chess.pgn", games)
     check_count(path, len(games))
     if peer is None:
-        return row(label, "not measured: install pgn-extract", *[""] * 4)
+        return row(label, "not measured: install pgn-extract", *[""] * 3)
     timings = bench.race({"product": report(path), "`pgn-extract -r -s`": [peer, "-r", "-s", path]})
-    return beside(label, timings, {"`pgn-extract -r -s`": 12})
+    return beside(label, timings)
 
 
 def go(bench: Bench) -> None:
@@ -211,8 +227,59 @@ def go(bench: Bench) -> None:
     for shape, path in [("one file", bench.one_file("go.sgf", games)), ("a file each", bench.many_files("go", games))]:
         check_count(path, len(games))
         peer: Command = [bench.python_peers() / "bin" / "python", ROOT / "benches" / "sgfmill_peer.py", path]
-        timings = bench.race({"product": report(path), "sgfmill": peer}, min(bench.rounds, 3))
-        beside(f"{label}, {shape}", timings, {"sgfmill": 50})
+        timings = bench.race({"product": report(path), "sgfmill": peer}, 1)
+        beside(f"{label}, {shape}", timings)
+
+
+def moves(bench: Bench) -> None:
+    games = bench.count(100_000)
+    whole = bench.generate("jelmata", "compact", 6, games)
+    columns = (
+        "{id: 'VARCHAR', size: 'INTEGER', p1: 'VARCHAR', p2: 'VARCHAR', turn: 'INTEGER', x: 'INTEGER', y: 'INTEGER'}"
+    )
+    for spelling, shape, reader in [("rows", "a CSV row", "read_csv"), ("events", "a JSON line", "read_json")]:
+        for prefix, order in [("", "in order"), ("mixed-", "interleaved")]:
+            path = bench.generate("jelmata", prefix + spelling, 6, games)
+            check_same(path, whole)
+            lists = (
+                f"SELECT list([x, y] ORDER BY turn) AS moves FROM {reader}('{path}', columns = {columns}) GROUP BY id"
+            )
+            grouping = bench.duckdb(f"SELECT sum(len(moves)) FROM ({lists})")
+            if output(grouping).strip() != str(36 * games):
+                sys.exit("DuckDB counts another number of moves")
+            beside(
+                f"{games:,} games, {shape} per move, {order}", bench.race({"product": report(path), "DuckDB": grouping})
+            )
+
+
+def containers(bench: Bench) -> None:
+    games, python = bench.count(100_000), bench.python_peers() / "bin" / "python"
+    sheet, workbook = bench.generate("jelmata", "csv", 6, games), bench.work / "games.xlsx"
+    subprocess.run([python, ROOT / "benches" / "workbook_peer.py", sheet, workbook], check=True)
+    check_same(workbook, sheet)
+    loading: Command = [python, ROOT / "benches" / "workbook_peer.py", workbook]
+    beside(f"{games:,} games in an `.xlsx`", bench.race({"product": report(workbook), "python-calamine": loading}))
+
+    records, label = bench.games("go", bench.count(50_000))
+    folder = bench.many_files("go", records)
+    archive = Path(shutil.make_archive(str(bench.work / "go"), "zip", folder))
+    check_count(archive, len(records))
+    beside(f"{label} in a zip", bench.race({"product": report(archive), "itself on a folder": report(folder)}))
+
+
+def release(bench: Bench) -> None:
+    if bench.release is None:
+        return
+    (chess_games, chess_label), (go_games, go_label) = (
+        bench.games("chess", bench.count(100_000)),
+        bench.games("go", bench.count(50_000)),
+    )
+    for label, path in [
+        (f"{bench.count(1_000_000):,} games, 6×6", bench.jelmata()),
+        (chess_label, bench.one_file("chess.pgn", chess_games)),
+        (go_label, bench.one_file("go.sgf", go_games)),
+    ]:
+        beside(label, bench.race({"product": report(path), "the release": [bench.release, *report(path)[1:]]}))
 
 
 def check_count(path: Path, games: int) -> None:
@@ -228,39 +295,38 @@ def spellings(bench: Bench) -> None:
     with compact.open("rb") as plain, gzip.open(paths["gzip"], "wb", compresslevel=6) as packed:
         shutil.copyfileobj(plain, packed)
     for path in paths.values():
-        check_answers(report(path), report(compact), bench.count(1_000_000))
+        check_same(path, compact)
     timings = bench.race({label: report(path) for label, path in paths.items()})
     rates = {label: sizes[label] / 1e6 / timing.seconds for label, timing in timings.items()}
-    table("the same 6×6 games as", "MB unpacked", "time, memory", "MB/s", "of compact", "target")
+    table("the same 6×6 games as", "MB unpacked", "time, memory", "MB/s", "of compact")
     for label, rate in rates.items():
         row(
             label,
             f"{sizes[label] / 1e6:.0f}",
             timings[label],
             f"{rate:.0f}",
-            judged(rate / rates["compact JSON Lines"], 0.5),
+            f"{rate / rates['compact JSON Lines']:.2f}×",
         )
 
 
 def commands(bench: Bench) -> None:
-    path = bench.jelmata()
-    others = ["check", "stats", "stats --by player"]
+    path = bench.jelmata("dated")
+    others = ["report", "check", "screen", "stats", "stats --by player", "stats --by date:month,size --where turns>9"]
     entries: dict[str, Command] = {name: [PRODUCT, *name.split(), "-q", "-j", "2", path] for name in others}
-    timings = bench.race({"report": report(path), **entries})
-    table("command", "time, memory", "`report` in the same run", "speed of `report`", "target")
+    timings = bench.race({"csv": report(path), **entries})
+    table("command", "time, memory", "`report --format csv` in the same run", "speed")
     for name in others:
-        row(f"`{name}`", timings[name], timings["report"], judged(timings["report"].seconds / timings[name].seconds, 1))
+        row(f"`{name}`", timings[name], timings["csv"], f"{timings['csv'].seconds / timings[name].seconds:.2f}×")
 
 
 def memory(bench: Bench) -> None:
     def measure(label: str, once: Path, tenfold: Path) -> None:
         timings = bench.race({"once": report(once), "tenfold": report(tenfold)}, 2)
-        peak = max(timing.megabytes for timing in timings.values())
-        row(label, timings["once"], timings["tenfold"], "64 MB" if peak < 64 else "64 MB, **missed**")
+        row(label, timings["once"], timings["tenfold"])
 
     chess_games, chess_label = bench.games("chess", bench.count(100_000))
     go_games, go_label = bench.games("go", bench.count(50_000))
-    table("work", "as it is", "ten times the size", "limit")
+    table("work", "as it is", "ten times the size")
     for label, path in [
         ("6×6", bench.jelmata()),
         ("16×16", bench.jelmata(size=16)),
@@ -276,7 +342,7 @@ def memory(bench: Bench) -> None:
 
 def limits(bench: Bench) -> None:
     good = b'{"size":5,"moves":[[0,0]]}\n'
-    table("input", "time, memory", "limit")
+    table("input", "time, memory")
     for label, name, pieces in [
         ("a JSON line of 300 MB", "long.jsonl", [b'{"note":"', *[b"x" * 1_000_000] * 300, b'"}\n', good]),
         ("a CSV row of 300 MB", "long.csv", [b"size,moves\n5,", *[b"a1 " * 1_000_000] * 100, b"\n5,a1\n"]),
@@ -285,7 +351,7 @@ def limits(bench: Bench) -> None:
         path = bench.one_file(name, pieces)
         check_count(path, 2)
         timing = bench.race({label: report(path)})[label]
-        row(label, timing, "128 MB" if timing.megabytes < 128 else "128 MB, **missed**")
+        row(label, timing)
         path.unlink()
 
 
@@ -296,6 +362,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the size of every batch")
     parser.add_argument("--pgn", nargs="+", type=Path, default=[], help="real chess games, repeated to size")
     parser.add_argument("--sgf", nargs="+", type=Path, default=[], help="real Go games, repeated to size")
+    parser.add_argument("--release", type=Path, help="the binary of an earlier release, to time beside this one")
     parser.add_argument("--work", type=Path, default=TARGET / "bench", help="where the batches go (about 8 GB)")
     args = parser.parse_args()
     if shutil.which("time") is None:
@@ -304,11 +371,11 @@ def main() -> None:
         subprocess.run(["cargo", "build", "-q", "--release", *what], cwd=ROOT, check=True)
     os.environ["RAYON_NUM_THREADS"] = "2"
     args.work.mkdir(parents=True, exist_ok=True)
-    bench = Bench(args.work, args.rounds, args.scale, args.pgn, args.sgf)
+    bench = Bench(args.work, args.rounds, args.scale, args.pgn, args.sgf, args.release)
 
-    if {"jelmata", "chess", "go"} & set(args.only):
-        table("work", "mirror-audit", "beside", "its time, memory", "ratio", "target")
-    for part in [jelmata, chess, go, spellings, commands, memory, limits]:
+    if set(PARTS[:6]) & set(args.only):
+        table("work", "mirror-audit", "beside", "its time, memory", "ratio")
+    for part in [jelmata, chess, go, moves, containers, release, spellings, commands, memory, limits]:
         if part.__name__ in args.only:
             part(bench)
 

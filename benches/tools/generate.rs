@@ -14,8 +14,12 @@ pub fn jelmata(spelling: &str, size: u8, games: u32, out: &mut impl Write) -> io
     match spelling {
         "csv" => writeln!(out, "id,size,p1,p2,moves")?,
         "list" => write!(out, "[")?,
+        "keyed" => write!(out, "{{")?,
+        "rows" | "mixed-rows" => writeln!(out, "id,size,p1,p2,turn,x,y")?,
         _ => {}
     }
+    // The lines of the games that are being played at once, in a log with a line per move.
+    let mut playing: Vec<Vec<String>> = Vec::new();
     for game in 0..games {
         let cells = full_game(size, &mut rng);
         let (p1, p2) =
@@ -33,6 +37,40 @@ pub fn jelmata(spelling: &str, size: u8, games: u32, out: &mut impl Write) -> io
             "compact" => writeln!(out, "{}", compact(pairs())),
             "list" => {
                 write!(out, "{}{}", compact(pairs()), if game + 1 < games { "," } else { "]\n" })
+            }
+            "keyed" => write!(
+                out,
+                "\"g{game:07}\":{}{}",
+                compact(pairs()),
+                if game + 1 < games { ",\n" } else { "}\n" }
+            ),
+            "prefixed" => writeln!(out, "2026-05-01 12:00:00 INFO {}", compact(pairs())),
+            "nested" => writeln!(
+                out,
+                r#"{{"id":"g{game:07}","config":{{"size":{size}}},"seats":[{{"name":"{p1}"}},{{"name":"{p2}"}}],"log":{{"moves":[{}]}}}}"#,
+                pairs()
+            ),
+            "dated" => writeln!(
+                out,
+                r#"{{"date":"2026-{:02}-14",{}"#,
+                1 + game % 12,
+                &compact(pairs())[1..]
+            ),
+            "rows" | "mixed-rows" | "events" | "mixed-events" => {
+                let line = |(Cell { x, y }, turn): (&Cell, u32)| match spelling.ends_with("rows") {
+                    true => format!("g{game:07},{size},{p1},{p2},{turn},{x},{y}"),
+                    false => format!(
+                        r#"{{"id":"g{game:07}","size":{size},"p1":"{p1}","p2":"{p2}","turn":{turn},"x":{x},"y":{y}}}"#
+                    ),
+                };
+                playing.push(cells.iter().zip(1..).map(line).collect());
+                if playing.len() == 1000 || !spelling.starts_with("mixed") || game + 1 == games {
+                    (0..cells.len()).try_for_each(|turn| {
+                        playing.iter().try_for_each(|it| writeln!(out, "{}", it[turn]))
+                    })?;
+                    playing.clear();
+                }
+                Ok(())
             }
             "spaces" => writeln!(out, "{}", compact(pairs()).replace(',', ", ").replace(':', ": ")),
             "objects" => writeln!(
