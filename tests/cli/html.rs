@@ -46,8 +46,8 @@ fn the_largest_boards_stay_under_ten_megabytes() {
         rng.shuffle(&mut cells);
         format!("{}\n", json!({"size": 64, "moves": cells}))
     };
-    let page = run("report --format html", (0..150).map(game).collect::<String>()).out;
-    assert!(page.len() < 10_000_000 && (50..150).contains(&listed(&page)), "{}", listed(&page));
+    let page = run("report --format html", (0..320).map(game).collect::<String>()).out;
+    assert!(page.len() < 10_000_000 && (50..320).contains(&listed(&page)), "{}", listed(&page));
 }
 
 #[test]

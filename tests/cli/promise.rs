@@ -45,3 +45,14 @@ fn stats_columns() {
 fn check_keys() {
     assert_eq!(json_keys("check"), "file,line,record,id,finding,message");
 }
+
+#[test]
+fn screen_columns() {
+    let header =
+        |options: &str| run(&format!("screen --format csv {options}"), MISSED).csv()[0].join(",");
+    assert_eq!(header(""), "player,games,flagged,expected,evidence,stands_out");
+    assert_eq!(
+        header("--games"),
+        "file,line,record,id,player,side,symmetry,start,end,copied,playable,evidence"
+    );
+}

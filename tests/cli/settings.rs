@@ -76,3 +76,17 @@ fn stored_settings_and_a_stored_baseline_still_serve() {
     assert_eq!((run.code, run.out.as_str()), (0, ""), "{}", run.err);
     assert_has(&run.err, "excused 9 findings\n");
 }
+
+#[test]
+fn tests_aliases_and_duplicates_can_be_settings() {
+    let settings =
+        b"where = ['round<3']\nduplicates = 'skip'\n[alias]\n'Sample Oak' = 'Sample Yew'\n";
+    let [first, third] =
+        ["1", "3"].map(|round| fixture(&format!("tournament/round-{round}.jsonl")));
+    let folder = Folder::with(&[
+        ("g.jsonl", &[first.repeat(2), third].concat()),
+        ("mirror-audit.toml", settings),
+    ]);
+    let ran = folder.run("report g.jsonl --format jsonl --where size=6");
+    assert_eq!((ran.rows().len(), &ran.rows()[3]["p1"]), (6, &"Sample Yew".into()));
+}
