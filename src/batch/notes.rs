@@ -6,7 +6,6 @@ use super::summary::Summary;
 use crate::games::{self, Rules};
 use crate::input::FileEnd;
 use crate::problem::Problem;
-use crate::record::Record;
 use crate::verdict::Verdict;
 
 #[derive(Default)]
@@ -23,7 +22,8 @@ pub struct Notes {
 
 impl Notes {
     #[inline]
-    pub fn add(&mut self, record: &Record, verdict: &Verdict, rules: &Rules) {
+    pub fn add(&mut self, verdict: &Verdict, rules: &Rules) {
+        let record = verdict.record;
         self.summary.add(verdict);
         self.summary.signs.add(record, verdict, || games::forfeits_counted_from_one(record, rules));
         verdict.warnings().for_each(|warning| self.problems.push(warning));

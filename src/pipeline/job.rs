@@ -75,16 +75,22 @@ impl<'a, O: Output> Job<'a, O> {
     }
 
     pub fn take(&mut self, file: &Arc<str>, block: &mut Block, end: Option<FileEnd>) {
-        let mut section =
-            audit_block(self.audit, self.output, file, block, self.is_comparing.load(Relaxed), &[]);
+        let mut section = audit_block(
+            self.audit,
+            self.output,
+            file,
+            block,
+            end,
+            self.is_comparing.load(Relaxed),
+            &[],
+        );
         let needs_records =
             self.audit.duplicates.handling == Handling::Skip || self.output.looks_at_duplicates();
         self.load += block.load();
         if needs_records && !section.sightings.is_empty() {
             section.block = Some(Box::new(block.clone()));
         }
-        section.notes.problems.splice(..0, block.problems.drain(..));
-        section.notes.end = end;
+        block.problems.clear();
         block.shrink();
         self.sections.push(section);
     }
@@ -96,10 +102,17 @@ pub fn audit_block<O: Output>(
     output: &O,
     file: &Arc<str>,
     block: &Block,
+    end: Option<FileEnd>,
     notes_sightings: bool,
     rulings: &[(u64, Ruling)],
 ) -> Section<O::Part> {
-    let mut notes = Notes { file: Arc::clone(file), is_idle: block.is_idle, ..Notes::default() };
+    let mut notes = Notes {
+        file: Arc::clone(file),
+        problems: block.problems.clone(),
+        end,
+        is_idle: block.is_idle,
+        ..Notes::default()
+    };
     let (mut part, mut sightings, mut scratch) = (O::Part::default(), Vec::new(), Vec::new());
     let (rules, mut rulings) = (&audit.rules, rulings.iter().peekable());
     block.for_each_record(|record, line, place| {
@@ -116,7 +129,7 @@ pub fn audit_block<O: Output>(
             }
             Some((_, Ruling::Warn(cause))) => {
                 notes.problems.push(verdict.warning(cause.clone()));
-                notes.add(record, &verdict, rules);
+                notes.add(&verdict, rules);
                 return output.add_duplicate(&mut part, &verdict, &|| games::trace(record, rules));
             }
             None if notes_sightings => {
@@ -126,7 +139,7 @@ pub fn audit_block<O: Output>(
             }
             None => {}
         }
-        notes.add(record, &verdict, rules);
+        notes.add(&verdict, rules);
         output.add(&mut part, &verdict, &|| games::trace(record, rules));
     });
     Section { notes, part, sightings, block: None }

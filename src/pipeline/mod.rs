@@ -98,7 +98,7 @@ impl Audit {
         let (file, held) = (section.notes.file.clone(), section.block.take());
         let ruled =
             section.sightings.iter().filter_map(|game| Some((game, duplicates.rule(&file, game)?)));
-        let Some(mut block) = held else {
+        let Some(block) = held else {
             return section.notes.problems.extend(ruled.filter_map(
                 |(game, ruling)| match ruling {
                     Ruling::Warn(cause) => Some(cause.on_line(game.line)),
@@ -109,9 +109,7 @@ impl Audit {
         let rulings: Vec<_> = ruled.map(|(game, ruling)| (game.record, ruling)).collect();
         if !rulings.is_empty() {
             let end = section.notes.end.take();
-            *section = job::audit_block(self, output, &file, &block, false, &rulings);
-            section.notes.problems.splice(..0, block.problems.drain(..));
-            section.notes.end = end;
+            *section = job::audit_block(self, output, &file, &block, end, false, &rulings);
         }
     }
 }
