@@ -76,8 +76,8 @@ impl<'a> Session<'a> {
 
     /// Has every game screened, which other runs need not pay for.
     pub fn screen_games(&mut self) -> Sieve {
-        self.audit.rules.evidence = Some(self.common.evidence);
-        Sieve { counted: self.audit.rules.symmetries, threshold: self.common.evidence }
+        let rules = &mut self.audit.rules;
+        *rules.sieve.insert(Sieve { counted: rules.symmetries, threshold: self.common.evidence })
     }
 
     pub fn is_stdout(&self) -> bool {

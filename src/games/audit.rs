@@ -17,8 +17,8 @@ pub struct Rules {
     pub symmetries: Symmetries,
     /// For chess games with no `Variant` tag.
     pub chess: ChessRules,
-    /// The evidence at which a side is flagged. With none, games are not screened.
-    pub evidence: Option<f64>,
+    /// With none, games are not screened.
+    pub sieve: Option<Sieve>,
 }
 
 impl Default for Rules {
@@ -28,7 +28,7 @@ impl Default for Rules {
             echo_pairs: None,
             symmetries: Symmetries::ALL,
             chess: ChessRules::Standard,
-            evidence: None,
+            sieve: None,
         }
     }
 }
@@ -44,10 +44,6 @@ impl Rules {
         ruleset.echo_pairs.given(self.echo_pairs)
     }
 
-    pub fn sieve(&self) -> Option<Sieve> {
-        self.evidence.map(|threshold| Sieve { counted: self.symmetries, threshold })
-    }
-
     pub(super) fn tracker(&self, ruleset: &Ruleset) -> Tracker {
         Tracker::new(self.symmetries & ruleset.symmetries, self.forfeit_pairs(ruleset))
     }
@@ -58,7 +54,7 @@ impl Rules {
 pub fn audit<'a>(record: &'a Record<'a>, place: Place<'a>, rules: &Rules) -> Verdict<'a> {
     let (replay, illegal) = replay(record, rules, None);
     let mut verdict = judge::judge(record, place, replay, illegal, rules);
-    if let Some(sieve) = rules.sieve() {
+    if let Some(sieve) = rules.sieve {
         verdict.replay.screening = screen(&verdict, sieve);
     }
     verdict

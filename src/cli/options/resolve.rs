@@ -70,7 +70,7 @@ impl Common {
             echo_pairs: self.echo_pairs,
             symmetries,
             chess: self.rules,
-            evidence: None,
+            sieve: None,
         }
     }
 
