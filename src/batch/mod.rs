@@ -20,7 +20,7 @@ mod summary;
 mod totals;
 
 pub use groups::{Group, Groups, Row};
-pub use merge::Merge;
+pub use merge::{Merge, add_up};
 pub use notes::Notes;
 pub use query::{DateOrder, Doubts, Key, Test};
 pub use review::{Assurances, Review};

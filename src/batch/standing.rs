@@ -39,8 +39,7 @@ impl Group for Standing {
         };
         self.forfeits +=
             u64::from(side == Player::P2 && verdict.findings.contains(Finding::Forfeit));
-        let copied = verdict.replay.mirror.run.is_some_and(|run| run.copier == side);
-        self.echoes += u64::from(copied && verdict.findings.contains(Finding::Echo));
+        self.echoes += u64::from(verdict.echo().is_some_and(|run| run.copier == side));
         if let Some(scores) = &verdict.replay.scores {
             raise(&mut self.best_score, &scores[side.index()]);
         }

@@ -12,7 +12,7 @@ mod tracker;
 pub(crate) use evidence::{Chance, Sieve, Stretch};
 pub use symmetry::{Cell, Symmetries, Symmetry, UnknownSymmetry};
 pub use tracker::Forfeit;
-pub(crate) use tracker::{BreakReason, Mirror, Tracker};
+pub(crate) use tracker::{BreakReason, Mirror, Run, Tracker};
 
 /// One of the two sides of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -56,7 +56,7 @@ impl Focus {
     fn on_mirror(verdict: &Verdict, trace: &Trace) -> Focus {
         let (ruleset, mirror) = (verdict.replay.ruleset, &verdict.replay.mirror);
         let key_moment = ruleset.look.key_moment;
-        let echo = mirror.run.filter(|_| verdict.findings.contains(Finding::Echo));
+        let echo = verdict.echo();
         let opening =
             trace.step(2 * mirror.opening_pairs).map_or(Symmetries::NONE, |step| step.surviving);
         let (start, pairs, symmetries) = match (mirror.forfeit, echo) {

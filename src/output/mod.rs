@@ -111,7 +111,9 @@ impl Selection {
         &'a self,
         verdict: &'a Verdict,
     ) -> impl Iterator<Item = (&'a str, Option<&'a str>)> {
-        let value = |place: usize| verdict.labels.kept.get(place).and_then(Option::as_deref);
-        self.kept_names.iter().enumerate().map(move |(place, name)| (name.as_str(), value(place)))
+        self.kept_names
+            .iter()
+            .enumerate()
+            .map(move |(place, name)| (name.as_str(), verdict.labels.kept_at(place)))
     }
 }

@@ -65,6 +65,11 @@ impl Labels<'_> {
         self.id.as_deref().map_or_else(players, |id| clipped(id).into_owned())
     }
 
+    /// The value of the kept field at this place.
+    pub fn kept_at(&self, place: usize) -> Option<&str> {
+        self.kept.get(place)?.as_deref()
+    }
+
     pub fn player(&self, player: Player) -> Option<&str> {
         self.players[player.index()].as_deref()
     }

@@ -14,7 +14,7 @@ pub use look::{KeyMoment, Look, ManLook, Shape, Surface, Tint};
 pub use ruleset::{Limit, Numbering, Ruleset};
 pub use trace::{Figure, Man, Step, Trace};
 
-use crate::mirror::{Mirror, Outcome, Stretch};
+use crate::mirror::{Mirror, Outcome, Run, Stretch};
 use crate::problem::{Cause, Finding, Findings, Problem, Severity};
 use crate::record::{Claims, Labels, Record};
 use crate::score::Score;
@@ -36,6 +36,9 @@ pub enum Status {
 }
 
 impl Status {
+    pub const ALL: [Status; 4] =
+        [Status::Forfeit, Status::Invalid, Status::Complete, Status::Unfinished];
+
     pub fn name(self) -> &'static str {
         match self {
             Status::Forfeit => "forfeit",
@@ -114,6 +117,11 @@ pub struct Verdict<'a> {
 }
 
 impl Verdict<'_> {
+    /// The longest run, if it is an echo.
+    pub fn echo(&self) -> Option<Run> {
+        self.replay.mirror.run.filter(|_| self.findings.contains(Finding::Echo))
+    }
+
     /// A warning that lies in this game.
     pub fn warning(&self, cause: Cause) -> Problem {
         let mut warning = cause.on_line(self.place.line);

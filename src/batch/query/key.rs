@@ -157,10 +157,8 @@ impl Key {
                 seats.for_each(|(name, side)| give(name.unwrap_or_default(), Some(side)));
             }
             Source::Symmetry => {
-                let mirror = &verdict.replay.mirror;
-                let echo = mirror.run.filter(|_| verdict.findings.contains(Finding::Echo));
-                let fitted =
-                    mirror.forfeit.map(|it| it.symmetries).or(echo.map(|run| run.symmetries));
+                let forfeit = verdict.replay.mirror.forfeit.map(|it| it.symmetries);
+                let fitted = forfeit.or(verdict.echo().map(|run| run.symmetries));
                 fitted.unwrap_or(Symmetries::NONE).iter().for_each(|it| give(it.name(), None));
             }
             Source::Column(place) => COLUMN_READERS[place](verdict, &mut |datum| match datum {
@@ -175,10 +173,7 @@ impl Key {
                 }
                 _ => give("", None),
             }),
-            Source::Field(place) => give(
-                verdict.labels.kept.get(place).and_then(Option::as_deref).unwrap_or_default(),
-                None,
-            ),
+            Source::Field(place) => give(verdict.labels.kept_at(place).unwrap_or_default(), None),
         }
     }
 

@@ -9,7 +9,7 @@ use super::number;
 use crate::mirror::Symmetry;
 use crate::problem::{Cause, Finding, quoted};
 use crate::record::names;
-use crate::verdict::Verdict;
+use crate::verdict::{Status, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Test {
@@ -71,7 +71,7 @@ impl FromStr for Test {
         // A misspelt word would match nothing, and so hide every finding.
         let words = match key.typed.as_str() {
             "findings" => Finding::ALL.map(Finding::name).to_vec(),
-            "status" => vec!["forfeit", "invalid", "complete", "unfinished"],
+            "status" => Status::ALL.map(Status::name).to_vec(),
             "winner" | "recorded_winner" => vec!["p1", "p2", "draw"],
             _ if key.is_symmetry() || key.is_list() => Symmetry::ALL.map(Symmetry::name).to_vec(),
             _ => Vec::new(),

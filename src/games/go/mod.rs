@@ -69,17 +69,16 @@ impl GoGame<'_> {
         {
             return Err(Box::new(self.off_board("the setup stone", outside).into()));
         }
-        let span = |a: u8, b: u8| a.min(b)..=a.max(b);
-        let (columns, rows) = (span(corner.x, opposite.x), span(corner.y, opposite.y));
-        let cells = rows.clone().flat_map(|y| columns.clone().map(move |x| Cell::new(x, y)));
-        cells.clone().for_each(|cell| self.board.set(cell, owner));
+        corner.rectangle(opposite).for_each(|cell| self.board.set(cell, owner));
         if let Some(trace) = self.trace.as_deref_mut().filter(|trace| trace.has_room()) {
+            let span = |a: u8, b: u8| a.min(b)..=a.max(b);
+            let (columns, rows) = (span(corner.x, opposite.x), span(corner.y, opposite.y));
             let stone = owner.map(|owner| Man { owner, figure: Figure::Stone(0) });
             trace.late_setups +=
                 if trace.steps.is_empty() { 0 } else { columns.len() * rows.len() };
             let changes = trace.steps.last_mut().map_or(&mut trace.start, |step| &mut step.changes);
             changes.retain(|(cell, _)| !columns.contains(&cell.x) || !rows.contains(&cell.y));
-            changes.extend(cells.map(|cell| (cell, stone)));
+            changes.extend(corner.rectangle(opposite).map(|cell| (cell, stone)));
         }
         Ok(())
     }

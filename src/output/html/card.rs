@@ -91,7 +91,7 @@ fn moments(verdict: &Verdict) -> Vec<Moment> {
             .contains(Finding::Invalid)
             .then_some((mirror.turns, "the last turn before the fault")),
     );
-    if let Some(run) = mirror.run.filter(|_| verdict.findings.contains(Finding::Echo)) {
+    if let Some(run) = verdict.echo() {
         moments.extend([
             (run.start - 1 + 2 * run.pairs, "the run ends"),
             (run.start, "the run starts"),

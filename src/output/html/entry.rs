@@ -39,12 +39,7 @@ pub fn entry(
     let mut terms: Vec<String> =
         selection.kept(verdict).filter_map(|(_, value)| Some(text(&clipped(value?)))).collect();
     terms.extend(mirror.forfeit.map(|it| it.symmetries.to_string()));
-    terms.extend(
-        mirror
-            .run
-            .filter(|_| verdict.findings.contains(Finding::Echo))
-            .map(|it| it.symmetries.to_string()),
-    );
+    terms.extend(verdict.echo().map(|it| it.symmetries.to_string()));
     terms.extend(stretches.iter().map(|it| it.symmetry.to_string()));
     let result = match (verdict.winner, verdict.status) {
         (Some(Outcome::Win(Player::P1)), _) => "1–0",

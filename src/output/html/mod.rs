@@ -19,7 +19,9 @@ use shelf::{Rank, Shelf};
 
 use super::terminal::without_controls;
 use super::{InForce, Listed, Output, Selection};
-use crate::batch::{Doubts, Groups, Key, Merge, Screened, Standing, Summary, similar_names};
+use crate::batch::{
+    Doubts, Groups, Key, Merge, Screened, Standing, Summary, add_up, similar_names,
+};
 use crate::problem::{Cause, Problem, Severity, clipped};
 use crate::verdict::{Ruleset, Trace, Verdict};
 
@@ -146,7 +148,7 @@ impl Output for Page<'_> {
         part: Part,
         _: &mut dyn Write,
     ) -> io::Result<()> {
-        facts.by_rank.iter_mut().zip(part.facts.by_rank).for_each(|(all, more)| *all += more);
+        add_up(&mut facts.by_rank, part.facts.by_rank);
         facts.players.merge(part.facts.players);
         facts.screened.merge(part.facts.screened);
         facts.rulesets.extend(part.facts.rulesets);
