@@ -40,6 +40,8 @@ mod cli;
 #[cfg(feature = "cli")]
 mod input;
 #[cfg(feature = "cli")]
+mod order;
+#[cfg(feature = "cli")]
 mod output;
 #[cfg(feature = "cli")]
 mod pipeline;

@@ -6,7 +6,6 @@
 
 mod feed;
 mod job;
-mod order;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
@@ -17,12 +16,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use feed::{Feed, Work};
 use job::Job;
 pub use job::Section;
-use order::{Order, lock};
 
 use crate::batch::Test;
 use crate::batch::duplicates::{Duplicates, Handling, Policy, Ruling};
 use crate::games::Rules;
 use crate::input::{Block, Reader, Walk};
+use crate::order::{Order, lock};
 use crate::output::Output;
 use crate::problem::Cause;
 use crate::record::Aliases;
