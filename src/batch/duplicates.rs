@@ -1,8 +1,9 @@
 //! Finds games that are in the batch twice. It is shown every game in input order.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use crate::limits::MAX_GAMES_COMPARED;
 use crate::mirror::Outcome;
@@ -68,7 +69,7 @@ pub struct Duplicates {
 
 impl Duplicates {
     pub fn new(policy: Policy) -> Duplicates {
-        let originals = (0..64).map(|_| HashMap::new()).collect();
+        let originals = (0..64).map(|_| HashMap::default()).collect();
         Duplicates { policy, originals, files: Vec::new(), distinct: 0, has_stopped: false }
     }
 
