@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use crate::mirror::{Cell, Player, Symmetry};
+use crate::mirror::{Cell, Player};
 use crate::problem::Finding;
 use crate::record::{GoAction, Moves, names};
 use crate::verdict::Verdict;
@@ -24,91 +24,145 @@ pub fn identity(verdict: &Verdict, bytes: &mut Vec<u8>) -> Option<u128> {
         bytes.push(0xff);
     }
     bytes.push(size);
-    let heading = bytes.len();
-    let mut hash = |write: &dyn Fn(&mut Vec<u8>)| {
-        bytes.truncate(heading);
-        write(bytes);
-        xxh3_128(bytes)
-    };
     match &verdict.record.moves {
-        Moves::Chess(_) => Some(hash(&|bytes| bytes.extend(replay.digest.to_le_bytes()))),
+        Moves::Chess(_) => {
+            bytes.extend_from_slice(&replay.digest.to_le_bytes());
+            Some(xxh3_128(bytes))
+        }
         Moves::Jelmata(moves) => {
             let cells = moves.points.iter().map(|&point| moves.spelling.cell(point, size));
             let view = lowest_views(cells.clone(), size).next()?;
-            Some(hash(&|bytes| bytes.extend(cells.clone().flat_map(|cell| view.of(cell, size)))))
+            write_codes(cells.map(|cell| view.of(cell)), bytes);
+            Some(xxh3_128(bytes))
         }
         Moves::Go(moves) => {
             let stones = moves.actions.iter().filter_map(|action| match *action {
                 GoAction::Turn(_, cell) => cell,
                 GoAction::Setup(..) => None,
             });
-            lowest_views(stones, size)
-                .map(|view| hash(&|bytes| write_go(&moves.actions, view, size, bytes)))
-                .min()
+            let heading = bytes.len();
+            let hash = |view| {
+                bytes.truncate(heading);
+                write_go(&moves.actions, view, bytes);
+                xxh3_128(bytes)
+            };
+            lowest_views(stones, size).map(hash).min()
         }
     }
 }
 
-/// One of the eight ways in which a board can lie.
+/// A cell's code is its column times this, plus its row. The bits above say what happens there.
+const COLUMN: i16 = 64;
+const CELLS: i16 = COLUMN * COLUMN;
+
+/// One of the eight ways in which a board can lie, as the codes that it gives the cells.
 #[derive(Clone, Copy)]
-struct View(Option<Symmetry>);
+struct View {
+    corner: i16,
+    per_x: i16,
+    per_y: i16,
+}
 
 impl View {
     #[inline]
-    fn of(self, cell: Cell, size: u8) -> [u8; 2] {
-        let Cell { x, y } = self.0.and_then(|symmetry| symmetry.twin(cell, size)).unwrap_or(cell);
-        [x, y]
+    fn all(size: u8) -> [View; 8] {
+        const STEPS: [(i16, i16); 8] = [
+            (COLUMN, 1),
+            (COLUMN, -1),
+            (-COLUMN, 1),
+            (-COLUMN, -1),
+            (1, COLUMN),
+            (1, -COLUMN),
+            (-1, COLUMN),
+            (-1, -COLUMN),
+        ];
+        STEPS.map(|(per_x, per_y)| View {
+            corner: (1 - i16::from(size)) * (per_x.min(0) + per_y.min(0)),
+            per_x,
+            per_y,
+        })
+    }
+
+    #[inline]
+    fn of(self, cell: Cell) -> i16 {
+        self.corner + self.per_x * i16::from(cell.x) + self.per_y * i16::from(cell.y)
     }
 }
 
 /// The views in which these cells sort first. There are several only if all lie on one axis.
+#[inline]
 fn lowest_views(cells: impl Iterator<Item = Cell>, size: u8) -> impl Iterator<Item = View> {
-    let views: [View; 8] = std::array::from_fn(|place| View(Symmetry::ALL.get(place).copied()));
-    let mut is_left = [true; 8];
+    let (views, mut left) = (View::all(size), u8::MAX);
     for cell in cells {
-        let images: [u16; 8] = std::array::from_fn(|place| {
-            if is_left[place] { u16::from_be_bytes(views[place].of(cell, size)) } else { u16::MAX }
-        });
-        let lowest = images.into_iter().min();
-        is_left = images.map(|image| Some(image) == lowest);
-        if is_left.into_iter().filter(|&is_left| is_left).count() == 1 {
+        let code =
+            |place: usize| if left >> place & 1 == 1 { views[place].of(cell) } else { i16::MAX };
+        let codes: [i16; 8] = std::array::from_fn(code);
+        let lowest = codes.into_iter().fold(i16::MAX, i16::min);
+        left = codes.iter().rev().fold(0, |bits, &code| bits << 1 | u8::from(code == lowest));
+        if left.is_power_of_two() {
             break;
         }
     }
-    views.into_iter().zip(is_left).filter_map(|(view, is_left)| is_left.then_some(view))
+    (0..views.len()).filter(move |place| left >> place & 1 == 1).map(move |place| views[place])
 }
 
-/// Setup stones are written as the position that they make, whatever their order in the record.
-fn write_go(actions: &[GoAction], view: View, size: u8, bytes: &mut Vec<u8>) {
-    // What each cell is set to since the last turn, or 0, and the cells that are set.
-    let (mut marks, mut marked, mut has_begun) = ([[0_u8; 64]; 64], Vec::new(), false);
-    const CLEARED: u8 = 4;
-    for &action in actions {
-        match action {
-            GoAction::Setup(owner, corner, opposite) => {
-                let [corner, opposite] = [corner, opposite]
-                    .map(|cell| view.of(cell, size))
-                    .map(|[x, y]| Cell::new(x, y));
-                for Cell { x, y } in corner.rectangle(opposite) {
-                    let mark = &mut marks[usize::from(y) % 64][usize::from(x) % 64];
-                    if std::mem::replace(mark, owner.map_or(CLEARED, |owner| 2 + owner as u8)) == 0
-                    {
-                        marked.push([x, y]);
-                    }
-                }
+#[inline]
+fn write_codes(codes: impl ExactSizeIterator<Item = i16>, bytes: &mut Vec<u8>) {
+    let start = bytes.len();
+    bytes.resize(start + 2 * codes.len(), 0);
+    for (pair, code) in bytes[start..].as_chunks_mut().0.iter_mut().zip(codes) {
+        *pair = code.to_le_bytes();
+    }
+}
+
+/// What is set up after the last turn is left out.
+fn write_go(mut actions: &[GoAction], view: View, bytes: &mut Vec<u8>) {
+    let is_a_turn = |action: &GoAction| matches!(action, GoAction::Turn(..));
+    let (mut marks, mut has_begun) = (Vec::new(), false);
+    while let Some(first_turn) = actions.iter().position(is_a_turn) {
+        let (setup, rest) = actions.split_at(first_turn);
+        let turns;
+        (turns, actions) = rest.split_at(rest.iter().take_while(|it| is_a_turn(it)).count());
+        if !setup.is_empty() {
+            write_setup(setup, view, has_begun, &mut marks, bytes);
+        }
+        let code = |action: &GoAction| match *action {
+            GoAction::Turn(mover, Some(cell)) => CELLS * mover as i16 + view.of(cell),
+            GoAction::Turn(mover, None) => -1 - mover as i16,
+            GoAction::Setup(..) => 0,
+        };
+        write_codes(turns.iter().map(code), bytes);
+        has_begun = true;
+    }
+}
+
+/// Writes setup stones as the position that they make, whatever their order in the record. `marks` is
+/// scratch: by its code, what each cell is set to, or 0.
+fn write_setup(
+    setup: &[GoAction],
+    view: View,
+    has_begun: bool,
+    marks: &mut Vec<i16>,
+    bytes: &mut Vec<u8>,
+) {
+    const CLEARED: i16 = 4;
+    marks.resize(CELLS as usize, 0);
+    let mut marked = Vec::new();
+    for &action in setup {
+        let GoAction::Setup(owner, corner, opposite) = action else { continue };
+        for code in corner.rectangle(opposite).map(|cell| view.of(cell)) {
+            if let Some(mark) = marks.get_mut(code as usize)
+                && std::mem::replace(mark, owner.map_or(CLEARED, |owner| 2 + owner as i16)) == 0
+            {
+                marked.push(code);
             }
-            GoAction::Turn(mover, cell) => {
-                marked.sort_unstable();
-                for [x, y] in marked.drain(..) {
-                    let mark = std::mem::take(&mut marks[usize::from(y) % 64][usize::from(x) % 64]);
-                    if has_begun || mark != CLEARED {
-                        bytes.extend([mark, x, y]);
-                    }
-                }
-                let [x, y] = cell.map_or([u8::MAX; 2], |cell| view.of(cell, size));
-                bytes.extend([mover as u8, x, y]);
-                has_begun = true;
-            }
+        }
+    }
+    marked.sort_unstable();
+    for code in marked {
+        let mark = std::mem::take(&mut marks[code as usize]);
+        if has_begun || mark != CLEARED {
+            bytes.extend_from_slice(&(CELLS * mark + code).to_le_bytes());
         }
     }
 }

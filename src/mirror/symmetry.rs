@@ -31,6 +31,14 @@ impl Cell {
         span(self.y, opposite.y)
             .flat_map(move |y| span(self.x, opposite.x).map(move |x| Cell::new(x, y)))
     }
+
+    /// Whether both are equally far from the board's centre, as any twins are. Few other cells are.
+    #[cfg(feature = "cli")]
+    #[inline]
+    pub(crate) fn is_as_central_as(self, other: Cell, size: u8) -> bool {
+        let closeness = |at: u8| i32::from(at) * (i32::from(size) - 1 - i32::from(at));
+        closeness(self.x) + closeness(self.y) == closeness(other.x) + closeness(other.y)
+    }
 }
 
 impl fmt::Display for Cell {

@@ -38,8 +38,9 @@ impl Action {
             | promotion.map_or(0, |piece| piece as u32) << 12
             | (from as u32) << 6
             | to as u32;
-        (digest.rotate_left(61) ^ u128::from(code))
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835)
+        let (older, newer) = ((digest >> 64) as u64, digest as u64);
+        let mixed = (newer ^ u64::from(code)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+        u128::from(newer) << 64 | u128::from(older ^ mixed)
     }
 
     pub fn castles_short(self) -> bool {

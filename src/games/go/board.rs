@@ -36,6 +36,7 @@ impl Board {
         cell.x < self.size && cell.y < self.size
     }
 
+    #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
         self.contains(cell) && self.points[index(cell)] == Point::Empty
     }
@@ -46,6 +47,7 @@ impl Board {
     }
 
     /// Plays on a free point.
+    #[inline]
     pub fn play(&mut self, player: Player, cell: Cell) {
         let (at, own, enemy) = (index(cell), stone(player), stone(player.opponent()));
         self.removed.clear();
@@ -65,17 +67,22 @@ impl Board {
             .map(|&at| Cell::new((at % STRIDE as u16 - 1) as u8, (at / STRIDE as u16 - 1) as u8))
     }
 
+    #[inline]
     fn has_liberty(&self, at: usize) -> bool {
         neighbours(at)
             .into_iter()
             .fold(false, |found, neighbour| found | (self.points[neighbour] == Point::Empty))
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove_if_dead(&mut self, at: usize, colour: Point) {
-        if self.has_liberty(at) {
-            return;
+        if !self.has_liberty(at) {
+            self.remove_group_if_dead(at, colour);
         }
+    }
+
+    #[inline(never)]
+    fn remove_group_if_dead(&mut self, at: usize, colour: Point) {
         let first = self.removed.len();
         self.removed.push(at as u16);
         self.points[at] = Point::Visited;

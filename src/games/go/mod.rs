@@ -89,7 +89,9 @@ impl GoGame<'_> {
             return Err(self.explain_illegal(mover, cell));
         }
         let fits = match (self.last, cell) {
-            (Some((leader, Some(lead))), Some(reply)) if leader != mover => {
+            (Some((leader, Some(lead))), Some(reply))
+                if leader != mover && lead.is_as_central_as(reply, self.size) =>
+            {
                 Symmetries::fitting(lead, reply, self.size)
             }
             _ => Symmetries::NONE,

@@ -12,6 +12,7 @@ pub struct Board {
 
 impl Board {
     /// An empty board. The size is at most 64.
+    #[inline]
     pub fn new(size: u8) -> Board {
         Board { size, rows: [[0; 64]; 2] }
     }

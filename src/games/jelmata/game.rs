@@ -73,7 +73,7 @@ impl Game {
     /// assert!(game.play(Cell::new(3, 1))?.is_some());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn with_rule(
         size: u8,
         pairs: NonZeroU32,

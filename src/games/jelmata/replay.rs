@@ -20,13 +20,12 @@ pub fn replay(
         return (replay, None);
     };
     let pairs = rules.forfeit_pairs(&JELMATA).unwrap_or(Game::FORFEIT_PAIRS);
-    let new_game = || Game::with_rule(size, pairs, rules.symmetries);
-    let Ok(mut game) = new_game() else {
+    let Ok(mut game) = Game::with_rule(size, pairs, rules.symmetries) else {
         let written = quoted(&size.to_string());
         return (replay, Some(Cause::BadSize { written, flaw: SizeFlaw::OutOfRange }.into()));
     };
     if trace.is_some() || play_fast(&mut game, moves, size).is_none() {
-        game = new_game().unwrap_or(game);
+        game = Game::with_rule(size, pairs, rules.symmetries).unwrap_or(game);
         for &point in &moves.points {
             let cell = moves.spelling.cell(point, size);
             let Ok(fits) = game.advance_slow(cell) else { break };

@@ -7,15 +7,14 @@ pub const GAME_START: &[u8] = b"[Event \"";
 
 /// Without a limit, a line of tags that never close would take quadratic time.
 const MAX_QUOTES: usize = 64;
+const IS_OF_A_NAME: [bool; 256] = crate::byte_table!(b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_' | b'-' | b'+' | b'#' | b'=' | b':' | b'.');
 const ROSTER: [&[u8]; 7] = [b"Event", b"Site", b"Date", b"Round", b"White", b"Black", b"Result"];
 
 /// The name, the value and the end of the `[Name "value"]` at `at`. The value is on one line.
 #[inline]
 pub fn read(data: &[u8], at: usize) -> Option<(Range<usize>, Range<usize>, usize)> {
     let name_start = after(data, at + 1, is_blank);
-    let name = name_start..after(data, name_start, |byte| {
-        byte.is_ascii_alphanumeric() || b"_-+#=:.".contains(byte)
-    });
+    let name = name_start..after(data, name_start, |&byte| IS_OF_A_NAME[usize::from(byte)]);
     let start = after(data, name.end, is_blank);
     let (value, end) = match data.get(start)? {
         _ if name.is_empty() => return None,

@@ -24,12 +24,12 @@ impl Parser for SgfParser {
     }
 }
 
-const LABELS: [(&[u8], Field); 5] = [
-    (b"GN", Field::Id),
-    (b"EV", Field::Event),
-    (b"RO", Field::Round),
-    (b"PB", Field::P1),
-    (b"PW", Field::P2),
+const LABELS: [([u8; 2], Field); 5] = [
+    (*b"GN", Field::Id),
+    (*b"EV", Field::Event),
+    (*b"RO", Field::Round),
+    (*b"PB", Field::P1),
+    (*b"PW", Field::P2),
 ];
 
 /// Where a property comes more than once, the first counts.
@@ -186,7 +186,7 @@ impl<'a> SgfGame<'a> {
             b"GM" => &mut self.kind,
             b"SZ" => &mut self.size,
             b"RE" => &mut self.result,
-            other => match LABELS.iter().position(|(label, _)| *label == other) {
+            other => match LABELS.iter().position(|(label, _)| label == other) {
                 Some(place) => &mut self.labels[place],
                 None => return self.set_up(name, value),
             },
