@@ -1,7 +1,7 @@
 //! A row as CSV.
 //!
-//! The csv crate writes the header, and every row with a cell that needs quotes or any other care. The
-//! other rows have a fast twin that only copies, and a property test holds the two equal.
+//! The csv crate writes the header, and every row with a cell that needs more care than a pair of quotes
+//! round its commas. The other rows have a fast twin that only copies, and a property test holds the two equal.
 
 use std::borrow::Cow;
 
@@ -60,11 +60,24 @@ impl RowSink for FastRow<'_> {}
 impl ColumnSink for FastRow<'_> {
     #[inline(always)]
     fn put(&mut self, _: &'static str, datum: Datum) {
-        if let Datum::Text(Some(text)) = datum {
-            self.needs_care |= !needs_no_care(text) || starts_formula(text);
+        match datum {
+            Datum::Text(Some(text)) => self.put_text(text),
+            _ => push_cell(datum, self.out),
         }
-        push_cell(datum, self.out);
         self.out.push(b',');
+    }
+}
+
+impl FastRow<'_> {
+    #[inline]
+    fn put_text(&mut self, text: &str) {
+        self.needs_care |= starts_formula(text);
+        if needs_no_care(text) {
+            return self.out.extend_from_slice(text.as_bytes());
+        }
+        // As in PGN's `Surname, Name`.
+        self.needs_care |= !text.as_bytes().split(|&byte| byte == b',').all(needs_no_care);
+        [b"\"", text.as_bytes(), b"\""].iter().for_each(|part| self.out.extend_from_slice(part));
     }
 }
 

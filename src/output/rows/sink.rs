@@ -77,9 +77,9 @@ pub fn push_list(datum: Datum, quote: &[u8], gap: u8, out: &mut Vec<u8>) {
 
 /// Whether text can be copied as it is into either format.
 #[inline]
-pub fn needs_no_care(text: &str) -> bool {
+pub fn needs_no_care(text: &(impl AsRef<[u8]> + ?Sized)) -> bool {
     /// UTF-8 starts the control characters from U+0080 with 0xc2, and the marks that reverse a line with 0xe2.
     const NEEDS_CARE: [bool; 256] =
         crate::byte_table!(0..0x20 | b'"' | b'\\' | b',' | b';' | b'#' | 0x7f | 0xc2 | 0xe2);
-    text.bytes().fold(true, |is_safe, byte| is_safe & !NEEDS_CARE[usize::from(byte)])
+    text.as_ref().iter().fold(true, |is_safe, &byte| is_safe & !NEEDS_CARE[usize::from(byte)])
 }
