@@ -1,12 +1,14 @@
 //! Reads a file with a record per move to its end, and then yields its games in blocks.
 
 use std::collections::BTreeSet;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex};
 
 use super::fields::Options;
-use super::fields::join::{self, JoinedGame, Joiner, Rows, Turns};
+use super::fields::join::{self, GameRows, JoinedGame, Joiner, Rows, Turns};
 use super::formats::Splitter;
 use super::framing::{BLOCK_BYTES, BLOCK_RECORDS, Block, Blocks, Frame, Parser, Take};
+use crate::order::{Order, lock};
 use crate::problem::{Cause, Passed, Problem};
 
 pub struct Joined {
@@ -24,98 +26,73 @@ struct JoinedParser {
 /// Reading and joining take turns, so more threads than this only wait.
 const MAX_THREADS: usize = 6;
 
-/// Blocks are read in order, split into rows in parallel, and joined in order.
-struct Work<'a> {
-    splitter: &'a dyn Splitter,
-    /// The file, until it has ended, and the number of its next block.
-    reading: Mutex<(Option<Blocks>, u64)>,
-    joining: Mutex<Joining>,
-    joined: Condvar,
-}
+/// Rows are short. With fewer to a block, most of what is read for it would be copied back.
+const BLOCK_ROWS: usize = 16_384;
 
+/// What the blocks so far have given.
 #[derive(Default)]
 struct Joining {
-    /// The number of the block whose turn it is.
-    due: u64,
-    /// A thread has panicked, so its block will never come.
-    has_stopped: bool,
     joiner: Joiner,
     problems: Vec<Problem>,
     kinds: BTreeSet<String>,
     fault: Option<Box<Problem>>,
 }
 
-impl Work<'_> {
-    fn take_all(&self) {
-        let (mut block, mut rows, _guard) = (Block::default(), Rows::default(), StopOnPanic(self));
-        while self.take_block(&mut block, &mut rows) {}
-    }
-
-    /// Says whether more blocks may follow.
-    fn take_block(&self, block: &mut Block, rows: &mut Rows) -> bool {
-        let Ok(mut reading) = self.reading.lock() else { return false };
-        let Some(blocks) = &mut reading.0 else { return false };
-        let (end, number) = (blocks.fill(block), reading.1);
-        reading.1 += 1;
-        reading.0.take_if(|_| end.is_some());
-        drop(reading);
-
-        self.splitter.split(block, rows);
-
-        let is_early = |it: &mut Joining| it.due != number && !it.has_stopped;
-        let Ok(mut all) = self.joining.lock().and_then(|all| self.joined.wait_while(all, is_early))
-        else {
-            return false;
+impl Joining {
+    /// Blocks are read in order, split into rows in parallel, and joined in order.
+    fn of(mut blocks: Blocks, splitter: &dyn Splitter) -> Joining {
+        blocks.max_records = BLOCK_ROWS;
+        let (mut joining, blocks) = (Joining::default(), Mutex::new(Some(blocks)));
+        let threads = rayon::current_num_threads().min(MAX_THREADS);
+        let order = Order::new(2 * threads, |(rows, fault)| {
+            joining.take(rows, fault);
+            ControlFlow::Continue(())
+        });
+        // `None` once the file has ended.
+        let take_block = |block: &mut Block| {
+            let _guard = order.stop_on_panic();
+            let mut unread = lock(&blocks);
+            let (file, ticket) = (unread.as_mut()?, order.ticket()?);
+            let end = file.fill(block);
+            let has_ended = unread.take_if(|_| end.is_some()).is_some();
+            drop(unread);
+            let mut rows = Rows::new(
+                std::mem::take(&mut block.problems),
+                block.frames.len(),
+                block.bytes.len(),
+            );
+            splitter.split(block, &mut rows);
+            order.finish(ticket, (rows, end.and_then(Result::err)), false);
+            (!has_ended).then_some(())
         };
-        block
-            .problems
-            .drain(..)
-            .chain(rows.problems.drain(..))
-            .for_each(|problem| add(&mut all.problems, problem));
-        std::mem::take(&mut rows.kinds)
-            .into_iter()
-            .for_each(|kind| join::note_kind(&mut all.kinds, kind));
-        all.joiner.take(rows);
-        all.due += 1;
-        self.joined.notify_all();
-        let goes_on = end.is_none() && !all.has_stopped;
-        all.fault = end.and_then(Result::err);
-        goes_on
-    }
-}
-
-struct StopOnPanic<'a>(&'a Work<'a>);
-
-impl Drop for StopOnPanic<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            self.0.joining.lock().unwrap_or_else(PoisonError::into_inner).has_stopped = true;
-            self.0.joined.notify_all();
+        let take_all = |mut block: Block| while take_block(&mut block).is_some() {};
+        let mut block = Block::default();
+        // The pool's other workers wait for this file, so one of several blocks gets threads of its own.
+        if take_block(&mut block).is_some() {
+            std::thread::scope(|scope| {
+                for _ in 1..threads {
+                    // Without the thread, the others do its share.
+                    _ = std::thread::Builder::new()
+                        .spawn_scoped(scope, || take_all(Block::default()));
+                }
+                take_all(block);
+            });
         }
+        drop(order);
+        joining
+    }
+
+    fn take(&mut self, mut rows: Rows, fault: Option<Box<Problem>>) {
+        rows.problems.drain(..).for_each(|problem| add(&mut self.problems, problem));
+        rows.kinds.iter().for_each(|kind| join::note_kind(&mut self.kinds, kind));
+        self.joiner.take(rows);
+        self.fault = fault;
     }
 }
 
 impl Joined {
     pub fn read(blocks: Blocks, splitter: &dyn Splitter, options: &Arc<Options>) -> Joined {
-        let work = Work {
-            splitter,
-            reading: Mutex::new((Some(blocks), 0)),
-            joining: Mutex::default(),
-            joined: Condvar::new(),
-        };
-        let (mut block, mut rows) = (Block::default(), Rows::default());
-        // The pool's other workers wait for this file, so one of several blocks gets threads of its own.
-        if work.take_block(&mut block, &mut rows) {
-            std::thread::scope(|scope| {
-                for _ in 1..rayon::current_num_threads().min(MAX_THREADS) {
-                    // Without the thread, the others do its share.
-                    _ = std::thread::Builder::new().spawn_scoped(scope, || work.take_all());
-                }
-                work.take_all();
-            });
-        }
-        let Joining { joiner, mut problems, kinds, fault, .. } =
-            work.joining.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Joining { joiner, mut problems, kinds, fault } = Joining::of(blocks, splitter);
         let end = fault.map_or(Ok(()), Err);
         if kinds.len() > 1 {
             problems.push(Cause::MixedEvents { kinds: kinds.into_iter().collect() }.into());
@@ -137,7 +114,7 @@ impl Joined {
         while block.bytes.len() < BLOCK_BYTES && block.frames.len() < BLOCK_RECORDS {
             let Some((game, record)) = self.games.next() else { return Some(self.end.clone()) };
             let start = block.bytes.len();
-            block.bytes.append(game.packed.as_bytes());
+            block.bytes.append(&game.packed);
             block.frames.push(Frame::new(start..block.bytes.len(), game.line, record, game.fault));
         }
         None
@@ -162,8 +139,9 @@ fn add(problems: &mut Vec<Problem>, problem: Problem) {
 
 impl Parser for JoinedParser {
     fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
+        let mut game = GameRows::default();
         for frame in &block.frames {
-            take(&mut join::parse(block.text_of(frame), self.turns, &self.options), frame);
+            take(&mut game.parse(block.text_of(frame), self.turns, &self.options), frame);
         }
     }
 }

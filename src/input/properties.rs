@@ -1,5 +1,8 @@
 //! What must hold for any input. The tests and the fuzzer share these.
 
+use std::sync::Arc;
+
+use super::fields::Role;
 use super::formats::json;
 use super::source::Body;
 use super::{Block, InputFormat, Options, Reader};
@@ -50,7 +53,11 @@ pub fn audit_with(
     panic!("the reader does not come to an end");
 }
 
-pub fn assert_json_twins_agree(text: &str, options: &Options, keys: &mut json::KeyCache) {
+pub fn assert_json_twins_agree(
+    text: &str,
+    options: &Arc<Options>,
+    keys: &mut json::KeyCache<Role>,
+) {
     if text.starts_with('{') {
         let rewritten = Default::default();
         let fast = json::parse(text, 1, options, keys, &rewritten);
@@ -60,6 +67,7 @@ pub fn assert_json_twins_agree(text: &str, options: &Options, keys: &mut json::K
             "{text}"
         );
     }
+    json::assert_event_twins_agree(text, options);
     json::assert_twins_agree(text.as_bytes());
 }
 
@@ -75,7 +83,7 @@ pub fn fuzz(bytes: &[u8]) {
     let mut keys = json::KeyCache::default();
     String::from_utf8_lossy(bytes)
         .lines()
-        .for_each(|line| assert_json_twins_agree(line, &Options::default(), &mut keys));
+        .for_each(|line| assert_json_twins_agree(line, &Arc::default(), &mut keys));
     super::formats::pgn::assert_twins_agree(bytes);
     if sum % 2048 == 0 && bytes.len() > 1 {
         let (start, piece) = bytes.split_at(sum / 2048 % bytes.len());

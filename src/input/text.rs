@@ -32,13 +32,18 @@ fn trim_padded(value: &str) -> &str {
 }
 
 /// The trimmed value, unless nothing is left.
-#[inline]
+#[inline(always)]
 pub fn present(value: Cow<'_, str>) -> Option<Cow<'_, str>> {
     let trimmed = match value {
         Cow::Borrowed(text) => Cow::Borrowed(trim(text)),
-        Cow::Owned(text) => Cow::Owned(trim(&text).to_owned()),
+        Cow::Owned(text) => Cow::Owned(trim_owned(text)),
     };
     (!trimmed.is_empty()).then_some(trimmed)
+}
+
+#[inline(never)]
+fn trim_owned(text: String) -> String {
+    trim(&text).to_owned()
 }
 
 /// The length of what may stand between records and means nothing: white space, byte-order marks,
@@ -99,7 +104,12 @@ pub fn whole_number(text: &str) -> Option<&str> {
 /// A size, coordinate or turn. One this small loses nothing in a spreadsheet's `6E+00` either.
 #[inline]
 pub fn small_number(text: &str) -> Option<u32> {
-    match *text.as_bytes() {
+    small_number_in(text.as_bytes())
+}
+
+#[inline]
+pub fn small_number_in(text: &[u8]) -> Option<u32> {
+    match *text {
         [ones @ b'0'..=b'9'] => Some((ones - b'0').into()),
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
             Some((10 * (tens - b'0') + (ones - b'0')).into())
@@ -108,7 +118,8 @@ pub fn small_number(text: &str) -> Option<u32> {
     }
 }
 
-fn longer_number(text: &str) -> Option<u32> {
+fn longer_number(text: &[u8]) -> Option<u32> {
+    let text = std::str::from_utf8(text).ok()?;
     let in_exponent_form = || {
         let value = text
             .parse::<f64>()
@@ -130,6 +141,13 @@ pub struct LineCounter {
 impl LineCounter {
     pub fn new() -> LineCounter {
         LineCounter { line: 1, after_cr: false }
+    }
+
+    /// Passes the last byte of a line, which may be its line break.
+    #[inline]
+    pub fn pass_byte(&mut self, last: u8) {
+        self.line += u64::from(matches!(last, b'\n' | b'\r'));
+        self.after_cr = last == b'\r';
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 
 const ENDS_UNESCAPED: [bool; 256] = crate::byte_table!(0..0x20 | b'"' | b'\\');
 
+#[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     text: &'a str,
     at: usize,
@@ -64,13 +65,34 @@ impl<'a> Cursor<'a> {
     }
 
     /// The inside of a string with no escape.
-    #[inline]
+    #[inline(always)]
     pub fn unescaped_string(&mut self) -> Option<&'a str> {
         self.take(b'"')?;
         let len = self.bytes().iter().position(|&byte| ENDS_UNESCAPED[usize::from(byte)])?;
         let inside = self.text.get(self.at..self.at + len)?;
         self.at += len + 1;
         (self.text.as_bytes()[self.at - 1] == b'"').then_some(inside)
+    }
+
+    /// The commonest values, which need no trimming: a string of that kind, or up to two digits.
+    #[inline(always)]
+    pub fn trimmed_scalar(&mut self) -> Option<&'a [u8]> {
+        self.peek()?;
+        let (text, len) = match self.bytes() {
+            [b'"', inside @ ..] => match inside
+                .split_at(inside.iter().position(|&byte| ENDS_UNESCAPED[usize::from(byte)])?)
+            {
+                (text @ ([b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~']), [b'"', ..]) => {
+                    (text, text.len() + 2)
+                }
+                _ => return None,
+            },
+            rest @ [b'0'..=b'9', b',' | b'}', ..] => (&rest[..1], 1),
+            rest @ [b'1'..=b'9', b'0'..=b'9', b',' | b'}', ..] => (&rest[..2], 2),
+            _ => return None,
+        };
+        self.at += len;
+        Some(text)
     }
 
     /// A key and its colon.
@@ -81,7 +103,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// A string with no escape, a number with no exponent or a literal, as text. Null is empty.
-    #[inline]
+    #[inline(always)]
     pub fn simple_scalar(&mut self) -> Option<&'a str> {
         if self.peek()? == b'"' {
             return self.unescaped_string();

@@ -56,17 +56,21 @@ impl<'a, 'o> Draft<'a, 'o> {
         self.record.problems.overrule(cause);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, role: Role, value: Value<'a>) {
         if !role.is_direct() {
             return self.set_indirectly(role, value);
         }
         if !value.as_str().is_empty() {
-            self.given = self.given.with(role);
+            self.given = self.given.with_fields_of(role);
         }
-        self.set_directly(role, value);
+        match role.only_field() {
+            Some(field) => self.set_field(field, value),
+            None => self.set_directly(role, value),
+        }
     }
 
+    #[inline(never)]
     fn set_indirectly(&mut self, role: Role, value: Value<'a>) {
         if let Some(inner) = role.inner {
             paths::follow(inner, &value, &self.options.schema, &mut |role, found| {
@@ -103,16 +107,11 @@ impl<'a, 'o> Draft<'a, 'o> {
         }
     }
 
-    #[inline]
     fn set_directly(&mut self, role: Role, value: Value<'a>) {
         if let Some(place) = role.kept() {
             tags::keep(&mut self.record.labels, place, value.clone().present());
         }
-        let mut fields = role.fields();
-        if let Some(first) = fields.next() {
-            fields.for_each(|other| self.set_field(other, value.clone()));
-            self.set_field(first, value);
-        }
+        role.fields().for_each(|field| self.set_field(field, value.clone()));
     }
 
     #[inline]
@@ -158,7 +157,7 @@ impl<'a, 'o> Draft<'a, 'o> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_text(&mut self, field: Field, value: Text<'a>) {
         let Some(value) = value else { return };
         let slot = match field {
@@ -168,12 +167,7 @@ impl<'a, 'o> Draft<'a, 'o> {
             _ => tags::label(&mut self.record.labels, field),
         };
         let Some(earlier) = slot else { return *slot = Some(value) };
-        let agree = match field {
-            Field::Reason => names_the_mirror_rule(earlier) == names_the_mirror_rule(&value),
-            Field::Id => *earlier == value,
-            _ => *earlier == value || names::is_same(earlier, &value),
-        };
-        if !agree {
+        if !agree(field, earlier, &value) {
             let cause = dispute(field, earlier, &value);
             self.report(cause);
         }
@@ -301,6 +295,16 @@ impl<'a, 'o> Draft<'a, 'o> {
         if recorded != by_moves {
             self.report(Cause::WinnerGaveUp { loser: loser.name(), recorded: recorded.name() });
         }
+    }
+}
+
+/// Whether two values of one field mean the same.
+#[inline(never)]
+fn agree(field: Field, one: &str, other: &str) -> bool {
+    match field {
+        Field::Reason => names_the_mirror_rule(one) == names_the_mirror_rule(other),
+        Field::Id => one == other,
+        _ => one == other || names::is_same(one, other),
     }
 }
 

@@ -67,10 +67,6 @@ impl Field {
         self as u8 >= Field::Turn as u8
     }
 
-    pub const fn is_a_score(self) -> bool {
-        matches!(self, Field::Scores | Field::P1Score | Field::P2Score)
-    }
-
     pub(super) fn spelled(folded: &[u8]) -> Option<Field> {
         Some(match folded {
             b"id" | b"gameid" => Field::Id,

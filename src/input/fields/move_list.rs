@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 use super::numbers::Numbers;
 use super::value::{Value, for_each_element, for_each_member, two_elements};
 use super::{MoveParts, move_list_fast, move_text, paths, results};
-use crate::input::fields::{Field, Options};
+use crate::input::fields::{Field, Options, Role};
 use crate::input::text;
 use crate::limits::MAX_CELLS;
 use crate::mirror::Outcome;
@@ -141,6 +141,7 @@ impl MoveList {
     }
 
     /// Takes the number that the next move gives itself in this field. False if it is out of place.
+    #[inline]
     pub fn number_move(&mut self, field: Field, written: &str) -> bool {
         match text::small_number(written) {
             None => true,
@@ -150,6 +151,7 @@ impl MoveList {
     }
 
     /// Adds two coordinates that are still text.
+    #[inline(always)]
     pub fn push_texts(
         &mut self,
         first: &str,
@@ -157,6 +159,16 @@ impl MoveList {
         style: Style,
         coordinates: Coordinates,
     ) {
+        if let (&[first @ b'0'..=b'9'], &[second @ b'0'..=b'9']) =
+            (first.as_bytes(), second.as_bytes())
+        {
+            return self.push_numbers(
+                (first - b'0').into(),
+                (second - b'0').into(),
+                style,
+                coordinates,
+            );
+        }
         match (coordinate(first), coordinate(second)) {
             (Ok(first), Ok(second)) => self.push_numbers(first, second, style, coordinates),
             (Err(cause), _) | (_, Err(cause)) => self.fail(cause),
@@ -215,24 +227,33 @@ impl MoveList {
 
     /// Adds a value that must be exactly one move.
     fn push_one(&mut self, value: &Value, options: &Options) {
-        match object_parts(value, options) {
-            Some(Ok(parts)) => parts.push_to(self, options),
-            Some(Err(cause)) => self.fail(cause),
-            None => self.push_place(value, options),
+        let Some(members) = object_members(value, options) else {
+            return self.push_place(value, options);
+        };
+        match MoveParts::of(&members) {
+            parts if parts.is_empty() => {
+                self.fail(Cause::NoCoordinates { written: quoted(value.as_str()) })
+            }
+            parts => parts.push_to(self, options),
         }
     }
 
     /// Adds a value that says only where a stone goes.
     pub(super) fn push_place(&mut self, value: &Value, options: &Options) {
         match value {
-            Value::Nested(json) => match (two_elements(json), object_parts(value, options)) {
+            Value::Nested(json) => match (two_elements(json), object_members(value, options)) {
                 (Some([first, second]), _) => self.push_texts(
                     first.as_str(),
                     second.as_str(),
                     Style::Pair,
                     options.coordinates,
                 ),
-                (_, Some(Ok(parts))) if parts.has_x() => parts.push_place_to(self, options),
+                (_, Some(ref members))
+                    if let parts = MoveParts::of(members)
+                        && parts.has_x() =>
+                {
+                    parts.push_place_to(self, options)
+                }
                 _ => self.fail_to_read(json),
             },
             Value::Text(_) => move_text::read_one(value.as_str(), self, options.coordinates),
@@ -240,24 +261,20 @@ impl MoveList {
     }
 }
 
-/// The parts of a move that is an object. `None` if it is none.
-fn object_parts<'a>(value: &Value<'a>, options: &Options) -> Option<Result<MoveParts<'a>, Cause>> {
+/// The members of a move that is an object, with their roles. `None` if it is no object.
+fn object_members<'a>(value: &Value<'a>, options: &Options) -> Option<Vec<(Role, Value<'a>)>> {
     let (&Value::Nested(object), true) = (value, value.as_str().starts_with('{')) else {
         return None;
     };
-    let mut parts = MoveParts::default();
+    let mut members = Vec::with_capacity(8);
     let read = for_each_member(object, |key, value| {
         let role = options.schema.role(key);
         role.inner.inspect(|&inner| {
-            paths::follow(inner, &value, &options.schema, &mut |role, it| parts.set(role, &it))
+            paths::follow(inner, &value, &options.schema, &mut |role, it| members.push((role, it)))
         });
-        parts.set(role, &value);
+        members.extend(role.is_field().then_some((role, value)));
     });
-    Some(if read.is_err() || parts.is_empty() {
-        Err(Cause::NoCoordinates { written: quoted(object) })
-    } else {
-        Ok(parts)
-    })
+    Some(if read.is_ok() { members } else { Vec::new() })
 }
 
 /// A number of at most four digits, which leaves room for any arithmetic on it.

@@ -6,114 +6,124 @@ use crate::input::text;
 use crate::problem::Cause;
 use crate::record::Style;
 
-#[derive(Debug, Default)]
+/// The first of the fields of a move.
+const FIRST: usize = Field::Turn as usize;
+
+#[derive(Clone, Copy, Debug, Default)]
 pub struct MoveParts<'a> {
-    x: Option<Value<'a>>,
-    y: Option<Value<'a>>,
-    place: Option<Value<'a>>,
-    player: Option<Value<'a>>,
-    colour: Option<Value<'a>>,
-    turn: Option<Value<'a>>,
-    number: Option<Value<'a>>,
-    sequence: Option<Value<'a>>,
+    /// By field, with no padding.
+    texts: [Option<&'a str>; Field::ALL.len() - FIRST],
+    /// `move` is a JSON list or object.
+    is_nested: bool,
     disputed: Option<Field>,
 }
 
 impl<'a> MoveParts<'a> {
-    pub fn set(&mut self, role: Role, value: &Value<'a>) {
-        for field in role.fields().filter(|_| !value.as_str().is_empty()) {
-            let slot = match field {
-                Field::X => &mut self.x,
-                Field::Y => &mut self.y,
-                Field::Move => &mut self.place,
-                Field::Player => &mut self.player,
-                Field::Colour => &mut self.colour,
-                Field::Turn => &mut self.turn,
-                Field::MoveNumber => &mut self.number,
-                Field::Sequence => &mut self.sequence,
-                _ => continue,
-            };
-            let Some(earlier) = slot else {
-                *slot = Some(value.clone());
-                continue;
-            };
-            let (earlier, later) = (earlier.as_str(), value.as_str());
-            if earlier != later
-                && text::whole_number(earlier)
-                    .is_none_or(|it| Some(it) != text::whole_number(later))
-            {
-                self.disputed = self.disputed.or(Some(field).filter(|it| {
-                    !matches!(it, Field::Colour | Field::MoveNumber | Field::Sequence)
-                }));
+    pub fn of(values: &'a [(Role, Value)]) -> MoveParts<'a> {
+        let mut parts = MoveParts::default();
+        for (role, value) in values.iter().filter(|(_, value)| !value.as_str().is_empty()) {
+            for field in role.fields() {
+                parts.set(field as usize, value.as_str(), matches!(value, Value::Nested(_)));
             }
         }
+        parts
     }
 
+    /// Takes the value of the field with this number, and says whether that is a field of a move.
+    #[inline(always)]
+    pub fn set(&mut self, field: usize, text: &'a str, is_nested: bool) -> bool {
+        match self.texts.get_mut(field.wrapping_sub(FIRST)) {
+            Some(absent @ None) => {
+                *absent = Some(text);
+                self.is_nested |= is_nested && field == Field::Move as usize;
+            }
+            Some(Some(earlier)) => {
+                self.disputed = self.disputed.or(dispute(Field::ALL[field].0, earlier, text))
+            }
+            None => return false,
+        }
+        true
+    }
+
+    #[inline(always)]
+    fn get(&self, field: Field) -> Option<&'a str> {
+        self.texts[field as usize - FIRST]
+    }
+
+    #[inline]
     pub fn turn(&self) -> Option<&str> {
-        self.turn.as_ref().map(Value::as_str)
+        self.get(Field::Turn)
     }
 
     pub fn has_x(&self) -> bool {
-        self.x.is_some()
+        self.get(Field::X).is_some()
     }
 
     /// The number that stands where the move should, if there is no x beside it.
     pub fn bare_number(&self) -> Option<u32> {
-        text::small_number(self.place.as_ref().filter(|_| self.x.is_none())?.as_str())
+        text::small_number(self.get(Field::Move).filter(|_| !self.has_x())?)
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        self.x.is_none() && self.y.is_none() && self.place.is_none()
+        [Field::X, Field::Y, Field::Move].iter().all(|&field| self.get(field).is_none())
     }
 
+    #[inline(always)]
     pub fn push_to(&self, list: &mut MoveList, options: &Options) {
         if let Some(field) = self.disputed.map(Field::name) {
             return list.fail(Cause::DisputedMovePart { field });
         }
-        // Beside x and y, `move` is often the move's number.
-        let beside = self.place.as_ref().filter(|_| self.x.is_some());
-        let numbers = [
-            (Field::Turn, self.turn.as_ref()),
-            (Field::MoveNumber, self.number.as_ref()),
-            (Field::Sequence, self.sequence.as_ref()),
-            (Field::Move, beside),
-        ];
-        if let Some((field, number)) =
-            numbers.into_iter().find_map(|(field, it)| Some((field, it?)))
-            && !list.number_move(field, number.as_str())
+        let given = |field| Some((field, self.get(field)?));
+        let number = (given(Field::Turn).or(given(Field::MoveNumber)).or(given(Field::Sequence)))
+            // Beside x and y, `move` is often the move's number.
+            .or_else(|| given(Field::Move).filter(|_| self.has_x()));
+        if let Some((field, number)) = number
+            && !list.number_move(field, number)
         {
             return list.fail(Cause::MovesOutOfOrder { field: Some(field.name()) });
         }
-        list.name_mover(self.player.as_ref().map_or("", Value::as_str));
-        list.name_colour(self.colour.as_ref().map_or("", Value::as_str));
+        self.get(Field::Player).inspect(|name| list.name_mover(name));
+        self.get(Field::Colour).inspect(|colour| list.name_colour(colour));
         self.push_place_to(list, options);
     }
 
     /// Adds the move, whatever it says of its number and its player.
+    #[inline(always)]
     pub fn push_place_to(&self, list: &mut MoveList, options: &Options) {
-        let coordinates = options.coordinates;
-        match (&self.x, &self.y, &self.place) {
-            (Some(x), Some(y), place) => {
-                let mut both = MoveList::default();
-                // A number is no rival to x and y.
-                if let Some(place) =
-                    place.as_ref().filter(|place| text::whole_number(place.as_str()).is_none())
-                {
-                    both.push_texts(x.as_str(), y.as_str(), Style::Labelled, coordinates);
-                    both.push_place(place, options);
-                }
-                match both.points[..] {
-                    [one, other] if one != other => {
-                        list.fail(Cause::DisputedPlace);
-                    }
-                    _ if both.given_up => list.give_up(),
-                    _ => list.push_texts(x.as_str(), y.as_str(), Style::Labelled, coordinates),
-                }
+        let value =
+            |text| if self.is_nested { Value::Nested(text) } else { Value::Text(text.into()) };
+        match (self.get(Field::X), self.get(Field::Y), self.get(Field::Move)) {
+            // A number is no rival to x and y.
+            (Some(x), Some(y), Some(place)) if text::whole_number(place).is_none() => {
+                push_if_same([x, y], &value(place), list, options)
             }
-            (None, None, Some(place)) => list.push_place(place, options),
-            (Some(word), None, None) if move_text::gives_up(word.as_str()) => list.give_up(),
+            (Some(x), Some(y), _) => list.push_texts(x, y, Style::Labelled, options.coordinates),
+            (None, None, Some(place)) => list.push_place(&value(place), options),
+            (Some(word), None, None) if move_text::gives_up(word) => list.give_up(),
             (None, None, None) => list.fail(Cause::MissingMove),
             _ => list.fail(Cause::OneCoordinate),
         }
     }
+}
+
+/// Adds a move that gives its place twice.
+fn push_if_same([x, y]: [&str; 2], place: &Value, list: &mut MoveList, options: &Options) {
+    let mut both = MoveList::default();
+    both.push_texts(x, y, Style::Labelled, options.coordinates);
+    both.push_place(place, options);
+    match both.points[..] {
+        [one, other] if one != other => list.fail(Cause::DisputedPlace),
+        _ if both.given_up => list.give_up(),
+        _ => list.push_texts(x, y, Style::Labelled, options.coordinates),
+    }
+}
+
+/// The field, if it matters that one move gives it these two values.
+#[cold]
+fn dispute(field: Field, earlier: &str, later: &str) -> Option<Field> {
+    let differ = earlier != later
+        && text::whole_number(earlier).is_none_or(|it| Some(it) != text::whole_number(later));
+    (differ && !matches!(field, Field::Colour | Field::MoveNumber | Field::Sequence))
+        .then_some(field)
 }

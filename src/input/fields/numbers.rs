@@ -16,11 +16,13 @@ impl Numbers {
 
     /// Takes the number of the move after `earlier` others, and says whether it fits. All of a game's
     /// numbers must count the same thing, which is turns, pairs or just the side, from the same 0 or 1.
+    #[inline]
     pub fn count(&mut self, number: u32, earlier: usize) -> bool {
-        let counts = [earlier, earlier / 2, earlier % 2];
-        for (way, due) in counts.into_iter().flat_map(|count| [count, count + 1]).enumerate() {
-            self.ruled_out |= u8::from(number as usize != due) << way;
-        }
+        // The two bits of one thing to count: from 0 and from 1.
+        let misses = |count: usize| {
+            u8::from(number as usize != count) | u8::from(number as usize != count + 1) << 1
+        };
+        self.ruled_out |= misses(earlier) | misses(earlier / 2) << 2 | misses(earlier % 2) << 4;
         self.last = Some(number);
         self.ruled_out != 0b11_1111
     }

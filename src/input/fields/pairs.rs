@@ -11,6 +11,14 @@ use crate::record::Text;
 /// A player is a name, or an object with a `name` or else a `username`.
 #[inline]
 pub fn name_in(value: Value<'_>) -> Text<'_> {
+    match &value {
+        Value::Text(text) if !text.starts_with('{') => value.present(),
+        _ => name_in_json(value),
+    }
+}
+
+#[inline(never)]
+fn name_in_json(value: Value<'_>) -> Text<'_> {
     let (mut name, mut username) = (None, None);
     if let Value::Text(Cow::Owned(json)) = &value
         && json.starts_with("{\"")

@@ -33,10 +33,14 @@ pub fn follow<'a>(
 }
 
 /// Follows the paths from a record's values, and lets those that yield do so.
+#[inline]
 pub fn resolve(values: &mut Vec<(Role, Value)>, schema: &Schema) {
-    if values.iter().all(|(role, _)| role.is_direct()) {
-        return;
+    if !values.iter().all(|(role, _)| role.is_direct()) {
+        resolve_indirect(values, schema);
     }
+}
+
+fn resolve_indirect(values: &mut Vec<(Role, Value)>, schema: &Schema) {
     let mut found = Vec::new();
     for (role, value) in values.iter_mut() {
         role.inner

@@ -21,6 +21,20 @@ pub struct Role {
 }
 
 impl Role {
+    pub const OF_A_SCORE: Role = Role::of_all(&[Field::Scores, Field::P1Score, Field::P2Score]);
+    /// The fields that say where a stone goes.
+    pub const OF_A_PLACE: Role = Role::of_all(&[Field::Move, Field::X, Field::Y]);
+
+    const fn of_all(fields: &[Field]) -> Role {
+        match fields {
+            [] => Role { fields: 0, ..Role::of(Field::Id) },
+            [first, rest @ ..] => Role {
+                fields: Role::of(*first).fields | Role::of_all(rest).fields,
+                ..Role::of(*first)
+            },
+        }
+    }
+
     pub const fn of(field: Field) -> Role {
         Role { fields: 1 << field as u32, yielding: 0, below: 0, kept: None, inner: None }
     }
@@ -43,6 +57,12 @@ impl Role {
         self.fields & (1 << field as u32) != 0
     }
 
+    /// Whether it is one of the other's fields.
+    #[inline]
+    pub fn is_any(self, other: Role) -> bool {
+        self.fields & other.fields != 0
+    }
+
     /// Whether it is this field, or a path leads from it to this field.
     pub fn reaches(self, field: Field) -> bool {
         (self.fields | self.below) & (1 << field as u32) != 0
@@ -51,6 +71,17 @@ impl Role {
     /// Whether it is this field and has no other use.
     pub fn is_only(self, field: Field) -> bool {
         self.firmed() == Role::of(field)
+    }
+
+    /// Its field, if it has one use and that is no kept name.
+    #[inline]
+    pub fn only_field(self) -> Option<Field> {
+        self.fields().next().filter(|_| self.fields.is_power_of_two() && self.kept.is_none())
+    }
+
+    #[inline]
+    pub fn with_fields_of(self, other: Role) -> Role {
+        Role { fields: self.fields | other.fields, ..self }
     }
 
     pub fn is_field(self) -> bool {
@@ -130,21 +161,6 @@ impl Role {
                 yielding.kept.filter(|&place| firm.iter().all(|it| it.kept != Some(place)));
             **role =
                 Role { below: role.below, inner: role.inner, ..own.with(yielding.unless(given)) };
-        }
-    }
-
-    /// A small number for each of its uses. The fields of a move have the smallest.
-    #[inline]
-    pub fn slots(self) -> impl Iterator<Item = usize> {
-        let of_fields = self.fields().map(|field| Field::ALL.len() - 1 - field as usize);
-        of_fields.chain(self.kept().map(|place| Field::ALL.len() + place))
-    }
-
-    #[inline]
-    pub fn of_slot(slot: usize) -> Role {
-        match slot.checked_sub(Field::ALL.len()) {
-            Some(place) => Role::keeping(place),
-            None => Role { fields: 1 << (Field::ALL.len() - 1 - slot), ..Role::default() },
         }
     }
 

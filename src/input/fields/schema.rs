@@ -120,6 +120,11 @@ impl Schema {
         &self.kept_names
     }
 
+    /// The names that the user gave, and the steps of their paths.
+    pub fn asked_names(&self) -> impl Iterator<Item = &str> {
+        self.wanted.iter().map(|it| it.exact.as_str())
+    }
+
     /// Whether the user named any source or kept any field.
     pub fn is_customised(&self) -> bool {
         !self.wanted.is_empty()

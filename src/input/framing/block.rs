@@ -88,6 +88,17 @@ impl Block {
             .unwrap_or_else(|_| frame.decoded.get_or_init(|| text::decode(bytes).into()))
     }
 
+    /// Each frame with its text. Where records are short, one check of the encoding saves much.
+    #[inline]
+    pub(in crate::input) fn texts(&self) -> impl Iterator<Item = (&Frame, &str)> {
+        let len = self.frames.last().map_or(0, |frame| frame.span.end);
+        let whole = std::str::from_utf8(&self.bytes[..len]).unwrap_or_default();
+        self.frames.iter().map(
+            #[inline(always)]
+            |frame| (frame, whole.get(frame.span.clone()).unwrap_or_else(|| self.text_of(frame))),
+        )
+    }
+
     /// Parses each record, and hands it over with its line and its place in the file.
     pub fn for_each_record<'b>(&'b self, mut take: impl FnMut(&mut Record<'b>, u64, u64)) {
         let Some(parser) = &self.parser else { return };

@@ -15,6 +15,8 @@ pub struct Blocks {
     stream: Stream,
     framer: Box<dyn Framer>,
     block_bytes: usize,
+    /// How many records a block may hold.
+    pub max_records: usize,
     lines: LineCounter,
     records: u64,
     /// How many bytes have been framed.
@@ -29,6 +31,7 @@ impl Blocks {
             stream,
             framer,
             block_bytes,
+            max_records: BLOCK_RECORDS,
             lines: LineCounter::new(),
             records: 0,
             offset: 0,
@@ -68,7 +71,7 @@ impl Blocks {
         let may_have_cr = memchr::memchr(b'\r', bytes).is_some();
         let mut at = 0;
         while at < bytes.len() {
-            if block.frames.len() == BLOCK_RECORDS {
+            if block.frames.len() == self.max_records {
                 return (at, Stop::Full);
             }
             let (step, line) = (self.step(&bytes[at..], last), self.lines.line);
@@ -76,6 +79,7 @@ impl Blocks {
                 Step::Skip(len)
                 | Step::Switch(len)
                 | Step::Record(len)
+                | Step::Line(len)
                 | Step::Cut(len)
                 | Step::Doubtful(len, _) => len,
                 Step::PassOver(len, ref cause) => {
@@ -86,7 +90,10 @@ impl Blocks {
                 Step::Fail(cause) => return (at, Stop::Failed(*cause)),
             };
             let mut span = at..at + len;
-            self.lines.pass(&bytes[span.clone()], may_have_cr);
+            match step {
+                Step::Line(_) => self.lines.pass_byte(bytes[span.end - 1]),
+                _ => self.lines.pass(&bytes[span.clone()], may_have_cr),
+            }
             (at, self.offset) = (at + len, self.offset + len as u64);
             let damage = match step {
                 Step::Skip(_) | Step::PassOver(..) => continue,

@@ -18,6 +18,8 @@ pub enum Step {
     /// Bytes that are no record, after which the records need another parser.
     Switch(usize),
     Record(usize),
+    /// A record with no line break before its last byte, so that its lines need no counting.
+    Line(usize),
     /// A record, with a warning about how it was told from its neighbours.
     Doubtful(usize, Box<Cause>),
     /// A record that ends too early, because the next one starts here.

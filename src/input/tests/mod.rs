@@ -3,6 +3,7 @@
 mod spellings;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use proptest::prelude::*;
 
@@ -110,11 +111,30 @@ proptest! {
     }
 
     #[test]
+    fn the_fast_paths_for_a_single_move_equal_serde_json(seed: u64, has_paths: bool) {
+        const KEYS: &[&str] = &["id", "game_id", "_id", "event", "type", "round", "ply", "x", "x", "y", " Y", "\\u0079", "move", "moves", "scores", "at", "p1"];
+        const VALUES: &[&str] = &["0", "7", "12", "-3.5", "1e2", "null", "true", "NaN", r#""""#, r#"" a1 ""#, r#""é""#, r#""a\"b""#, r#""1.5E+18""#, "[]", "[1, 2]", r#"{"x":1,"y":2}"#, r#"{"$oid":"a"}"#];
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut schema = Schema::new(&if has_paths { vec!["x=at.x".parse().unwrap()] } else { Vec::new() });
+        schema.keep("type", "--keep");
+        let options = Arc::new(Options { schema, ..Options::default() });
+        let members: Vec<_> = (0..rng.usize(..8)).map(|_| {
+            let [key, gap, value] = [KEYS, &["", "", " "], VALUES].map(|all| all[rng.usize(..all.len())]);
+            format!("{gap}\"{key}\":{gap}{value}{gap}")
+        }).collect();
+        let mut record = format!("{{{}}}\n", members.join(",")).into_bytes();
+        for _ in 0..3 {
+            json::assert_event_twins_agree(&String::from_utf8_lossy(&record), &options);
+            mutate(&mut record, &mut rng);
+        }
+    }
+
+    #[test]
     fn the_fast_json_path_equals_serde_json(seed: u64, base in 0_i16..2, row_first: bool, cell_index: bool) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut schema = Schema::new(&[]);
         schema.keep("clock.moves.0", "--keep");
-        let options = Options { coordinates: Coordinates { base, row_first, upward: false, cell_index }, schema, size: None };
+        let options = Arc::new(Options { coordinates: Coordinates { base, row_first, upward: false, cell_index }, schema, size: None });
         let mut keys = json::KeyCache::default();
         for game in spellings::batch(&mut rng) {
             let mut texts = [spellings::json_record(&game, &mut rng), spellings::json_moves(&game, &mut rng)].map(String::into_bytes);

@@ -1,7 +1,8 @@
 //! Sorts rows into games, in input order.
 
-use std::collections::HashMap;
 use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::packed;
 use super::rows::{GAP, Row, Rows};
@@ -10,7 +11,7 @@ use crate::problem::{Cause, Problem};
 pub struct JoinedGame {
     /// That of its first row.
     pub line: u64,
-    pub packed: String,
+    pub packed: Vec<u8>,
     pub fault: Option<Box<Problem>>,
     /// Where the facts of its latest row stand in `packed`.
     facts: Range<usize>,
@@ -25,54 +26,55 @@ pub struct JoinedGame {
 pub struct Joiner {
     games: Vec<JoinedGame>,
     /// By key, the place of a game, and whether any row but a remark has had that key.
-    places: HashMap<Box<str>, (usize, bool)>,
+    places: HashMap<Box<[u8]>, (usize, bool)>,
     /// From the first remark on, for each id, the key and the place of its latest game.
-    remarked: HashMap<Box<str>, (Box<str>, usize)>,
+    remarked: HashMap<Box<[u8]>, (Box<[u8]>, usize)>,
     has_remarks: bool,
     /// The lines of rows that may be a move, and belong to no known game.
     strays: Vec<u64>,
+    /// The length of all games together.
+    packed_len: usize,
 }
 
 impl Joiner {
-    /// Takes the next rows of the file, and leaves `rows` empty.
-    pub fn take(&mut self, rows: &mut Rows) {
+    /// Takes the next rows of the file.
+    pub fn take(&mut self, Rows { text, steps, rows, .. }: Rows) {
         // Only a shortcut, as blocks may be cut anywhere. A remark's place need not be that of a move.
         let mut latest = None;
-        for row in rows.rows.drain(..) {
-            let key = &rows.text[row.key.clone()];
+        for row in rows {
+            let key = &text[row.key.clone()];
             let place = match latest {
                 Some((same, place)) if same == key && !row.is_remark => place,
                 _ => self.place(key, &row),
             };
             let is_damaged =
                 row.fault.as_deref().is_some_and(|cause| *cause != Cause::MoveWithNoId);
-            if key.starts_with(GAP) && (row.has_move || is_damaged) {
+            if key.starts_with(&[GAP]) && (row.has_move || is_damaged) {
                 self.strays.push(row.line);
             }
             latest = (!row.is_remark).then_some((key, place));
-            self.games[place].add(row, &rows.text);
+            self.packed_len += self.games[place].add(row, &text, &steps);
         }
-        rows.text.clear();
     }
 
     /// A label that only remarks give holds for their game's moves too, and the other way round.
-    fn place(&mut self, key: &str, row: &Row) -> usize {
+    fn place(&mut self, key: &[u8], row: &Row) -> usize {
         if row.is_remark && !self.has_remarks {
             self.start_remarks();
         }
         if !self.has_remarks {
             return self.place_by_key(key, row);
         }
-        let id = key.split(GAP).next().unwrap_or_default();
+        let id = id_of(key);
         if let Some((known, place)) = self.remarked.get_mut(id) {
-            let labels = || known.split(GAP).zip(key.split(GAP));
+            let labels = || labels_of(known).zip(labels_of(key));
             let agrees = labels()
                 .all(|(ours, theirs)| ours == theirs || ours.is_empty() || theirs.is_empty());
             if agrees && (row.is_remark || self.games[*place].last_line == 0) {
                 *known = labels()
                     .map(|(ours, theirs)| ours.max(theirs))
                     .collect::<Vec<_>>()
-                    .join(&GAP.to_string())
+                    .join(&GAP)
                     .into();
                 if !row.is_remark {
                     self.places.insert(key.into(), (*place, true));
@@ -91,20 +93,22 @@ impl Joiner {
     fn start_remarks(&mut self) {
         self.has_remarks = true;
         for (key, &(place, _)) in &self.places {
-            let id = key.split(GAP).next().unwrap_or_default();
+            let id = id_of(key);
             if self.remarked.get(id).is_none_or(|(_, latest)| *latest < place) {
                 self.remarked.insert(id.into(), (key.clone(), place));
             }
         }
     }
 
-    fn place_by_key(&mut self, key: &str, row: &Row) -> usize {
+    fn place_by_key(&mut self, key: &[u8], row: &Row) -> usize {
         if let Some((place, is_of_moves)) = self.places.get_mut(key) {
             *is_of_moves |= !row.is_remark;
             return *place;
         }
         self.places.insert(key.into(), (self.games.len(), !row.is_remark));
-        let (packed, facts) = (String::new(), 0..0);
+        // Room for a little more than the usual game saves growing it step by step.
+        let usual_len = self.packed_len.checked_div(self.games.len()).unwrap_or(0).min(4096);
+        let (packed, facts) = (Vec::with_capacity(usual_len + usual_len / 8), 0..0);
         self.games.push(JoinedGame {
             line: row.line,
             packed,
@@ -139,13 +143,17 @@ impl Joiner {
     /// A sheet that gives the event or round on only some of a game's rows would be read as two games.
     /// Only turn numbers, by starting again at the file's `first_turn`, can show that they are two.
     fn reject_half_labelled(&mut self, first_turn: Option<u32>) {
-        fn split(key: &str) -> (&str, [bool; 2]) {
-            let mut parts = key.split(GAP);
-            (parts.next().unwrap_or_default(), [(); 2].map(|()| parts.next() == Some("")))
+        fn split(key: &[u8]) -> (&[u8], [bool; 2]) {
+            let mut parts = labels_of(key);
+            (parts.next().unwrap_or_default(), [(); 2].map(|()| parts.next() == Some(&[])))
+        }
+        let of_moves = || self.places.iter().filter(|(_, (_, is_of_moves))| *is_of_moves);
+        let mut lacks = of_moves().map(|(key, _)| split(key).1);
+        if lacks.next().is_none_or(|first| lacks.all(|it| it == first)) {
+            return;
         }
         // For each id: the labels that one game lacks, whether another's differ, and whether any may be a piece.
-        let mut seen = HashMap::<&str, ([bool; 2], bool, bool)>::new();
-        let of_moves = || self.places.iter().filter(|(_, (_, is_of_moves))| *is_of_moves);
+        let mut seen = HashMap::<&[u8], ([bool; 2], bool, bool)>::default();
         for (key, &(place, _)) in of_moves() {
             let (id, lacks) = split(key);
             let (first, differ, has_piece) = seen.entry(id).or_insert((lacks, false, false));
@@ -160,17 +168,28 @@ impl Joiner {
     }
 }
 
+/// A key's id, event and round.
+fn labels_of(key: &[u8]) -> impl Iterator<Item = &[u8]> {
+    key.split(|&byte| byte == GAP)
+}
+
+fn id_of(key: &[u8]) -> &[u8] {
+    labels_of(key).next().unwrap_or_default()
+}
+
 impl JoinedGame {
+    /// Returns how much longer the game has become.
     #[inline]
-    fn add(&mut self, row: Row, text: &str) {
+    fn add(&mut self, row: Row, text: &[u8], steps: &[u8]) -> usize {
+        let before = self.packed.len();
         self.first_turn =
             self.first_turn.into_iter().chain(row.turn.filter(|_| row.has_move)).min();
         let facts = &text[row.facts];
         if self.packed[self.facts.clone()] != *facts {
             self.facts = self.packed.len()..self.packed.len() + facts.len();
-            self.packed += facts;
+            self.packed.extend_from_slice(facts);
         }
-        self.packed += &text[row.step];
+        self.packed.extend_from_slice(&steps[row.step]);
         packed::end_row(&mut self.packed, row.is_remark);
         self.last_line = if row.is_remark { self.last_line } else { row.line };
         if let Some(cause) = row.fault {
@@ -178,6 +197,7 @@ impl JoinedGame {
             fault.at.row = Some(row.line);
             self.reject(fault);
         }
+        self.packed.len() - before
     }
 
     fn reject(&mut self, fault: Problem) {

@@ -2,13 +2,15 @@
 //!
 //! Any later row may belong to any game, so this is the one reader whose memory grows with its file.
 //! It has three steps. [`Rows`] packs the values of each row that matter, a [`Joiner`] sorts the rows
-//! into games in input order, and [`parse`] makes a record of one game's rows.
+//! into games in input order, and [`GameRows`] makes a record of one game's rows.
 
 mod joiner;
 mod packed;
 mod parse;
 mod rows;
+mod slot;
 
 pub use joiner::{JoinedGame, Joiner};
-pub use parse::{Turns, parse};
-pub use rows::{Rows, note_kind};
+pub use parse::{GameRows, Turns};
+pub use rows::{OpenRow, Rows, note_kind};
+pub use slot::Slot;

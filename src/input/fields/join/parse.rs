@@ -1,6 +1,9 @@
 //! Makes a record of one game's rows.
 
-use super::packed::{self, Item};
+use std::ops::Range;
+
+use super::packed::{Item, Items};
+use super::slot::Slot;
 use crate::input::fields::{Draft, Field, MoveList, MoveParts, Options, Role, Value};
 use crate::input::text;
 use crate::problem::{Cause, quoted};
@@ -12,7 +15,8 @@ const MAX_ROWS: usize = 20_000;
 #[derive(Default)]
 struct MoveRow<'a> {
     parts: MoveParts<'a>,
-    scores: Vec<(Role, Value<'a>)>,
+    /// Where its scores stand among those of its game.
+    scores: Range<usize>,
 }
 
 /// What the whole file shows of its turn numbers.
@@ -23,63 +27,99 @@ pub struct Turns {
     pub start_at_zero: bool,
 }
 
-pub fn parse<'a>(packed: &'a str, turns: Turns, options: &Options) -> Record<'a> {
-    let mut draft = Draft::new(options);
-    if let Err(cause) = read_moves(packed, turns, &mut draft, options) {
-        draft.overrule(cause);
-    }
-    draft.finish()
+/// The rows of one game. Its room is used again for the next.
+#[derive(Default)]
+pub struct GameRows<'a> {
+    rows: Vec<MoveRow<'a>>,
+    scores: Vec<(Role, Value<'a>)>,
 }
 
-fn read_moves<'a>(
-    packed: &'a str,
-    turns: Turns,
-    draft: &mut Draft<'a, '_>,
-    options: &Options,
-) -> Result<(), Cause> {
-    let (mut rows, mut row) = (Vec::new(), MoveRow::default());
-    // Those of a remark after the last row that has any.
-    let mut closing_scores = Vec::new();
-    for item in packed::items(packed) {
-        match item {
-            Item::EndOfRow if rows.len() == MAX_ROWS => return Err(Cause::TooManyRows),
-            Item::EndOfRow => {
-                closing_scores.retain(|_| row.scores.is_empty());
-                rows.push(std::mem::take(&mut row));
-            }
-            // Scores before the first move are no result.
-            Item::EndOfRemark => match std::mem::take(&mut row).scores {
-                scores if !scores.is_empty() && !rows.is_empty() => closing_scores = scores,
-                _ => {}
-            },
-            Item::Value(role, value) if role.fields().any(Field::is_of_a_move) => {
-                row.parts.set(role, &value)
-            }
-            Item::Value(role, value) if role.fields().any(Field::is_a_score) => {
-                row.scores.push((role, value))
-            }
-            Item::Value(role, value) => draft.set(role, value),
+impl<'a> GameRows<'a> {
+    pub fn parse(&mut self, packed: &'a str, turns: Turns, options: &Options) -> Record<'a> {
+        let mut draft = Draft::new(options);
+        let read = self.unpack(packed, &mut draft);
+        if let Err(cause) = read
+            .and_then(|closing_scores| self.set_moves(closing_scores, turns, &mut draft, options))
+        {
+            draft.overrule(cause);
         }
+        draft.finish()
     }
-    let mut numbered = number(&rows, turns.are_demanded)?;
-    numbered.sort_by_key(|&(turn, _)| turn);
-    // Scores may be running ones, so those of the last row that has any are the record's.
-    let last_scored = [&closing_scores]
-        .into_iter()
-        .chain(numbered.iter().rev().map(|(_, row)| &row.scores))
-        .find(|scores| !scores.is_empty());
-    last_scored.into_iter().flatten().for_each(|(role, value)| draft.set(*role, value.clone()));
-    while numbered.pop_if(|(_, row)| row.parts.is_empty()).is_some() {}
-    if turns.start_at_zero && numbered.first().is_some_and(|(_, row)| row.parts.turn() == Some("1"))
-    {
-        draft.report(Cause::LateFirstTurn);
+
+    /// Hands what is about the whole game to the draft. Returns the scores of a remark that comes after
+    /// the last row with any.
+    fn unpack(
+        &mut self,
+        packed: &'a str,
+        draft: &mut Draft<'a, '_>,
+    ) -> Result<Range<usize>, Cause> {
+        let (GameRows { rows, scores }, mut closing_scores) = (self, 0..0);
+        rows.clear();
+        scores.clear();
+        let (mut row, mut ended) = (rows.push_mut(MoveRow::default()), 0);
+        for item in Items(packed) {
+            match item {
+                Item::Value { slot, text, is_nested } if !row.parts.set(slot, text, is_nested) => {
+                    let (role, value) = (
+                        Slot::role_of(slot),
+                        if is_nested { Value::Nested(text) } else { Value::Text(text.into()) },
+                    );
+                    if role.is_any(Role::OF_A_SCORE) {
+                        row.scores = scores.len() - row.scores.len()..scores.len() + 1;
+                        scores.push((role, value));
+                    } else {
+                        draft.set(role, value);
+                    }
+                }
+                Item::Value { .. } => {}
+                Item::EndOfRow if ended == MAX_ROWS => return Err(Cause::TooManyRows),
+                Item::EndOfRow => {
+                    if !row.scores.is_empty() {
+                        closing_scores = 0..0;
+                    }
+                    (row, ended) = (rows.push_mut(MoveRow::default()), ended + 1);
+                }
+                // Scores before the first move are no result.
+                Item::EndOfRemark => match std::mem::take(row).scores {
+                    scores if !scores.is_empty() && ended > 0 => closing_scores = scores,
+                    _ => {}
+                },
+            }
+        }
+        rows.pop();
+        Ok(closing_scores)
     }
-    match numbered.is_empty() {
-        // A remark may list the moves instead.
-        true => draft.set(Role::of(Field::Moves), Value::Text("".into())),
-        false => draft.set_moves(in_order(&numbered, options)),
+
+    fn set_moves(
+        &self,
+        closing_scores: Range<usize>,
+        turns: Turns,
+        draft: &mut Draft<'a, '_>,
+        options: &Options,
+    ) -> Result<(), Cause> {
+        let mut numbered = number(&self.rows, turns.are_demanded)?;
+        numbered.sort_by_key(|&(turn, _)| turn);
+        // Scores may be running ones, so those of the last row that has any are the record's.
+        let of_rows = numbered.iter().rev().map(|(_, row)| row.scores.clone());
+        if !self.scores.is_empty()
+            && let Some(last) =
+                [closing_scores].into_iter().chain(of_rows).find(|it| !it.is_empty())
+        {
+            self.scores[last].iter().for_each(|(role, value)| draft.set(*role, value.clone()));
+        }
+        while numbered.pop_if(|(_, row)| row.parts.is_empty()).is_some() {}
+        if turns.start_at_zero
+            && numbered.first().is_some_and(|(_, row)| row.parts.turn() == Some("1"))
+        {
+            draft.report(Cause::LateFirstTurn);
+        }
+        match numbered.is_empty() {
+            // A remark may list the moves instead.
+            true => draft.set(Role::of(Field::Moves), Value::Text("".into())),
+            false => draft.set_moves(in_order(&numbered, options)),
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 /// Gives each row its turn: by its number, else by its place. A row with neither a turn nor a move
@@ -89,14 +129,18 @@ fn number<'r, 'a>(
     demands_turns: bool,
 ) -> Result<Vec<(u64, &'r MoveRow<'a>)>, Cause> {
     let has_turns = demands_turns || rows.iter().any(|row| row.parts.turn().is_some());
-    let turn = |row: &MoveRow, place: u64| match row.parts.turn() {
-        None if !has_turns => Ok(place),
-        None | Some("0") if row.parts.is_empty() => Ok(u64::MAX),
-        None => Err(Cause::NoTurnNumber),
-        Some(written) => (text::small_number(written).map(u64::from))
-            .ok_or_else(|| Cause::BadTurnNumber { written: quoted(written) }),
-    };
-    rows.iter().zip(1..).map(|(row, place)| Ok((turn(row, place)?, row))).collect()
+    let mut numbered = Vec::with_capacity(rows.len());
+    for (row, place) in rows.iter().zip(1..) {
+        let turn = match row.parts.turn().map(|written| (written, text::small_number(written))) {
+            None if !has_turns => place,
+            None | Some(("0", _)) if row.parts.is_empty() => u64::MAX,
+            None => return Err(Cause::NoTurnNumber),
+            Some((_, Some(turn))) => turn.into(),
+            Some((written, None)) => return Err(Cause::BadTurnNumber { written: quoted(written) }),
+        };
+        numbered.push((turn, row));
+    }
+    Ok(numbered)
 }
 
 fn in_order(rows: &[(u64, &MoveRow)], options: &Options) -> MoveList {

@@ -4,27 +4,29 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::packed;
-use crate::input::fields::{Field, Role, Schema, Value, paths};
+use super::slot::{Kind, Slot};
+use crate::input::fields::{Role, Value};
 use crate::input::text;
 use crate::problem::{Cause, Problem, quoted};
 use crate::record::names;
 
 /// Stands between the id, the event and the round in a key.
-pub const GAP: char = '\0';
+pub const GAP: u8 = 0;
 
-#[derive(Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Rows {
-    pub(super) text: String,
+    /// The facts and the key of each row.
+    pub(super) text: Vec<u8>,
+    pub(super) steps: Vec<u8>,
     pub(super) rows: Vec<Row>,
-    /// The step of the row that is being added, until its facts are written.
-    step: String,
     /// Warnings and notes about the rows.
     pub problems: Vec<Problem>,
     /// A few of the kinds of event that have carried a move.
     pub kinds: BTreeSet<String>,
 }
 
-/// Its parts are spans of the text of its [`Rows`].
+/// Its parts are spans in its [`Rows`].
+#[derive(Debug, PartialEq)]
 pub struct Row {
     pub line: u64,
     /// The id, the event and the round.
@@ -41,94 +43,131 @@ pub struct Row {
 }
 
 impl Rows {
-    /// Adds a row. One with a fault spoils the game that it belongs to.
-    pub fn add(
-        &mut self,
-        line: u64,
-        values: &mut Vec<(Role, Value)>,
-        schema: &Schema,
-        fault: Option<Cause>,
-    ) {
-        paths::resolve(values, schema);
-        let (start, mut has_move, mut first) = (self.text.len(), false, [None; 4]);
-        self.step.clear();
-        for (role, value) in values.iter() {
-            let text = value.as_str();
-            if text.is_empty() {
-                continue;
+    /// Room for this many rows, which are this long in all, with the problems between them.
+    pub fn new(problems: Vec<Problem>, count: usize, len: usize) -> Rows {
+        let (text, steps) =
+            (Vec::with_capacity(len.min(64 * count) * 5 / 4), Vec::with_capacity(16 * count));
+        Rows { text, steps, rows: Vec::with_capacity(count), problems, kinds: BTreeSet::new() }
+    }
+
+    /// A row that is never finished leaves no trace.
+    #[inline]
+    pub fn start(&mut self) -> OpenRow<'_> {
+        let starts = (self.text.len(), self.steps.len());
+        OpenRow { rows: self, starts, labels: [(0, 0); 3], turn: None, has_move: false }
+    }
+
+    /// A row of values whose paths have been resolved.
+    pub fn start_with(&mut self, values: &[(Role, Value)]) -> OpenRow<'_> {
+        let mut row = self.start();
+        for (role, value) in values {
+            Slot::all_of(*role).for_each(|slot| row.put(slot, value));
+        }
+        row
+    }
+}
+
+/// The row that is being added.
+pub struct OpenRow<'r> {
+    rows: &'r mut Rows,
+    /// Where its facts and its step start.
+    starts: (usize, usize),
+    /// Where its first id, event and round start and end among the facts.
+    labels: [(usize, usize); 3],
+    /// Its first turn number, which may be unreadable.
+    turn: Option<Option<u32>>,
+    pub has_move: bool,
+}
+
+impl<'r> OpenRow<'r> {
+    #[inline(never)]
+    pub fn put(&mut self, slot: Slot, value: &Value) {
+        if let Value::Nested(_) = value {
+            match slot.kind {
+                Kind::Unused => {}
+                Kind::Fact | Kind::Label(_) => packed::start_nested(&mut self.rows.text),
+                Kind::Step | Kind::Place | Kind::Turn => packed::start_nested(&mut self.rows.steps),
             }
-            has_move |= role.is(Field::Move) | role.is(Field::X) | role.is(Field::Y);
-            for (found, field) in
-                first.iter_mut().zip([Field::Id, Field::Event, Field::Round, Field::Turn])
+        }
+        self.put_trimmed(slot, value.as_str().as_bytes());
+    }
+
+    /// Takes text in UTF-8 that has no padding.
+    #[inline(always)]
+    pub fn put_trimmed(&mut self, Slot { number, kind }: Slot, text: &[u8]) {
+        let packed = match kind {
+            _ if text.is_empty() => return,
+            Kind::Unused => return,
+            Kind::Fact | Kind::Label(_) => &mut self.rows.text,
+            Kind::Step | Kind::Place | Kind::Turn => &mut self.rows.steps,
+        };
+        packed::push(packed, number as usize, text);
+        match kind {
+            Kind::Label(place)
+                if let Some(label @ (_, 0)) = self.labels.get_mut(usize::from(place)) =>
             {
-                if role.is(field) {
-                    found.get_or_insert(text);
-                }
+                *label = (packed.len() - text.len(), packed.len())
             }
-            role.slots().for_each(|slot| {
-                let packed = if OF_THE_STEP.get(slot) == Some(&false) {
-                    &mut self.text
-                } else {
-                    &mut self.step
-                };
-                packed::push(packed, slot, text, matches!(value, Value::Nested(_)));
-            });
+            Kind::Turn if self.turn.is_none() => self.turn = Some(text::small_number_in(text)),
+            Kind::Place => self.has_move = true,
+            _ => {}
         }
-        let facts = start..self.text.len();
-        self.text += &self.step;
-        let (step, [id, event, round, turn]) = (facts.end..self.text.len(), first);
-        for label in [id, event, round] {
-            label.inspect(|label| self.text += &names::composed(label));
-            self.text.push(GAP);
+    }
+
+    /// A row with a fault spoils the game that it belongs to.
+    #[inline(always)]
+    pub fn finish(self, line: u64, fault: Option<Cause>) -> &'r mut Row {
+        let Rows { text, steps, rows, .. } = self.rows;
+        let (facts, step) = (self.starts.0..text.len(), self.starts.1..steps.len());
+        let [id, event, round] = self.labels.map(|(start, end)| start..end);
+        let fault = match (fault, &text[id.clone()]) {
+            (Some(fault), _) => Some(Box::new(fault)),
+            (_, []) => Some(Box::new(Cause::MoveWithNoId)),
+            (_, id) => is_rounded(id)
+                .then(|| Box::new(Cause::RoundedId { written: quoted(&text::decode(id)) })),
+        };
+        push_label(text, id);
+        if event.is_empty() && round.is_empty() {
+            text.extend_from_slice(&[GAP; 2]);
+        } else {
+            push_label(text, event);
+            push_label(text, round);
         }
-        let (key, turn) = (step.end..self.text.len(), turn.and_then(text::small_number));
-        let fault = fault.or_else(|| match id {
-            None => Some(Cause::MoveWithNoId),
-            Some(id) => is_rounded(id).then(|| Cause::RoundedId { written: quoted(id) }),
-        });
-        self.rows.push(Row {
+        let (key, turn) = (facts.end..text.len(), self.turn.flatten());
+        rows.push_mut(Row {
             line,
             key,
             facts,
             step,
-            has_move,
+            has_move: self.has_move,
             is_remark: false,
             turn,
-            fault: fault.map(Box::new),
-        });
-    }
-
-    /// Says that the last row is no move that lacks its place, but only about its game.
-    pub fn mark_as_remark(&mut self) {
-        self.rows.last_mut().into_iter().for_each(|row| row.is_remark = true);
+            fault,
+        })
     }
 }
 
+/// Repeats a span of the text at its end, as one part of a key.
+#[inline(always)]
+fn push_label(text: &mut Vec<u8>, span: Range<usize>) {
+    match &text[span.clone()] {
+        label if label.is_ascii() => text.extend_from_within(span),
+        label => text.extend(names::composed(&text::decode(label)).into_owned().into_bytes()),
+    }
+    text.push(GAP);
+}
+
 /// Keeps the first few kinds in the alphabet, which are the same wherever blocks are cut.
-pub fn note_kind(kinds: &mut BTreeSet<String>, kind: String) {
-    if kinds.insert(kind) && kinds.len() > 5 {
+pub fn note_kind(kinds: &mut BTreeSet<String>, kind: &str) {
+    if !kinds.contains(kind) && kinds.insert(kind.to_owned()) && kinds.len() > 5 {
         kinds.pop_last();
     }
 }
 
-/// By slot, whether a field is of one move. Scores may be running ones. The slots after these hold kept
-/// values, which may be a move's time.
-const OF_THE_STEP: [bool; Field::ALL.len()] = {
-    let (mut table, mut slot) = ([false; Field::ALL.len()], 0);
-    while slot < table.len() {
-        let field = Field::ALL[table.len() - 1 - slot].0;
-        table[slot] = field.is_of_a_move() || field.is_a_score();
-        slot += 1;
-    }
-    table
-};
-
 /// Whether a spreadsheet has written a long number as `1.59502E+18`, which many ids may have become.
 #[inline]
-fn is_rounded(id: &str) -> bool {
-    let [b'1'..=b'9', ref fraction @ .., b'E' | b'e', b'+', b'0'..=b'9', b'0'..=b'9'] =
-        *id.as_bytes()
-    else {
+fn is_rounded(id: &[u8]) -> bool {
+    let [b'1'..=b'9', ref fraction @ .., b'E' | b'e', b'+', b'0'..=b'9', b'0'..=b'9'] = *id else {
         return false;
     };
     matches!(fraction, [] | [b'.' | b',', ..]) && fraction.iter().skip(1).all(u8::is_ascii_digit)

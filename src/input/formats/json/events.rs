@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::event::{Event, Glossary, Meaning, value_at};
+use super::keys::KeyCache;
 use super::parse::{fault_of, split_key};
 use super::repair;
 use crate::input::fields::join::{Rows, note_kind};
-use crate::input::fields::{
-    Field, MoveList, Options, Role, Value, for_each_member, paths, with_folded,
-};
+use crate::input::fields::{Field, Options, Role};
 use crate::input::formats::plan::Splitter;
 use crate::input::framing::{Block, Frame, Framer, Step};
 use crate::input::text;
-use crate::problem::{Cause, Passed, clipped};
+use crate::problem::{Cause, Passed};
 
 pub struct EventSplitter {
     options: Arc<Options>,
@@ -22,15 +22,6 @@ pub struct EventSplitter {
     kinds_of_moves: BTreeSet<String>,
 }
 
-/// One record.
-#[derive(Default)]
-struct Event<'a> {
-    values: Vec<(Role, Value<'a>)>,
-    /// Its `event` and its `type`.
-    kinds: [Option<Value<'a>>; 2],
-    has_game_id: bool,
-}
-
 impl EventSplitter {
     /// `None` unless more of the first records have a single move than have a list of moves.
     pub fn of_head(
@@ -38,33 +29,27 @@ impl EventSplitter {
         framer: &mut dyn Framer,
         options: &Arc<Options>,
     ) -> Option<EventSplitter> {
-        let mut splitter = EventSplitter {
-            options: options.clone(),
-            has_game_id: false,
-            kinds_of_moves: BTreeSet::new(),
-        };
+        let (glossary, mut kinds_of_moves) =
+            (Glossary { options, has_game_id: false }, BTreeSet::new());
         let (mut moves, mut lists, mut has_game_id) = (0, 0, false);
         while !head.is_empty() && lists <= moves {
             let len = match framer.step(head, true) {
-                Step::Record(len) => {
+                Step::Record(len) | Step::Line(len) => {
                     let (json, mut event) = (text::decode(&head[..len]), Event::default());
                     let json = repair::with_nulls(&json).map_or(json, Into::into);
-                    let _ = splitter.read(&json, &mut event);
+                    let _ = event.read_slow(split_key(&json).1, &glossary);
                     has_game_id |= event.has_game_id;
-                    let has_move = event.has_move();
+                    let has_move = event.has(Role::OF_A_PLACE);
+                    let has_empty_list = event
+                        .values
+                        .iter()
+                        .any(|(role, it)| role.is(Field::Moves) && it.as_str() == "[]");
                     match event.list(options) {
                         Some(_) => lists += 1,
-                        None if has_move
-                            && !event
-                                .values
-                                .iter()
-                                .any(|(role, it)| role.is(Field::Moves) && it.as_str() == "[]") =>
-                        {
-                            moves += 1
-                        }
+                        None if has_move && !has_empty_list => moves += 1,
                         None => lists += usize::from(moves == 0 && event.has_blank_list()),
                     }
-                    splitter.kinds_of_moves.extend(event.kind().filter(|_| has_move));
+                    kinds_of_moves.extend(event.kind().filter(|_| has_move).map(String::from));
                     len
                 }
                 Step::Skip(len) | Step::PassOver(len, _) | Step::Cut(len) => len,
@@ -72,78 +57,113 @@ impl EventSplitter {
             };
             head = &head[len..];
         }
-        splitter.has_game_id = has_game_id && !options.schema.has_source(Field::Id);
+        let has_game_id = has_game_id && !options.schema.has_source(Field::Id);
         (moves > lists || (lists == 0 && options.schema.asks_for_single_moves()))
-            .then_some(splitter)
+            .then(|| EventSplitter { options: options.clone(), has_game_id, kinds_of_moves })
     }
 
-    /// Reads a record's members, as far as it is valid.
-    fn read<'a>(&self, json: &'a str, event: &mut Event<'a>) -> serde_json::Result<()> {
-        let schema = &self.options.schema;
-        event.values.clear();
-        event.kinds = [None, None];
-        let (_, object) = split_key(json);
-        let read = for_each_member(object.trim_ascii_end(), |key, value| {
-            let mut role = schema.role(key);
-            with_folded(key, |name| match name {
-                b"event" if !schema.has_source(Field::Event) => {
-                    (role, event.kinds[0]) = (role.without(Field::Event), Some(value.clone()))
+    #[inline]
+    fn glossary(&self) -> Glossary<'_> {
+        Glossary { options: &self.options, has_game_id: self.has_game_id }
+    }
+
+    /// Packs the usual record as it is read: one with a move, and with no path into it.
+    #[inline(never)]
+    fn add_fast<'a>(
+        &self,
+        json: &'a str,
+        line: u64,
+        event: &mut Event<'a>,
+        keys: &mut KeyCache<Meaning>,
+        rows: &mut Rows,
+    ) -> Option<()> {
+        let mut row = rows.start();
+        event.clear();
+        self.glossary().members_fast(
+            json,
+            keys,
+            #[inline(always)]
+            |meaning, cursor| {
+                let slot = meaning.slot?;
+                if meaning.kind_word.is_none()
+                    && let Some(text) = cursor.trimmed_scalar()
+                {
+                    row.put_trimmed(slot, text);
+                } else {
+                    let value;
+                    (value, *cursor) = value_at(*cursor)?;
+                    event.note_kind(meaning, &value);
+                    row.put(slot, &value);
                 }
-                b"type" => event.kinds[1] = Some(value.clone()),
-                b"id" if self.has_game_id => role = role.without(Field::Id),
-                b"gameid" => event.has_game_id = true,
-                _ if !role.is_field() => schema.note_unread(key),
-                _ => {}
-            });
-            event.values.extend((role != Role::default()).then_some((role, value)));
-        });
-        paths::resolve(&mut event.values, schema);
-        read
+                Some(())
+            },
+        )?;
+        row.has_move.then(|| row.finish(line, None))?;
+        event.kind().inspect(|kind| note_kind(&mut rows.kinds, kind));
+        Some(())
     }
 
-    fn add<'a>(&self, json: &'a str, frame: &'a Frame, event: &mut Event<'a>, rows: &mut Rows) {
-        let mut read = (self.read(json, event), json);
-        if read.0.is_err()
+    /// Reads a record that may be damaged or need repair, and returns its fault.
+    fn read_with_care<'a>(
+        &self,
+        mut json: &'a str,
+        frame: &'a Frame,
+        event: &mut Event<'a>,
+    ) -> Option<Cause> {
+        let mut read = event.read_slow(json, &self.glossary());
+        if read.is_err()
             && let Some(repaired) = repair::with_nulls(json)
         {
-            let json = frame.rewritten.get_or_init(|| repaired.into());
-            read = (self.read(json, event), json);
+            json = frame.rewritten.get_or_init(|| repaired.into());
+            read = event.read_slow(json, &self.glossary());
         }
-        let fault = match frame.damage.as_ref().map(|it| &it.cause) {
-            None => fault_of(split_key(read.1).1, read.0, frame.line),
+        match frame.damage.as_ref().map(|it| &it.cause) {
+            None => fault_of(json, read, frame.line),
             Some(Cause::CutOff) => Some(Cause::JsonCutOff),
             Some(other) => Some(other.clone()),
-        };
-        let (has_move, kind) = (event.has_move(), event.kind());
-        let list = event.list(&self.options).filter(|_| !has_move);
-        if fault.is_none() && !has_move && list.is_none() && !event.has(Field::Id) {
-            return rows.problems.push(Passed::OtherEvent.once().on_line(frame.line));
+        }
+    }
+
+    /// Adds any record that has been read, as a move or as a remark, unless it is about no game.
+    fn add_slow(&self, event: &mut Event, line: u64, fault: Option<Cause>, rows: &mut Rows) {
+        let has_move = event.has(Role::OF_A_PLACE);
+        let list = (!has_move).then(|| event.list(&self.options)).flatten();
+        if fault.is_none() && !has_move && list.is_none() && !event.has(Role::of(Field::Id)) {
+            return rows.problems.push(Passed::OtherEvent.once().on_line(line));
         }
         // A record that should have had a move leaves a gap, which must not pass unseen.
-        let lacks_its_move = match &kind {
-            Some(kind) => self.kinds_of_moves.contains(kind),
-            None => event.values.iter().any(|(role, _)| role.is(Field::Move) || role.is(Field::X)),
+        let is_meant_as_a_move = match event.kind() {
+            Some(kind) if has_move => {
+                note_kind(&mut rows.kinds, &kind);
+                true
+            }
+            Some(kind) => self.kinds_of_moves.contains(&*kind),
+            None => {
+                has_move
+                    || event
+                        .values
+                        .iter()
+                        .any(|(role, _)| role.is(Field::Move) || role.is(Field::X))
+            }
         };
-        let is_remark = !has_move && !lacks_its_move;
         let mut places = 0..;
         event.values.retain(|(role, _)| places.next() == list || !role.is(Field::Moves));
-        rows.add(frame.line, &mut event.values, &self.options.schema, fault);
-        if is_remark {
-            rows.mark_as_remark();
-        }
-        if let Some(kind) = kind.filter(|_| has_move) {
-            note_kind(&mut rows.kinds, kind);
-        }
+        rows.start_with(&event.values).finish(line, fault).is_remark = !is_meant_as_a_move;
     }
 }
 
 impl Splitter for EventSplitter {
     fn split(&self, block: &Block, rows: &mut Rows) {
-        let mut event = Event::default();
-        block
-            .frames
-            .iter()
-            .for_each(|frame| self.add(block.text_of(frame), frame, &mut event, rows));
+        let (mut event, mut keys) = (Event::default(), KeyCache::default());
+        for (frame, text) in block.texts() {
+            let ((_, json), is_whole) = (split_key(text), frame.damage.is_none());
+            if is_whole && self.add_fast(json, frame.line, &mut event, &mut keys, rows).is_some() {
+                continue;
+            }
+            let is_read = is_whole && event.read_fast(json, &self.glossary(), &mut keys).is_some();
+            let fault = if is_read { None } else { self.read_with_care(json, frame, &mut event) };
+            self.add_slow(&mut event, frame.line, fault, rows);
+        }
     }
 
     fn demands_turns(&self) -> bool {
@@ -151,37 +171,25 @@ impl Splitter for EventSplitter {
     }
 }
 
-impl Event<'_> {
-    fn has(&self, field: Field) -> bool {
-        self.values.iter().any(|(role, value)| role.is(field) && !value.as_str().is_empty())
-    }
-
-    fn has_move(&self) -> bool {
-        self.has(Field::Move) || self.has(Field::X) || self.has(Field::Y)
-    }
-
-    /// The place of a value that lists moves, and does not just count them or stand ready for them.
-    fn list(&self, options: &Options) -> Option<usize> {
-        self.values.iter().position(|(role, value)| {
-            let lists = |list: MoveList| !list.points.is_empty() || list.fault.is_some();
-            role.is(Field::Moves)
-                && text::whole_number(value.as_str()).is_none()
-                && lists(MoveList::read(value, options))
-        })
-    }
-
-    fn has_blank_list(&self) -> bool {
-        self.values.iter().any(|(role, _)| role.is(Field::Moves)) && self.kinds == [None, None]
-    }
-
-    fn kind(&self) -> Option<String> {
-        let words: Vec<_> = self
-            .kinds
-            .iter()
-            .flatten()
-            .map(|it| clipped(it.as_str()))
-            .filter(|it| !it.is_empty())
-            .collect();
-        (!words.is_empty()).then(|| words.join(" "))
+/// Whatever a fast path makes of a record, serde_json and the slow path make of it too.
+#[cfg(any(test, fuzzing))]
+pub fn assert_event_twins_agree(json: &str, options: &Arc<Options>) {
+    for has_game_id in [false, true] {
+        let splitter = EventSplitter {
+            options: options.clone(),
+            has_game_id,
+            kinds_of_moves: BTreeSet::new(),
+        };
+        let (frame, mut keys) = (Frame::new(0..0, 1, 1, None), KeyCache::default());
+        let [mut fast, mut slow] = [(); 2].map(|()| Event::default());
+        let fault = splitter.read_with_care(json, &frame, &mut slow);
+        if fast.read_fast(json, &splitter.glossary(), &mut keys).is_some() {
+            assert_eq!((&fast, &None), (&slow, &fault), "{json}");
+        }
+        let [mut fast_rows, mut slow_rows] = [(); 2].map(|()| Rows::default());
+        if splitter.add_fast(json, 1, &mut fast, &mut keys, &mut fast_rows).is_some() {
+            splitter.add_slow(&mut slow, 1, fault, &mut slow_rows);
+            assert_eq!(fast_rows, slow_rows, "{json}");
+        }
     }
 }

@@ -27,7 +27,7 @@ impl Framer for LineFramer {
             {
                 step
             }
-            0 => text::line_end(data, last).map_or(Step::Open, Step::Record),
+            0 => text::line_end(data, last).map_or(Step::Open, Step::Line),
             len => Step::Skip(len),
         }
     }
@@ -72,7 +72,10 @@ impl ValueFramer {
         let may_wrap = self.levels.is_empty();
         if !may_wrap || (self.seen_record && !self.options.schema.has_source(Field::Games)) {
             match scan_fast(data, may_wrap) {
-                End::Closed(len) => return self.record(End::Closed(len)),
+                End::Closed(len) => {
+                    (self.seen_record, self.lost_track) = (true, false);
+                    return Step::Line(len);
+                }
                 // A damaged record must end at the same place wherever a block happens to end.
                 End::Open if !last && data.len() < LOOKAHEAD => return Step::Open,
                 _ => {}

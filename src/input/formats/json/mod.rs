@@ -2,10 +2,13 @@
 //!
 //! `frame` finds the records, by way of `scan` and its fast twin. `wrapper` tells a record from an
 //! object that holds others, and `prefix` knows what a logger puts before one. `parse` hands the members
-//! of a game to `fields`, and `events` those of a single move. `repair` rewrites what is not quite JSON.
+//! of a game to `fields`, and `events` those of a single move, which `event` reads. Both know their `keys` again from the record before.
+//! `repair` rewrites what is not quite JSON.
 
+mod event;
 mod events;
 mod frame;
+mod keys;
 mod parse;
 mod prefix;
 mod repair;
@@ -16,12 +19,17 @@ mod wrapper;
 use std::sync::Arc;
 
 use events::EventSplitter;
-use frame::{LineFramer, ValueFramer};
 #[cfg(any(test, fuzzing))]
-pub use parse::{KeyCache, parse, parse_slow};
+pub use events::assert_event_twins_agree;
+use frame::{LineFramer, ValueFramer};
 pub use prefix::has_a_prefix;
 #[cfg(any(test, fuzzing))]
 pub use scan_fast::assert_twins_agree;
+#[cfg(any(test, fuzzing))]
+pub use {
+    keys::KeyCache,
+    parse::{parse, parse_slow},
+};
 
 use super::plan::Plan;
 use crate::input::fields::{Field, Options};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde_json::value::RawValue;
 
+use super::keys::KeyCache;
 use super::repair;
 use super::scan::{End, ignore_keys, scan, string_len};
 use super::wrapper::holds_moves;
@@ -23,8 +24,8 @@ pub struct JsonParser(pub Arc<Options>);
 impl Parser for JsonParser {
     fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
         let mut keys = KeyCache::default();
-        for frame in &block.frames {
-            let (key, json) = split_key(block.text_of(frame));
+        for (frame, text) in block.texts() {
+            let (key, json) = split_key(text);
             let mut record = parse(json, frame.line, &self.0, &mut keys, &frame.rewritten);
             // The key under which a record stands is its id, if it has no other.
             if let Some(key) =
@@ -53,45 +54,6 @@ pub fn split_key(text: &str) -> (Option<Value<'_>>, &str) {
     keyed().unwrap_or((None, text))
 }
 
-/// The keys of the previous record, each as written with its colon. The next most likely has the same.
-#[derive(Default)]
-pub struct KeyCache {
-    keys: Vec<(Option<Node>, Box<[u8]>, Role)>,
-    /// The place of the key that is read next.
-    next: usize,
-}
-
-impl KeyCache {
-    const LIMIT: usize = 64;
-
-    #[inline]
-    fn read(
-        &mut self,
-        parent: Option<Node>,
-        cursor: &mut Cursor,
-        options: &Options,
-    ) -> Option<Role> {
-        let (before, place) = (cursor.bytes(), self.next);
-        self.next += 1;
-        if let Some((_, written, role)) = self
-            .keys
-            .get(place)
-            .filter(|(known, written, _)| *known == parent && before.starts_with(written))
-        {
-            cursor.advance(written.len());
-            return Some(*role);
-        }
-        let role = role_of(parent, cursor.key()?, options);
-        let entry = (parent, before[..before.len() - cursor.bytes().len()].into(), role);
-        match self.keys.get_mut(place) {
-            Some(slot) => *slot = entry,
-            None if place < KeyCache::LIMIT => self.keys.push(entry),
-            None => {}
-        }
-        Some(role)
-    }
-}
-
 fn role_of(parent: Option<Node>, key: &str, options: &Options) -> Role {
     let role = options.schema.role_within(parent, text::trim(key));
     if parent.is_none() && !role.is_field() {
@@ -106,11 +68,11 @@ pub fn parse<'a>(
     json: &'a str,
     line: u64,
     options: &Options,
-    keys: &mut KeyCache,
+    keys: &mut KeyCache<Role>,
     rewritten: &'a OnceCell<Box<str>>,
 ) -> Record<'a> {
     let (mut draft, mut cursor) = (Draft::new(options), Cursor::new(json));
-    keys.next = 0;
+    keys.start_record();
     if parse_fast(&mut cursor, None, &mut draft, options, keys).is_some() && cursor.peek().is_none()
     {
         return draft.finish();
@@ -130,11 +92,11 @@ fn parse_fast<'a>(
     parent: Option<Node>,
     draft: &mut Draft<'a, '_>,
     options: &Options,
-    keys: &mut KeyCache,
+    keys: &mut KeyCache<Role>,
 ) -> Option<()> {
     cursor.take(b'{')?;
     loop {
-        let role = keys.read(parent, cursor, options)?;
+        let role = *keys.read(parent, cursor, |key| role_of(parent, key, options))?;
         let first = cursor.peek()?;
         let rest = cursor.rest();
         if let Some((moves, len)) =
@@ -148,15 +110,7 @@ fn parse_fast<'a>(
         } else if role.inner.is_some() && !role.is_used() && is_an_ordinary_object(rest) {
             parse_inner_fast(cursor, role.inner, draft, options, keys)?;
         } else {
-            let raw = serde_json::Deserializer::from_str(rest)
-                .into_iter::<&RawValue>()
-                .next()?
-                .ok()?
-                .get();
-            // A path is far shorter than this margin.
-            if is_too_deep(raw, MAX_JSON_DEPTH / 2) {
-                return None;
-            }
+            let raw = shallow_value(rest)?;
             set(draft, role, Value::of_json(raw), options);
             cursor.advance(raw.len());
         }
@@ -172,9 +126,17 @@ fn parse_inner_fast<'a>(
     parent: Option<Node>,
     draft: &mut Draft<'a, '_>,
     options: &Options,
-    keys: &mut KeyCache,
+    keys: &mut KeyCache<Role>,
 ) -> Option<()> {
     parse_fast(cursor, parent, draft, options, keys)
+}
+
+/// The value with which the text starts, unless it is invalid or near the limit of depth.
+#[inline]
+pub fn shallow_value(json: &str) -> Option<&str> {
+    let raw = serde_json::Deserializer::from_str(json).into_iter::<&RawValue>().next()?.ok()?.get();
+    // A path is far shorter than this margin.
+    (!is_too_deep(raw, MAX_JSON_DEPTH / 2)).then_some(raw)
 }
 
 /// Whether an object starts here that has a member, and is none of MongoDB's wrappers.

@@ -27,11 +27,17 @@ pub fn scan_fast(data: &[u8], may_hold_others: bool) -> End {
         return End::Open;
     };
     let object = &data[..len];
-    if memchr::memchr(b'{', &object[1..]).is_some() {
+    // What follows its first inner bracket, if it has one.
+    let inner = memchr::memchr2(b'{', b'[', &object[1..]).map(|at| &object[at + 1..]);
+    if inner.is_some_and(|inner| memchr::memchr(b'{', inner).is_some()) {
         return if may_hold_others { whole_line(data) } else { End::Stopped };
     }
     // The list of a wrapper that holds no object is most likely empty.
-    if may_hold_others && object.len() < 1000 && has_empty_list(object) && may_wrap(object) {
+    if may_hold_others
+        && object.len() < 1000
+        && inner.is_some_and(has_empty_list)
+        && may_wrap(object)
+    {
         return End::Stopped;
     }
     let is_outside_string = || {
@@ -46,11 +52,11 @@ pub fn scan_fast(data: &[u8], may_hold_others: bool) -> End {
     }
 }
 
+/// Whether the list with which the text starts is empty, or else its last one.
 #[inline]
-fn has_empty_list(object: &[u8]) -> bool {
-    let is_empty = |at: usize| object[at + 1..].trim_ascii_start().starts_with(b"]");
-    memchr::memchr(b'[', object).is_some_and(is_empty)
-        || memchr::memrchr(b'[', object).is_some_and(is_empty)
+fn has_empty_list(text: &[u8]) -> bool {
+    let is_empty = |at: usize| text[at + 1..].trim_ascii_start().starts_with(b"]");
+    is_empty(0) || memchr::memrchr(b'[', text).is_some_and(is_empty)
 }
 
 /// It gives up at a depth of 8, or a long line of records that never close would be scanned again for each.

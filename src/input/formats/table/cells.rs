@@ -60,6 +60,11 @@ impl<'a> Cells<'a> {
         Cells { data, separator, at: 0, done: false, bad_quote: None }
     }
 
+    /// Where the cell that was read last ends, before its separator.
+    pub fn end_of_last(&self) -> usize {
+        self.at - usize::from(!self.done)
+    }
+
     #[inline]
     fn is_blank(&self, at: usize) -> bool {
         self.data
@@ -75,18 +80,24 @@ impl<'a> Cells<'a> {
         at
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_boundary(&self, from: usize) -> usize {
         // Most cells are too short to be worth a call to memchr.
-        let (near, far) = self.data[from..].split_at((self.data.len() - from).min(12));
-        let ends = |&byte: &u8| byte == self.separator || byte == b'\n' || byte == b'\r';
-        let in_far =
-            || near.len() + memchr::memchr3(self.separator, b'\n', b'\r', far).unwrap_or(far.len());
-        from + near.iter().position(ends).unwrap_or_else(in_far)
+        let near = self.data.len().min(from + 16);
+        let mut at = from;
+        while at < near {
+            let byte = self.data[at];
+            if byte == self.separator || (byte <= b'\r' && matches!(byte, b'\n' | b'\r')) {
+                return at;
+            }
+            at += 1;
+        }
+        let far = &self.data[near..];
+        near + memchr::memchr3(self.separator, b'\n', b'\r', far).unwrap_or(far.len())
     }
 
     /// The cell that starts at `start`, and where it ends.
-    #[inline]
+    #[inline(always)]
     fn unquoted(&self, start: usize) -> (Cell, usize) {
         let end = self.next_boundary(start);
         let mut trimmed = end;
@@ -94,6 +105,16 @@ impl<'a> Cells<'a> {
             trimmed -= 1;
         }
         (Cell { span: start..trimmed, quoted: false }, end)
+    }
+
+    /// The next cell and where it ends, unless it has a bad quote.
+    #[inline]
+    fn any_cell(&mut self) -> Option<(Cell, usize)> {
+        let start = self.after_blanks(self.at);
+        if self.data.get(start) != Some(&b'"') {
+            return Some(self.unquoted(start));
+        }
+        self.quoted(start).map_err(|bad| (self.done, self.bad_quote) = (true, Some(bad))).ok()
     }
 
     fn quoted(&self, start: usize) -> Result<(Cell, usize), BadQuote> {
@@ -126,15 +147,10 @@ impl Iterator for Cells<'_> {
         if self.done {
             return None;
         }
-        let start = self.after_blanks(self.at);
-        let read = if self.data.get(start) == Some(&b'"') {
-            self.quoted(start)
-        } else {
-            Ok(self.unquoted(start))
-        };
-        let Ok((cell, end)) = read else {
-            (self.done, self.bad_quote) = (true, read.err());
-            return None;
+        let (cell, end) = match self.data.get(self.at) {
+            // Neither a blank nor a quote.
+            Some(b'#'..) => self.unquoted(self.at),
+            _ => self.any_cell()?,
         };
         self.done = self.data.get(end) != Some(&self.separator);
         self.at = end + usize::from(!self.done);

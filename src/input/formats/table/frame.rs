@@ -32,6 +32,8 @@ struct RowFramer {
     layout: Arc<Layout>,
     /// The lines above the header. Exports that were joined have them again further down.
     titles: Vec<Vec<u8>>,
+    /// A name in the header has two digits, or one that an option gives.
+    has_numbered_names: bool,
 }
 
 impl RowFramer {
@@ -61,7 +63,10 @@ impl RowFramer {
             .map(|line| line[text::padding(line)..].to_vec())
             .filter(|line| !line.is_empty())
             .collect();
-        Ok(RowFramer { sheet, options, layout: Arc::new(layout), titles })
+        let has_numbered_names = (layout.names.iter().map(String::as_str))
+            .chain(options.schema.asked_names())
+            .any(|name| has_two_digits(name.as_bytes()));
+        Ok(RowFramer { sheet, options, layout: Arc::new(layout), titles, has_numbered_names })
     }
 
     fn table_parser(&self) -> TableParser {
@@ -72,7 +77,19 @@ impl RowFramer {
         }
     }
 
+    #[inline]
     fn is_filler(&self, line: &[u8]) -> bool {
+        // Of all fillers, only a title and `sep=` start with a letter or digit.
+        let starts_as_a_game = line
+            .first()
+            .is_some_and(|first| first.is_ascii_alphanumeric() && *first != self.layout.separator);
+        self.titles.iter().any(|title| *title == line[text::padding(line)..])
+            || declared_separator(line).is_some()
+            || (!starts_as_a_game && self.is_only_decoration(line))
+    }
+
+    #[inline(never)]
+    fn is_only_decoration(&self, line: &[u8]) -> bool {
         let is_empty = |byte: &u8| {
             *byte == self.layout.separator || matches!(byte, b' ' | b'\t' | b'"' | 0 | 0x1a)
         };
@@ -90,12 +107,11 @@ impl RowFramer {
             || is_rule
             || is_a_row_count(line)
             || (self.sheet.is_some() && is_aside())
-            || self.titles.iter().any(|title| *title == line[text::padding(line)..])
-            || declared_separator(line).is_some()
             || text::is_fence(line)
     }
 
     /// The length of a row that has a quote in it, and so may span lines.
+    #[inline(never)]
     fn quoted_row(
         &self,
         data: &[u8],
@@ -145,10 +161,15 @@ impl RowFramer {
     #[inline]
     fn other_than_game(&mut self, row: &[u8]) -> Option<Step> {
         let first = &row[Cells::new(row, self.layout.separator).next()?.span];
-        // No field's own name ends in two digits, and most ids do.
-        if matches!(first, [.., b'0'..=b'9', b'0'..=b'9']) && !self.options.schema.is_customised() {
+        // Most ids have two digits, and hardly any name of a column.
+        if !self.has_numbered_names && has_two_digits(first) {
             return None;
         }
+        self.header_or_totals(row, first)
+    }
+
+    #[inline(never)]
+    fn header_or_totals(&mut self, row: &[u8], first: &[u8]) -> Option<Step> {
         let (first, schema) = (text::decode(first), &self.options.schema);
         if ["total", "totals", "sum"].iter().any(|word| first.eq_ignore_ascii_case(word)) {
             return self.pass_over_totals(row);
@@ -191,6 +212,11 @@ impl RowFramer {
     }
 }
 
+#[inline]
+fn has_two_digits(text: &[u8]) -> bool {
+    text.iter().rev().filter(|byte| byte.is_ascii_digit()).nth(1).is_some()
+}
+
 /// psql's `(12 rows)`.
 fn is_a_row_count(line: &[u8]) -> bool {
     let Some(rest) = line.strip_prefix(b"(") else { return false };
@@ -218,19 +244,28 @@ impl Framer for RowFramer {
             [0xef, 0xbb, 0xbf, ..] => return Step::Skip(text::BOM.len()),
             _ => {}
         }
-        let Some(line) = text::line_end(data, last) else { return Step::Open };
+        let stop = memchr::memchr3(b'\n', b'\r', b'"', data).unwrap_or(data.len());
+        let has_a_quote = data.get(stop) == Some(&b'"');
+        let line = match has_a_quote || stop == data.len() {
+            true => text::line_end(&data[stop..], last).map(|len| stop + len),
+            false => Some(stop),
+        };
+        let Some(line) = line else { return Step::Open };
         if self.is_filler(&data[..line]) {
             return Step::Skip(line);
         }
-        let (len, doubt) =
-            match memchr::memchr(b'"', &data[..line]).map(|_| self.quoted_row(data, line, last)) {
-                Some(Ok(read)) => read,
-                Some(Err(step)) => return step,
-                None => (line, None),
-            };
+        let (len, doubt) = match has_a_quote.then(|| self.quoted_row(data, line, last)) {
+            Some(Ok(read)) => read,
+            Some(Err(step)) => return step,
+            None => (line, None),
+        };
         // The line break is kept: a short row without one was cut off.
         let whole = (len + 1).min(data.len());
-        let record = || doubt.map_or(Step::Record(whole), |it| Step::Doubtful(whole, Box::new(it)));
+        let record = || match doubt {
+            Some(doubt) => Step::Doubtful(whole, Box::new(doubt)),
+            None if len == line => Step::Line(whole),
+            None => Step::Record(whole),
+        };
         self.other_than_game(&data[..len]).unwrap_or_else(record)
     }
 

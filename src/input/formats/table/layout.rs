@@ -188,7 +188,7 @@ impl Layout {
     }
 
     fn count_moves_as_written(&self, row: &str, options: &Options) -> Option<usize> {
-        let (mut parts, mut moves, mut cells) = (MoveParts::default(), MoveList::default(), 0);
+        let (mut values, mut moves, mut cells) = (Vec::new(), MoveList::default(), 0);
         for cell in Cells::new(row.as_bytes(), self.separator) {
             let value = Value::Text(cell.text(row));
             match self.roles.get(cells) {
@@ -198,15 +198,16 @@ impl Layout {
                         .is(Field::Moves)
                     {
                         true => moves = MoveList::read(&found, options),
-                        false => parts.set(role, &found),
+                        false => values.push((role, found)),
                     })
                 }
-                Some(&role) => parts.set(role, &value),
+                Some(&role) => values.push((role, value)),
                 None if cell.span.is_empty() => {}
                 None => return None,
             }
             cells += 1;
         }
+        let parts = MoveParts::of(&values);
         if self.per_move && !parts.is_empty() {
             parts.push_place_to(&mut moves, options);
         }
@@ -247,6 +248,7 @@ pub fn reads_as_moves(text: &str, count: usize, options: &Options) -> bool {
 }
 
 /// The `sep=;` with which a file tells a spreadsheet its separator.
+#[inline]
 pub fn declared_separator(line: &[u8]) -> Option<u8> {
     let line = line.strip_prefix(b"\"").unwrap_or(line);
     match *line {

@@ -1,12 +1,10 @@
-//! Hands over the cells of a row: to a draft if the row is a game, and to be joined if it is a move.
+//! Reads the cells of a row, and hands them to a draft if the row is a game.
 
 use std::sync::Arc;
 
 use super::cells::Cells;
 use super::layout::{Layout, reads_as_moves};
-use crate::input::fields::join::Rows;
 use crate::input::fields::{Draft, Field, Options, Role, Value, advice};
-use crate::input::formats::plan::Splitter;
 use crate::input::framing::{Block, Parser, Take};
 use crate::input::source::{LINE_BREAK, NO_VALUE, Sheet};
 use crate::problem::{Cause, quoted};
@@ -20,8 +18,8 @@ pub struct TableParser {
 
 impl Parser for TableParser {
     fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
-        for frame in &block.frames {
-            let (row, mut draft) = (block.text_of(frame), Draft::new(&self.options));
+        for (frame, row) in block.texts() {
+            let mut draft = Draft::new(&self.options);
             let read = self.read_row(row, |role, value| draft.set(role, value));
             match read.and_then(|warning| self.check_spill(row).map(|()| warning)) {
                 Ok(None) => {}
@@ -37,45 +35,10 @@ impl Parser for TableParser {
     }
 }
 
-impl Splitter for TableParser {
-    fn split(&self, block: &Block, rows: &mut Rows) {
-        let mut values = Vec::new();
-        for frame in &block.frames {
-            let row = block.text_of(frame);
-            let Some(damage) = frame.damage.as_ref().filter(|it| it.is_invalid()) else {
-                values.clear();
-                let read = self.read_row(row, |role, value| values.push((role, value)));
-                let warnings = read
-                    .clone()
-                    .ok()
-                    .flatten()
-                    .into_iter()
-                    .chain(frame.damage.iter().map(|it| it.cause.clone()));
-                rows.problems.extend(warnings.map(|warning| warning.on_line(frame.line)));
-                rows.add(frame.line, &mut values, &self.options.schema, read.err());
-                continue;
-            };
-            // Without its quotes, a damaged row can still say which game it spoils.
-            let (unquoted, mut values) = (row.replace('"', ""), Vec::new());
-            let _ = self.read_row(&unquoted, |role, value| values.push((role, value)));
-            let cause = if damage.cause == Cause::CutOff {
-                Cause::UnclosedQuote
-            } else {
-                damage.cause.clone()
-            };
-            rows.add(frame.line, &mut values, &self.options.schema, Some(cause));
-        }
-    }
-
-    fn demands_turns(&self) -> bool {
-        self.layout.has(Field::Turn)
-    }
-}
-
 impl TableParser {
     /// Fails with the row's fault, and else returns any warning.
     #[inline]
-    fn read_row<'a>(
+    pub fn read_row<'a>(
         &self,
         row: &'a str,
         mut take: impl FnMut(Role, Value<'a>),
