@@ -110,6 +110,11 @@ fn an_interrupted_run_leaves_the_old_file_and_nothing_else() {
     // The pipe holds far less than this, so the audit is under way when the write returns.
     let mut input = child.stdin.take().unwrap();
     input.write_all(GOOD.repeat(50_000).as_bytes()).unwrap();
+    // A shell's background job ignores the signal. The test must then fail, and not wait for ever.
+    std::thread::spawn(move || {
+        std::thread::sleep(std::time::Duration::from_secs(30));
+        drop(input);
+    });
     assert!(
         Command::new("sh")
             .args(["-c", &format!("kill -INT {}", child.id())])
