@@ -9,7 +9,7 @@ use super::destination::Destination;
 use super::exit::{Error, Exit};
 use super::options::{Common, CsvFlags, General};
 use crate::batch::{Assurances, Review, Summary};
-use crate::input::{FileId, Scope, Walk};
+use crate::input::{Asker, FileId, Scope, Walk};
 use crate::mirror::Sieve;
 use crate::output::{CsvStyle, Output, Palette};
 use crate::pipeline::{Audit, Section};
@@ -140,9 +140,9 @@ impl<'a> Session<'a> {
 
         let (games, left_out) = (review.summary.totals.games, review.summary.left_out);
         let never_met = audit.reader.options.schema.never_met().filter(|_| games + left_out > 0);
-        let never_met = never_met.map(|option| match option.starts_with("--by ") {
-            true => Cause::KeyNeverMet { option: option.into() },
-            false => Cause::FieldNeverMet { option: option.into() },
+        let never_met = never_met.map(|asked| match asked.by {
+            Asker::By => Cause::KeyNeverMet { option: asked.to_string().into() },
+            _ => Cause::FieldNeverMet { option: asked.to_string().into() },
         });
         let problems = review.close(never_met.chain(output.closing_problems(&delivery.state)));
         if let Some(problem) = problems.iter().find(|it| it.severity() == Severity::Unanswerable) {

@@ -5,7 +5,7 @@ use crate::cli::exit::{Error, Exit};
 use crate::cli::options::{Common, CsvFlags, General, finding};
 use crate::cli::session::Session;
 use crate::cli::summary;
-use crate::input::Schema;
+use crate::input::Asker;
 use crate::output::{Page, Report, RowFormat, Selection, Table};
 use crate::problem::Finding;
 
@@ -50,10 +50,7 @@ enum ReportFormat {
 
 pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
     let mut session = Session::new(&args.common, general, console, &args.keep)?;
-    // Records also keep the fields of `--where`, after these.
-    let mut asked = Schema::new(&[]);
-    args.keep.iter().for_each(|name| _ = asked.keep(name, "--keep"));
-    let kept_names = asked.kept_names().to_vec();
+    let kept_names = session.audit.reader.options.schema.kept_names(Asker::Keep);
     let selection = Selection { only: args.only.iter().copied().collect(), kept_names };
     let shows_causes =
         session.is_stdout() && (args.only.is_empty() || args.only.contains(&Finding::Invalid));

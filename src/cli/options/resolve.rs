@@ -10,7 +10,7 @@ use crate::batch::Key;
 use crate::batch::duplicates::{Handling, Policy};
 use crate::cli::exit::Error;
 use crate::games::Rules;
-use crate::input::{self, Exclusions, Input, Reader, Schema, Scope};
+use crate::input::{self, Asker, Exclusions, Input, Reader, Schema, Scope};
 use crate::mirror::{Symmetries, Symmetry};
 use crate::pipeline::Audit;
 use crate::record::{Aliases, Coordinates};
@@ -34,12 +34,13 @@ impl Common {
             cell_index: self.cell_index,
         };
         let mut schema = Schema::new(&self.field);
-        keep.iter().for_each(|name| _ = schema.keep(name, "--keep"));
-        by.iter_mut().for_each(|key| key.bind(self.dates, |name| schema.keep(name, "--by")));
+        // These come first, as their places are those of the report's last columns.
+        keep.iter().for_each(|name| _ = schema.keep(name, Asker::Keep));
+        by.iter_mut().for_each(|key| key.bind(self.dates, |name| schema.keep(name, Asker::By)));
         let mut tests = self.tests.clone();
         tests
             .iter_mut()
-            .try_for_each(|test| test.bind(self.dates, |name| schema.keep(name, "--where")))?;
+            .try_for_each(|test| test.bind(self.dates, |name| schema.keep(name, Asker::Where)))?;
         let threads = general
             .threads
             .or(std::thread::available_parallelism().ok())

@@ -32,7 +32,7 @@ pub use move_list::MoveList;
 pub use move_list_fast::read_fast as read_moves_fast;
 pub use move_parts::MoveParts;
 pub use role::{Node, Role};
-pub use schema::Schema;
+pub use schema::{Asker, Schema};
 pub use value::{NON_NUMBERS, Value, for_each_member};
 
 use crate::record::Coordinates;

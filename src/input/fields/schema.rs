@@ -1,6 +1,7 @@
 //! Gives each name its role, by the usual spellings and by what the user has asked for.
 
 use std::collections::BTreeSet;
+use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
@@ -19,15 +20,44 @@ struct Wanted {
     option: Option<usize>,
 }
 
+/// The option that names a key, column or tag.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Asker {
+    Field(Field),
+    Keep,
+    By,
+    Where,
+}
+
+/// A name that an option gives, and whether any record has had it.
+#[derive(Debug)]
+pub struct Asked {
+    pub by: Asker,
+    name: String,
+    is_met: AtomicBool,
+}
+
+/// As it is typed.
+impl fmt::Display for Asked {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.by {
+            Asker::Field(field) => write!(f, "--field {}={}", field.name(), self.name),
+            Asker::Keep => write!(f, "--keep {}", self.name),
+            Asker::By => write!(f, "--by {}", self.name),
+            Asker::Where => write!(f, "--where {}", self.name),
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Schema {
     wanted: Vec<Wanted>,
     mappings: Vec<Mapping>,
     /// The fields whose usual spellings no longer count.
     overridden: Role,
-    kept_names: Vec<String>,
-    /// Each option that names something, and whether any record has had that name.
-    asked: Vec<(String, AtomicBool)>,
+    /// Each with the first option that asked for it.
+    kept_names: Vec<(String, Asker)>,
+    asked: Vec<Asked>,
     /// The first few names that nothing reads, although they hold `score` or `reason`.
     unread: Mutex<BTreeSet<String>>,
 }
@@ -36,7 +66,7 @@ impl Schema {
     pub fn new(mappings: &[Mapping]) -> Schema {
         let mut schema = Schema { mappings: mappings.to_vec(), ..Schema::default() };
         for Mapping { field, source } in mappings {
-            schema.want(source, Role::of(*field), format!("--field {}={source}", field.name()));
+            schema.want(source, Role::of(*field), Asker::Field(*field));
             let covered: &[Field] = match field {
                 Field::Players => &[Field::P1, Field::P2],
                 Field::Scores => &[Field::P1Score, Field::P2Score],
@@ -53,22 +83,21 @@ impl Schema {
     }
 
     /// Has every record keep the value of this name, and returns its place among the kept ones.
-    /// `option` is what asked for it, for the warning if no record has it.
-    pub fn keep(&mut self, name: &str, option: &str) -> usize {
+    pub fn keep(&mut self, name: &str, by: Asker) -> usize {
         let name = name.trim();
-        self.kept_names.iter().position(|kept| fold(kept) == fold(name)).unwrap_or_else(|| {
-            self.want(name, Role::keeping(self.kept_names.len()), format!("{option} {name}"));
-            self.kept_names.push(name.to_owned());
+        self.kept_names.iter().position(|(kept, _)| fold(kept) == fold(name)).unwrap_or_else(|| {
+            self.want(name, Role::keeping(self.kept_names.len()), by);
+            self.kept_names.push((name.to_owned(), by));
             self.kept_names.len() - 1
         })
     }
 
     /// A name with dots is wanted both as it stands and, yielding to that, as a path.
-    fn want(&mut self, name: &str, role: Role, option: String) {
+    fn want(&mut self, name: &str, role: Role, by: Asker) {
         if fold(name).is_empty() {
             return;
         }
-        self.asked.push((option, AtomicBool::new(false)));
+        self.asked.push(Asked { by, name: name.to_owned(), is_met: AtomicBool::new(false) });
         let option = Some(self.asked.len() - 1);
         let wanted = |parent, name: &str, role, option| Wanted {
             parent,
@@ -110,14 +139,23 @@ impl Schema {
             asked: self
                 .asked
                 .iter()
-                .map(|(option, _)| (option.clone(), AtomicBool::new(false)))
+                .map(|it| Asked {
+                    by: it.by,
+                    name: it.name.clone(),
+                    is_met: AtomicBool::new(false),
+                })
                 .collect(),
             unread: Mutex::default(),
         }
     }
 
-    pub fn kept_names(&self) -> &[String] {
-        &self.kept_names
+    /// The names that this option was the first to have kept, in the order of their places.
+    pub fn kept_names(&self, asker: Asker) -> Vec<String> {
+        self.kept_names
+            .iter()
+            .filter(|(_, by)| *by == asker)
+            .map(|(name, _)| name.clone())
+            .collect()
     }
 
     /// The names that the user gave, and the steps of their paths.
@@ -190,8 +228,8 @@ impl Schema {
     }
 
     /// The options whose name no record had, which is most likely a typing mistake.
-    pub fn never_met(&self) -> impl Iterator<Item = &str> {
-        self.asked.iter().filter(|(_, met)| !met.load(Relaxed)).map(|(option, _)| option.as_str())
+    pub fn never_met(&self) -> impl Iterator<Item = &Asked> {
+        self.asked.iter().filter(|it| !it.is_met.load(Relaxed))
     }
 
     /// Notes a name of a record that is read as no field.
@@ -221,10 +259,10 @@ impl Schema {
         let matching =
             self.wanted.iter().filter(|it| it.parent == parent && it.folded.as_bytes() == folded);
         matching.fold(Role::default(), |role, wanted| {
-            if let Some((_, met)) =
-                wanted.option.map(|place| &self.asked[place]).filter(|(_, met)| !met.load(Relaxed))
+            if let Some(asked) =
+                wanted.option.map(|place| &self.asked[place]).filter(|it| !it.is_met.load(Relaxed))
             {
-                met.store(true, Relaxed);
+                asked.is_met.store(true, Relaxed);
             }
             role.with(if wanted.exact == name { wanted.role } else { wanted.role.yielding() })
         })

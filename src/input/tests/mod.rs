@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use super::fields::{MoveList, Value, read_moves_fast};
 use super::formats::json;
 use super::properties::{assert_json_twins_agree, audit, audit_with};
-use super::{Found, Input, InputFormat, Options, Reader, Schema, Scope, Walk};
+use super::{Asker, Found, Input, InputFormat, Options, Reader, Schema, Scope, Walk};
 use crate::record::Coordinates;
 
 /// Every small fixture, and the format of its name.
@@ -116,7 +116,7 @@ proptest! {
         const VALUES: &[&str] = &["0", "7", "12", "-3.5", "1e2", "null", "true", "NaN", r#""""#, r#"" a1 ""#, r#""é""#, r#""a\"b""#, r#""1.5E+18""#, "[]", "[1, 2]", r#"{"x":1,"y":2}"#, r#"{"$oid":"a"}"#];
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut schema = Schema::new(&if has_paths { vec!["x=at.x".parse().unwrap()] } else { Vec::new() });
-        schema.keep("type", "--keep");
+        schema.keep("type", Asker::Keep);
         let options = Arc::new(Options { schema, ..Options::default() });
         let members: Vec<_> = (0..rng.usize(..8)).map(|_| {
             let [key, gap, value] = [KEYS, &["", "", " "], VALUES].map(|all| all[rng.usize(..all.len())]);
@@ -133,7 +133,7 @@ proptest! {
     fn the_fast_json_path_equals_serde_json(seed: u64, base in 0_i16..2, row_first: bool, cell_index: bool) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut schema = Schema::new(&[]);
-        schema.keep("clock.moves.0", "--keep");
+        schema.keep("clock.moves.0", Asker::Keep);
         let options = Arc::new(Options { coordinates: Coordinates { base, row_first, upward: false, cell_index }, schema, size: None });
         let mut keys = json::KeyCache::default();
         for game in spellings::batch(&mut rng) {
