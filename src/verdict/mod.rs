@@ -9,7 +9,9 @@ mod look;
 mod ruleset;
 mod trace;
 
-pub use columns::{COLUMN_NAMES, COLUMN_READERS, ColumnSink, Datum, write_columns};
+pub use columns::{
+    COLUMN_KINDS, COLUMN_NAMES, COLUMN_READERS, ColumnKind, ColumnSink, Datum, write_columns,
+};
 pub use look::{KeyMoment, Look, ManLook, Shape, Surface, Tint};
 pub use ruleset::{Limit, Numbering, Ruleset};
 pub use trace::{Figure, Man, Step, Trace};

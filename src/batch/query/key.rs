@@ -8,7 +8,7 @@ use super::number::Bands;
 use crate::batch::Merge;
 use crate::mirror::{Player, Symmetries, Symmetry};
 use crate::problem::{Cause, Finding, quoted};
-use crate::verdict::{COLUMN_NAMES, COLUMN_READERS, Datum, Verdict};
+use crate::verdict::{COLUMN_KINDS, COLUMN_NAMES, COLUMN_READERS, ColumnKind, Datum, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Key {
@@ -111,19 +111,19 @@ impl Key {
 
     /// Whether its value is several words with `|` between them.
     pub(super) fn is_list(&self) -> bool {
-        matches!(self.source, Source::Column(_))
-            && (self.name == "findings" || self.name.ends_with("_symmetries"))
+        matches!(self.column_kind(), Some(ColumnKind::Findings | ColumnKind::Symmetries))
     }
 
     /// Whether every value is a number.
     pub fn is_numeric(&self) -> bool {
-        const ENDINGS: [&str; 8] =
-            ["line", "record", "size", "turns", "_turn", "_score", "_pairs", "_start"];
-        match (self.bucket, self.source) {
-            (Some(bucket), _) => matches!(bucket, Bucket::Band(_)),
-            (None, Source::Column(_)) => ENDINGS.iter().any(|ending| self.name.ends_with(ending)),
-            _ => false,
+        match self.bucket {
+            Some(bucket) => matches!(bucket, Bucket::Band(_)),
+            None => matches!(self.column_kind(), Some(ColumnKind::Number | ColumnKind::Score)),
         }
+    }
+
+    fn column_kind(&self) -> Option<ColumnKind> {
+        if let Source::Column(place) = self.source { Some(COLUMN_KINDS[place]) } else { None }
     }
 
     /// Hands over each value in this game, with the side that it names, if any. An absent value is
