@@ -161,3 +161,12 @@ fn entries_follow_the_members_of_an_archive() {
     assert_eq!(check(&folder, options), "0 [] 1");
     assert_eq!(folder.run("report . --containers").code, 0);
 }
+
+#[test]
+fn a_renamed_file_is_said_to_have_moved_and_its_games_are_still_known_when_edited() {
+    let folder = adopted();
+    fs::rename(folder.path("logs/b.jsonl"), folder.path("logs/d.jsonl")).unwrap();
+    assert_has(&folder.run("check logs").err, "1 finding had moved to another file");
+    folder.write("logs/d.jsonl", folder.read("logs/d.jsonl").replace("e3 a1", "e3 a3").as_bytes());
+    assert_has(&folder.run("check logs").out, "as it was before an edit");
+}

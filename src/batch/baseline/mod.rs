@@ -43,8 +43,11 @@ pub struct Baseline {
     listed: HashSet<(u128, String)>,
     /// By fingerprint and then by file, the entries that nothing has matched yet.
     free: HashMap<u128, HashMap<String, Vec<usize>>>,
-    /// The file and the game of each entry, with its fingerprint.
-    games: HashMap<(String, String), HashSet<u128>>,
+    /// The file and the game of each entry, with its fingerprint. A file that is gone is `None`, as it may
+    /// now have any name.
+    games: HashMap<(Option<String>, String), HashSet<u128>>,
+    /// How many entries have excused a game in another file than their own.
+    pub moved: usize,
     audited: HashSet<String>,
     paths: Paths,
     exclusions: Exclusions,
@@ -65,9 +68,13 @@ impl Baseline {
             HashMap::<_, HashMap<_, Vec<_>>>::new(),
             HashMap::<_, HashSet<_>>::new(),
         );
+        let mut are_gone = HashMap::new();
         for (place, entry) in entries.iter().enumerate().rev() {
             let file = paths.of_entry(&entry.file);
             free.entry(entry.fingerprint).or_default().entry(file.clone()).or_default().push(place);
+            let is_gone =
+                |file: &String| paths.on_disk(file).is_some_and(|path| paths::is_gone(&path));
+            let file = (!*are_gone.entry(file.clone()).or_insert_with_key(is_gone)).then_some(file);
             games.entry((file, entry.title.clone())).or_default().insert(entry.fingerprint);
         }
         let (listed, audited) = (
@@ -79,6 +86,7 @@ impl Baseline {
             listed,
             free,
             games,
+            moved: 0,
             audited,
             paths,
             exclusions,
@@ -116,6 +124,7 @@ impl Baseline {
         let vacated: Vec<String> = files.filter(|file| self.has_let_go(file)).cloned().collect();
         let Some(place) = self.take(found, &vacated) else { return self.refusal(found) };
         self.entries[place].file = self.paths.of_run(found.file.as_deref());
+        self.moved += 1;
         Ruling::Excused
     }
 
@@ -195,8 +204,8 @@ impl Baseline {
     }
 
     fn refusal(&mut self, found: &Occurrence) -> Ruling {
-        let known =
-            self.games.get(&(self.paths.of_run(found.file.as_deref()), found.title.clone()));
+        let files = [Some(self.paths.of_run(found.file.as_deref())), None];
+        let known = files.into_iter().find_map(|file| self.games.get(&(file, found.title.clone())));
 
         match known {
             _ if !found.title.is_empty()

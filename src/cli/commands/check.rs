@@ -180,8 +180,15 @@ fn explain_baseline(ended: &Ended<CheckState>, check: &Check, console: &Console)
             } else {
                 format!("; {} stale, which --update-baseline drops", entries(stale.len()))
             };
+            let moved = match baseline.moved {
+                0 => String::new(),
+                count => format!(
+                    "; {} had moved to another file, which --update-baseline records",
+                    counted(count as u64, "finding")
+                ),
+            };
             format!(
-                "the baseline {name} excused {}{stale}",
+                "the baseline {name} excused {}{stale}{moved}",
                 counted(ended.state.excused, "finding")
             )
         }
