@@ -32,6 +32,7 @@ pub struct Sighting {
     pub record: u64,
     /// A bit for the recorded winner, or none.
     winner: u8,
+    is_nameless: bool,
 }
 
 impl Sighting {
@@ -41,7 +42,8 @@ impl Sighting {
             Outcome::Draw => 4,
         });
         let identity = [0, 32, 64].map(|shift| (identity >> shift) as u32);
-        Sighting { identity, line: verdict.place.line, record: verdict.place.record, winner }
+        let (place, is_nameless) = (verdict.place, verdict.labels.is_nameless());
+        Sighting { identity, line: place.line, record: place.record, winner, is_nameless }
     }
 }
 
@@ -89,7 +91,11 @@ impl Duplicates {
                 }
                 let first =
                     format!("{}:{}", self.files[original.file as usize], original.line).into();
-                return Some(Ruling::Warn(Cause::Duplicate { first, has_another_winner }));
+                return Some(Ruling::Warn(Cause::Duplicate {
+                    first,
+                    has_another_winner,
+                    is_nameless: game.is_nameless,
+                }));
             }
             Entry::Vacant(_) if self.policy.is_capped && self.distinct == MAX_GAMES_COMPARED => {
                 self.has_stopped = true

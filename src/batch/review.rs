@@ -59,8 +59,15 @@ impl Review {
         let of_signs = self.summary.signs.of_batch().filter(|_| !self.assured.base);
         let notes = std::mem::take(&mut self.passed_over).into_iter();
         let notes = notes.map(|(what, (count, first))| Cause::PassedOver { what, count, first });
-        let causes =
-            of_signs.into_iter().chain(others).chain(self.summary.doubts.causes()).chain(notes);
+        let nameless = Some(self.summary.skipped_nameless)
+            .filter(|&games| games > 0)
+            .map(|games| Cause::NamelessSkipped { games });
+        let causes = of_signs
+            .into_iter()
+            .chain(nameless)
+            .chain(others)
+            .chain(self.summary.doubts.causes())
+            .chain(notes);
         self.count(causes.map(Problem::from).collect())
     }
 

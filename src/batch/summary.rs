@@ -18,6 +18,8 @@ pub struct Summary {
     pub left_out: u64,
     pub doubts: Doubts,
     pub skipped_duplicates: u64,
+    /// Those among them that name no player, and so may be other people's games.
+    pub skipped_nameless: u64,
     // Only the review counts the rest.
     pub files: u64,
     pub unreadable: u64,
@@ -44,5 +46,6 @@ impl Merge for Summary {
         self.left_out += other.left_out;
         self.doubts.merge(other.doubts);
         self.skipped_duplicates += other.skipped_duplicates;
+        self.skipped_nameless += other.skipped_nameless;
     }
 }

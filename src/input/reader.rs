@@ -157,7 +157,7 @@ fn has_a_game(mut log: LogFile) -> bool {
 /// Prose can pass for a broken record, but not for one with a field of moves or with a game's labels.
 fn is_a_game(record: &Record) -> bool {
     let fault = record.problems.fault().map(|fault| &fault.cause);
-    let is_labelled = record.labels.players != [None, None] || record.labels.event.is_some();
+    let is_labelled = !record.labels.is_nameless() || record.labels.event.is_some();
     match &record.moves {
         // An earlier report may have kept the moves of its games, but is no log.
         Moves::Jelmata(moves) => {

@@ -125,6 +125,7 @@ pub fn audit_block<O: Output>(
         match rulings.next_if(|(ruled, _)| *ruled == place) {
             Some((_, Ruling::Skip)) => {
                 notes.summary.skipped_duplicates += 1;
+                notes.summary.skipped_nameless += u64::from(record.labels.is_nameless());
                 return output.leave_out(&mut part, &verdict);
             }
             Some((_, Ruling::Warn(cause))) => {

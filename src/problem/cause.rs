@@ -226,10 +226,10 @@ causes! {
             => "the moves seem to start again, and were read as one game; if they are several, end each with its result or *";
         "open-comment" CommentHoldsATag => "a comment holds a tag; if it lacks its }}, it hides a game that was not audited";
         "open-comment" CommentHoldsABrace => "a comment holds a {{; if it lacks its }}, it may hide a move";
-        "duplicate" Duplicate { first: Phrase, has_another_winner: bool } => "the same game as {first}, {}", match has_another_winner {
+        "duplicate" Duplicate { first: Phrase, has_another_winner: bool, is_nameless: bool } => "the same game as {first}, {}{}", match has_another_winner {
             true => "but its recorded result differs; both count, so take the wrong one out",
             false => "and it counts again; to count it once, use --duplicates skip",
-        };
+        }, when(*is_nameless, ". But no players were read, so they may be two games; if the log has names, use --field p1=NAME --field p2=NAME");
         "similar-names" SimilarNames { rarer: Quoted, usual: Quoted, option: Phrase }
             => "{rarer} and {usual} count as two players; if they are one, use {option}";
         "unread-value" UnreadValues { key: Phrase, due: Word, count: u64, written: Quoted, place: Phrase }
@@ -245,6 +245,9 @@ causes! {
         "not-screened" BoardsTooSmall { size: u8, threshold: f64 }
             => "boards of up to {size}×{size} are too small to show anything: even copying every move stays under evidence {threshold}";
         "no-players" NoPlayers => "no game names its players; if the log has them, give their fields with --field p1=NAME --field p2=NAME";
+        "no-players" NamelessSkipped { games: u64 }
+            => "no players were read in {}, so other people may have played the same moves; if the log has names, \
+                use --field p1=NAME --field p2=NAME, or else --duplicates warn", counted(*games, "skipped duplicate");
         "duplicates-capped" ComparingStopped
             => "only the first {} distinct games were compared for duplicates; to compare all, use --duplicates warn or skip",
             super::grouped(MAX_GAMES_COMPARED as u64);

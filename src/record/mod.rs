@@ -65,6 +65,10 @@ impl Labels<'_> {
         self.id.as_deref().map_or_else(players, |id| clipped(id).into_owned())
     }
 
+    pub fn is_nameless(&self) -> bool {
+        self.players.iter().all(Option::is_none)
+    }
+
     /// The value of the kept field at this place.
     pub fn kept_at(&self, place: usize) -> Option<&str> {
         self.kept.get(place)?.as_deref()

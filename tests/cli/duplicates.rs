@@ -99,3 +99,18 @@ fn a_baseline_excuses_an_old_duplicate_and_no_new_one() {
     folder.write("a.jsonl", (numbered(2).repeat(2) + &numbered(1)).as_bytes());
     assert_eq!(folder.run("check a.jsonl --strict --baseline b.baseline").code, 1);
 }
+
+#[test]
+fn games_with_no_players_are_not_called_duplicates_without_a_doubt() {
+    let log = format!("First,Second,size,moves\nA,B,5,{MIRRORED}\nC,D,5,{MIRRORED}\n");
+    assert_has(
+        &run("stats", &*log).err,
+        "they may be two games; if the log has names, use --field p1=NAME",
+    );
+    assert_has(
+        &run("stats --duplicates skip", &*log).err,
+        "no players were read in 1 skipped duplicate",
+    );
+    let named = run("stats --duplicates skip --field p1=First --field p2=Second", log);
+    assert!(named.err.starts_with("2 games") && !named.err.contains("duplicate"), "{}", named.err);
+}
