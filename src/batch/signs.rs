@@ -35,7 +35,8 @@ impl Signs {
         self.forfeits_with_no_result += u64::from(
             is_forfeit
                 && claims.outcome.is_none()
-                && !verdict.findings.contains(Finding::MissedForfeit),
+                && !verdict.findings.contains(Finding::MissedForfeit)
+                && !verdict.problems.iter().any(|it| it.cause.code() == "ambiguous-result"),
         );
         let Moves::Jelmata(moves) = &record.moves else { return };
         self.longest = self.longest.max(moves.points.len());

@@ -24,7 +24,7 @@ mod source;
 mod tests;
 mod text;
 
-pub use fields::{Asker, Field, Mapping, Options, Schema, advice};
+pub use fields::{Asker, Field, Mapping, Options, ResultWord, Schema, advice};
 pub use formats::{BASELINE_MARK, InputFormat};
 pub use framing::Block;
 pub use log_file::{FileEnd, LogFile};

@@ -73,7 +73,8 @@ causes! {
         "wrong-result" WinnerGaveUp { loser: Word, recorded: Word }
             => "the moves end with {loser} giving up, but the result is given as {recorded}";
         "ambiguous-result" UnknownResult { written: Quoted, may_be_a_name: bool }
-            => "the result {written} is ambiguous; write p1, p2, draw or a player's name{}",
+            => "the result {written} is ambiguous; write p1, p2, draw or a player's name. If it always means the same, use {}, \
+                where WINNER is p1, p2 or draw{}", written.result_option(),
             when(*may_be_a_name, ". No players were read: if it is a name, give their fields with --field p1=NAME --field p2=NAME");
         "ambiguous-result" UnknownChessResult { written: Quoted } => "the result {written} is ambiguous; write 1-0, 0-1, 1/2-1/2 or *";
         "ambiguous-result" ResultNamesBoth { written: Quoted } => "the result {written} is ambiguous: it names both players";

@@ -17,6 +17,13 @@ pub fn quoted(value: &str) -> Quoted {
     Quoted(clipped(value).into())
 }
 
+impl Quoted {
+    /// `--result` as it would be typed for this value.
+    pub(super) fn result_option(&self) -> String {
+        format!("--result {}", typed(&format!("{}=WINNER", self.0)))
+    }
+}
+
 pub fn clipped(value: &str) -> Cow<'_, str> {
     match value.char_indices().nth(48) {
         Some((cut, _)) => format!("{}…", &value[..cut]).into(),

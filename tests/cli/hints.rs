@@ -124,3 +124,48 @@ fn a_cause_that_repeats_is_said_once_with_its_cure() {
         "9,000 records have a cause like -:2: the record gives no board size; use --field size=cfg.boardSize\n",
     );
 }
+
+#[test]
+fn a_logs_own_words_for_the_winner_can_be_named() {
+    let game = |p2: &str, moves: &str, result: &str| format!("A,{p2},5,{moves},{result}\n");
+    let header = "p1,p2,size,moves,result\n".to_owned();
+    let forfeit = header.clone() + &game("B", MIRRORED, "away team");
+    let unread = run("check", &*forfeit);
+    assert_has(&unread.out, "--result 'away team=WINNER'");
+    assert!(!unread.err.contains("no recorded result"), "{}", unread.err);
+    assert_has(
+        &run_in(ROOT, &["check", "--result", "Away Team=p2"], forfeit).out,
+        "missed-forfeit",
+    );
+
+    let games = [
+        ("B", "a1", "1.0"),
+        ("B", "a1", "0 (time)"),
+        ("B", "a1", "="),
+        ("B", "a1", "-1"),
+        ("B", "a1", "void"),
+        ("BYE", "", "0"),
+        ("1", "a1", "1"),
+        ("B", "a1", "2"),
+    ];
+    let log = header + &games.map(|(p2, moves, result)| game(p2, moves, result)).concat();
+    assert_eq!(
+        brief(
+            &rows(
+                "--result 1=p2 --result 1=p1 --result 0=p2 --result ==draw --result -1=unknown --result void=none",
+                log
+            ),
+            "status winner findings"
+        ),
+        "complete p1 []; complete p2 []; complete draw []; unfinished null []; complete null []; complete null []; unfinished null [mismatch]; unfinished null [mismatch]"
+    );
+    assert_eq!(row("--result 1-0=p2", "(;RE[1-0];B[aa])")["winner"], "p2");
+    assert_eq!(row("--result W=p1", "[Result \"W\"]\n1. e4")["winner"], "p1");
+    assert_eq!(run("report --result 1=green", GOOD).code, 2);
+
+    let folder = Folder::with(&[
+        ("mirror-audit.toml", b"[result]\n1 = \"p2\"\n"),
+        ("a.jsonl", br#"{"size":5,"moves":"a1","winner":1}"#),
+    ]);
+    assert_eq!(brief(&folder.run("report a.jsonl --format jsonl").rows(), "winner"), "p2");
+}

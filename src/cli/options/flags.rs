@@ -9,7 +9,7 @@ use clap::{Args, ColorChoice, ValueEnum};
 use crate::batch::duplicates::Handling;
 use crate::batch::{DateOrder, Test};
 use crate::games::ChessRules;
-use crate::input::{InputFormat, Mapping, Pattern};
+use crate::input::{InputFormat, Mapping, Pattern, ResultWord};
 use crate::limits::JELMATA_SIZES;
 use crate::mirror::Symmetry;
 use crate::problem::Finding;
@@ -113,6 +113,16 @@ pub struct Common {
     /// Read a field from another key, column, tag or path, as in id=Board or size=config.size (repeatable)
     #[arg(long, value_name = "FIELD=SOURCE", help_heading = "Input")]
     pub field: Vec<Mapping>,
+
+    /// Say what one of the log's own results means: p1, p2, draw, none or unknown, as in home=p1 (repeatable)
+    #[arg(
+        long,
+        value_name = "WRITTEN=WINNER",
+        allow_hyphen_values = true,
+        help_heading = "Input",
+        hide_short_help = true
+    )]
+    pub result: Vec<ResultWord>,
 
     /// Leave out the files, archive members and sheets that match, as in meta.json or 'logs/old/*' (repeatable)
     #[arg(long, value_name = "GLOB", help_heading = "Input")]

@@ -45,8 +45,15 @@ impl Common {
             .threads
             .or(std::thread::available_parallelism().ok())
             .unwrap_or(NonZeroUsize::MIN);
-        let reader =
-            Reader::new(self.input_format, input::Options { schema, size: self.size, coordinates });
+        let reader = Reader::new(
+            self.input_format,
+            input::Options {
+                schema,
+                size: self.size,
+                coordinates,
+                result_words: self.result.clone(),
+            },
+        );
         Ok(Audit {
             reader,
             rules: self.rules(),

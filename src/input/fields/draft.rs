@@ -271,10 +271,11 @@ impl<'a, 'o> Draft<'a, 'o> {
     #[inline]
     fn settle_result(&mut self, bye: Option<Player>) {
         let Some(first) = self.result.take() else { return };
-        let others = std::mem::take(&mut self.other_results);
-        let (mut written, mut read) = (&first, results::read(&first, &self.record.labels, bye));
+        let (others, words) = (std::mem::take(&mut self.other_results), &self.options.result_words);
+        let (mut written, mut read) =
+            (&first, results::read(&first, &self.record.labels, bye, words));
         for other in &others {
-            match (&read, results::read(other, &self.record.labels, bye)) {
+            match (&read, results::read(other, &self.record.labels, bye, words)) {
                 (Ok((Meaning::Unknown, _)), theirs) => (written, read) = (other, theirs),
                 (_, Ok((Meaning::Unknown, _))) | (Err(_), Err(_)) => {}
                 (Ok((ours, note)), Ok((theirs, their_note))) if *ours == theirs => {

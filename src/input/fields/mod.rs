@@ -18,6 +18,7 @@ mod move_text;
 mod numbers;
 mod pairs;
 pub mod paths;
+mod result_words;
 pub mod results;
 mod role;
 mod same_shape;
@@ -31,6 +32,7 @@ pub use field::{Field, Mapping, with_folded};
 pub use move_list::MoveList;
 pub use move_list_fast::read_fast as read_moves_fast;
 pub use move_parts::MoveParts;
+pub use result_words::{ResultWord, meaning_among};
 pub use role::{Node, Role};
 pub use schema::{Asker, Schema};
 pub use value::{NON_NUMBERS, Value, for_each_member};
@@ -44,11 +46,12 @@ pub struct Options {
     /// For Jelmata records that give no size.
     pub size: Option<u8>,
     pub coordinates: Coordinates,
+    pub result_words: Vec<ResultWord>,
 }
 
 impl Options {
     /// A copy with which a file can be looked at, and which does not count the names that it meets.
     pub fn for_a_look(&self) -> Options {
-        Options { schema: self.schema.fresh(), ..*self }
+        Options { schema: self.schema.fresh(), result_words: self.result_words.clone(), ..*self }
     }
 }

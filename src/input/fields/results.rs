@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::claims::bearers;
+use super::result_words::{ResultWord, meaning_among};
 use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, quoted};
 use crate::record::{Labels, Record};
@@ -40,11 +41,12 @@ pub fn read<'w>(
     written: &'w str,
     labels: &Labels,
     bye: Option<Player>,
+    words: &[ResultWord],
 ) -> Result<(Meaning, Option<&'w str>), Cause> {
-    let whole = read_bare(written, labels, bye);
+    let whole = read_bare(written, labels, bye, words);
     let noted = || {
         let (result, note) = written.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
-        Some((read_bare(result.trim_end(), labels, bye).ok()?, Some(note.trim())))
+        Some((read_bare(result.trim_end(), labels, bye, words).ok()?, Some(note.trim())))
     };
     whole.map(|meaning| (meaning, None)).or_else(|cause| noted().ok_or(cause))
 }
@@ -65,19 +67,33 @@ pub fn claim(record: &mut Record, read: Result<(Meaning, Option<&str>), Cause>) 
 }
 
 #[inline]
-fn read_bare(written: &str, labels: &Labels, bye: Option<Player>) -> Result<Meaning, Cause> {
-    match (keyword(written), bearers(written, labels)) {
-        (Some(outcome), [false, false]) => Ok(Meaning::Decided(outcome)),
-        (Some(outcome @ Outcome::Win(player)), named) if !named[player.opponent().index()] => {
-            Ok(Meaning::Decided(outcome))
+fn read_bare(
+    written: &str,
+    labels: &Labels,
+    bye: Option<Player>,
+    words: &[ResultWord],
+) -> Result<Meaning, Cause> {
+    // The empty seat of a bye wins nothing, whatever its points mean in a game.
+    let is_possible = |meaning: &Meaning| {
+        bye.is_none_or(|it| *meaning != Meaning::Decided(Outcome::Win(it.opponent())))
+    };
+    let said = meaning_among(words, written)
+        .filter(is_possible)
+        .or_else(|| keyword(written).map(Meaning::Decided));
+    match (said, bearers(written, labels)) {
+        (Some(meaning), [false, false]) => Ok(meaning),
+        (Some(meaning @ Meaning::Decided(Outcome::Win(player))), named)
+            if !named[player.opponent().index()] =>
+        {
+            Ok(meaning)
         }
         (Some(_), _) => Err(Cause::ResultIsAlsoAName { written: quoted(written) }),
         (None, [true, false]) => Ok(P1_WINS),
         (None, [false, true]) => Ok(P2_WINS),
         (None, [true, true]) => Err(Cause::ResultNamesBoth { written: quoted(written) }),
         (None, [false, false]) => sign(written, bye).ok_or_else(|| {
-            let may_be_a_name = labels.players == [None, None]
-                && written.chars().filter(|it| it.is_alphabetic()).count() > 1;
+            let may_be_a_name =
+                labels.is_nameless() && written.chars().filter(|it| it.is_alphabetic()).count() > 1;
             Cause::UnknownResult { written: quoted(written), may_be_a_name }
         }),
     }
@@ -125,7 +141,7 @@ fn folded(written: &str) -> String {
 }
 
 /// Whether text is a result or a bye's points, whoever is playing.
-pub fn is_a_result(written: &str) -> bool {
-    read(written, &Labels::default(), Some(Player::P1))
+pub fn is_a_result(written: &str, words: &[ResultWord]) -> bool {
+    read(written, &Labels::default(), Some(Player::P1), words)
         .is_ok_and(|(meaning, _)| meaning != Meaning::Unknown)
 }

@@ -134,7 +134,7 @@ proptest! {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut schema = Schema::new(&[]);
         schema.keep("clock.moves.0", Asker::Keep);
-        let options = Arc::new(Options { coordinates: Coordinates { base, row_first, upward: false, cell_index }, schema, size: None });
+        let options = Arc::new(Options { coordinates: Coordinates { base, row_first, upward: false, cell_index }, schema, ..Options::default() });
         let mut keys = json::KeyCache::default();
         for game in spellings::batch(&mut rng) {
             let mut texts = [spellings::json_record(&game, &mut rng), spellings::json_moves(&game, &mut rng)].map(String::into_bytes);

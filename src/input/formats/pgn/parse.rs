@@ -123,7 +123,7 @@ fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
     let read = match result.as_deref().map(|written| (lex::outcome(written.as_bytes()), written)) {
         None => Ok((by_mark, None)),
         Some((Some(outcome), _)) => Ok((Meaning::Decided(outcome), None)),
-        Some((None, written)) => results::read(written, &record.labels, bye)
+        Some((None, written)) => results::read(written, &record.labels, bye, &options.result_words)
             .map(|(meaning, note)| {
                 (if meaning == Meaning::Unknown { by_mark } else { meaning }, note)
             })

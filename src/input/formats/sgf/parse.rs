@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::lex::{Lexer, Name, Token};
 use super::{brackets, charset};
-use crate::input::fields::{Field, Options, Role, results, tags};
+use crate::input::fields::{Field, Options, Role, meaning_among, results, tags};
 use crate::input::framing::{Block, Parser, Take};
 use crate::input::text;
 use crate::mirror::{Cell, Outcome, Player};
@@ -81,9 +81,12 @@ fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> {
     let bye = results::seat_of_a_bye(&mut record.labels, !game.actions.is_empty());
     match result.as_deref().map(|written| (outcome(written), written)) {
         Some((Some(outcome), _)) => record.claims.outcome = Some(outcome),
-        // Which of `1-0`'s sides is Black differs between tournaments, so only a bye's points are taken.
-        Some((None, written)) if bye.is_some() && !written.contains(['-', ':']) => {
-            results::read(written, &record.labels, bye)
+        // Which of `1-0`'s sides is Black differs between tournaments, so only the user can say.
+        Some((None, written))
+            if (bye.is_some() && !written.contains(['-', ':']))
+                || meaning_among(&options.result_words, written).is_some() =>
+        {
+            results::read(written, &record.labels, bye, &options.result_words)
                 .into_iter()
                 .for_each(|read| results::claim(&mut record, Ok(read)));
         }

@@ -55,7 +55,7 @@ impl RowFramer {
             let text = text::decode(line);
             let mut cells = Cells::new(text.as_bytes(), layout.separator);
             !layout.is_game_row(line, &options)
-                && !layout.has_the_shape_of_a_game(&text)
+                && !layout.has_the_shape_of_a_game(&text, &options)
                 && !cells.any(|cell| reads_as_moves(&cell.text(&text), 2, &options))
         };
         let above = text::lines(&head[..start]).take_while(is_title);

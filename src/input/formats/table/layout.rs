@@ -109,7 +109,7 @@ impl Layout {
     }
 
     /// Whether a line has a game's values in their columns, as a bye or an unreadable game does.
-    pub fn has_the_shape_of_a_game(&self, line: &str) -> bool {
+    pub fn has_the_shape_of_a_game(&self, line: &str, options: &Options) -> bool {
         let cells: Vec<_> = Cells::new(line.as_bytes(), self.separator).zip(&self.roles).collect();
         let value = |field| {
             let (cell, _) = cells.iter().find(|(_, role)| role.is(field))?;
@@ -120,7 +120,7 @@ impl Layout {
             [Field::Moves, Field::Move, Field::X].into_iter().any(|field| value(field).is_some());
         let has_size = value(Field::Size).is_some_and(|size| fields::size(&size).is_ok());
         let has_result = value(Field::Result).is_some_and(|result| {
-            results::is_a_result(&result)
+            results::is_a_result(&result, &options.result_words)
                 || [&p1, &p2].into_iter().flatten().any(|name| *name == result)
         });
         let is_bye = [&p1, &p2].into_iter().flatten().any(|name| name.eq_ignore_ascii_case("bye"));
