@@ -1,5 +1,6 @@
 //! Sorts rows into games, in input order.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -7,6 +8,9 @@ use foldhash::HashMap;
 use super::packed;
 use super::rows::{GAP, Row, Rows};
 use crate::problem::{Cause, Problem};
+
+/// Several times the games that a server has open at once.
+const GUESSES: usize = 1 << 14;
 
 pub struct JoinedGame {
     /// That of its first row.
@@ -27,6 +31,8 @@ pub struct Joiner {
     games: Vec<JoinedGame>,
     /// By key, the place of a game, and whether any row but a remark has had that key.
     places: HashMap<Box<[u8]>, (usize, bool)>,
+    /// By a hash of a row's facts, a guess at its game's place. Unlike `places`, it stays in the cache.
+    guesses: Vec<u32>,
     /// From the first remark on, for each id, the key and the place of its latest game.
     remarked: HashMap<Box<[u8]>, (Box<[u8]>, usize)>,
     has_remarks: bool,
@@ -45,7 +51,8 @@ impl Joiner {
             let key = &text[row.key.clone()];
             let place = match latest {
                 Some((same, place)) if same == key && !row.is_remark => place,
-                _ => self.place(key, &row),
+                _ if row.is_remark || self.has_remarks => self.place_among_remarks(key, &row),
+                _ => self.place_by_facts(&text[row.facts.clone()], key, &row),
             };
             let is_damaged =
                 row.fault.as_deref().is_some_and(|cause| *cause != Cause::MoveWithNoId);
@@ -57,13 +64,23 @@ impl Joiner {
         }
     }
 
-    /// A label that only remarks give holds for their game's moves too, and the other way round.
-    fn place(&mut self, key: &[u8], row: &Row) -> usize {
-        if row.is_remark && !self.has_remarks {
-            self.start_remarks();
+    /// The labels of a key are among the facts, so a game whose latest row had the same facts is the right one.
+    #[inline]
+    fn place_by_facts(&mut self, facts: &[u8], key: &[u8], row: &Row) -> usize {
+        self.guesses.resize(GUESSES, 0);
+        let slot = self.places.hasher().hash_one(facts) as usize % GUESSES;
+        let mut place = self.guesses[slot] as usize;
+        if self.games.get(place).is_none_or(|game| game.packed[game.facts.clone()] != *facts) {
+            place = self.place_by_key(key, row);
+            self.guesses[slot] = place as u32;
         }
+        place
+    }
+
+    /// A label that only remarks give holds for their game's moves too, and the other way round.
+    fn place_among_remarks(&mut self, key: &[u8], row: &Row) -> usize {
         if !self.has_remarks {
-            return self.place_by_key(key, row);
+            self.start_remarks();
         }
         let id = id_of(key);
         if let Some((known, place)) = self.remarked.get_mut(id) {
