@@ -1,9 +1,9 @@
 //! Puts results back in input order, and bounds how many may wait.
 //!
-//! Workers block here, inside rayon's pool. That cannot deadlock: the oldest ticket is always held by
+//! Workers block here, also inside rayon's pool. That cannot deadlock: the oldest ticket is always held by
 //! a worker that is running, and that worker waits for nothing but input and output.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
@@ -17,15 +17,15 @@ pub struct Order<T, F> {
 }
 
 struct State<T> {
-    issued: usize,
     oldest: usize,
-    waiting: BTreeMap<usize, T>,
+    /// For each ticket that is out, from the oldest, its result once that is handed in.
+    waiting: VecDeque<Option<T>>,
     stopped: bool,
 }
 
 impl<T, F: FnMut(T) -> ControlFlow<()>> Order<T, F> {
     pub fn new(window: usize, deliver: F) -> Self {
-        let state = State { issued: 0, oldest: 0, waiting: BTreeMap::new(), stopped: false };
+        let state = State { oldest: 0, waiting: VecDeque::new(), stopped: false };
         Order {
             window,
             state: Mutex::new(state),
@@ -36,9 +36,9 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Order<T, F> {
 
     /// The place in the order of the next piece of work. `None` once delivery has stopped.
     pub fn ticket(&self) -> Option<usize> {
-        let mut state = self.wait_until(|state| state.issued - state.oldest < self.window)?;
-        state.issued += 1;
-        Some(state.issued - 1)
+        let mut state = self.wait_until(|state| state.waiting.len() < self.window)?;
+        state.waiting.push_back(None);
+        Some(state.oldest + state.waiting.len() - 1)
     }
 
     /// Delivers part of a ticket's result, once all before it are delivered.
@@ -54,9 +54,10 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Order<T, F> {
         let Some(mut state) = self.wait_until(|state| !is_heavy || state.oldest == ticket) else {
             return;
         };
-        state.waiting.insert(ticket, result);
+        let place = ticket - state.oldest;
+        state.waiting[place] = Some(result);
         while state.oldest == ticket
-            && let Some(result) = state.waiting.remove(&ticket)
+            && let Some(result) = state.waiting.front_mut().and_then(Option::take)
         {
             drop(state);
             if self.deliver(result).is_break() {
@@ -65,6 +66,7 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Order<T, F> {
             state = lock(&self.state);
             ticket += 1;
             state.oldest = ticket;
+            state.waiting.pop_front();
             self.moved.notify_all();
         }
     }

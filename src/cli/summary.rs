@@ -3,12 +3,13 @@
 use super::console::Console;
 use super::exit::{Error, Exit};
 use super::session::Ended;
+use crate::batch::Summary;
 use crate::output::{Tone, located, safe};
 use crate::problem::{Finding, counted};
 
 /// `36 games in 4 files: 5 forfeits, 1 missed forfeit, 1 echo`.
-pub fn counts<S>(ended: &Ended<S>, console: &Console) {
-    let (summary, totals) = (&ended.summary, &ended.summary.totals);
+pub fn counts(summary: &Summary, settings: Option<&str>, console: &Console) {
+    let totals = &summary.totals;
     let found = Finding::ALL.into_iter().filter(|&finding| totals.count(finding) > 0);
     let mut parts: Vec<String> =
         found.map(|finding| counted(totals.count(finding), finding.about().noun)).collect();
@@ -29,7 +30,7 @@ pub fn counts<S>(ended: &Ended<S>, console: &Console) {
     if summary.skipped_duplicates > 0 {
         console.summarise(&format!("skipped {}", counted(summary.skipped_duplicates, "duplicate")));
     }
-    if let Some(file) = &ended.settings {
+    if let Some(file) = settings {
         console.summarise(&format!("settings from {}", safe(file)));
     }
     for repeat in summary.repeats.commonest() {
@@ -47,7 +48,7 @@ pub fn close<S>(mut ended: Ended<S>, console: &Console, shows_causes: bool) -> R
     }
     ended.commit()?;
     if !ended.is_unheard && ended.summary.totals.games + ended.summary.left_out > 0 {
-        counts(&ended, console);
+        counts(&ended.summary, ended.settings.as_deref(), console);
         if ended.summary.totals.count(Finding::Invalid) > 0 && !shows_causes {
             console.summarise(
                 "`mirror-audit check` lists the invalid records, with their lines and causes",

@@ -109,7 +109,7 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
         write_baseline(path, baseline)?;
     }
     if !ended.is_unheard {
-        summary::counts(&ended, console);
+        summary::counts(&ended.summary, ended.settings.as_deref(), console);
         explain_limits(&ended.summary, check.fail_on, console);
         name_unread_fields(&ended.summary, &options, console);
         explain_baseline(&ended, &check, console);
