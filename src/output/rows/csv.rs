@@ -71,7 +71,8 @@ impl ColumnSink for FastRow<'_> {
 impl FastRow<'_> {
     #[inline]
     fn put_text(&mut self, text: &str) {
-        self.needs_care |= starts_formula(text);
+        self.needs_care |=
+            !text.starts_with(|sign: char| sign.is_ascii_alphanumeric()) && starts_formula(text);
         if needs_no_care(text) {
             return self.out.extend_from_slice(text.as_bytes());
         }

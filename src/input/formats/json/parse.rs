@@ -97,16 +97,17 @@ fn parse_fast<'a>(
     cursor.take(b'{')?;
     loop {
         let role = *keys.read(parent, cursor, |key| role_of(parent, key, options))?;
-        let first = cursor.peek()?;
+        cursor.peek()?;
+        let mut ahead = *cursor;
         let rest = cursor.rest();
         if let Some((moves, len)) =
             role.is_only(Field::Moves).then(|| read_moves_fast(rest, options)).flatten()
         {
             draft.set_moves_of(role, moves);
             cursor.advance(len);
-        } else if let Some((text, len)) = simple_scalar(rest, first) {
+        } else if let Some(text) = ahead.simple_scalar() {
             draft.set(role, Value::Text(text.into()));
-            cursor.advance(len);
+            *cursor = ahead;
         } else if role.inner.is_some() && !role.is_used() && is_an_ordinary_object(rest) {
             parse_inner_fast(cursor, role.inner, draft, options, keys)?;
         } else {
@@ -142,13 +143,6 @@ pub fn shallow_value(json: &str) -> Option<&str> {
 /// Whether an object starts here that has a member, and is none of MongoDB's wrappers.
 fn is_an_ordinary_object(json: &str) -> bool {
     json.strip_prefix('{').is_some_and(|inside| matches!(inside.trim_ascii_start().as_bytes(), [b'"', first, ..] if *first != b'$'))
-}
-
-#[inline]
-fn simple_scalar(json: &str, first: u8) -> Option<(&str, usize)> {
-    let mut cursor = Cursor::new(json);
-    let text = (first != b'[' && first != b'{').then(|| cursor.simple_scalar())??;
-    Some((text, cursor.offset()))
 }
 
 #[cold]
