@@ -52,7 +52,7 @@ impl Joiner {
             let place = match latest {
                 Some((same, place)) if same == key && !row.is_remark => place,
                 _ if row.is_remark || self.has_remarks => self.place_among_remarks(key, &row),
-                _ => self.place_by_facts(&text[row.facts.clone()], key, &row),
+                _ => self.place_fast(&text[row.facts.clone()], key, &row),
             };
             let is_damaged =
                 row.fault.as_deref().is_some_and(|cause| *cause != Cause::MoveWithNoId);
@@ -66,12 +66,12 @@ impl Joiner {
 
     /// The labels of a key are among the facts, so a game whose latest row had the same facts is the right one.
     #[inline]
-    fn place_by_facts(&mut self, facts: &[u8], key: &[u8], row: &Row) -> usize {
+    fn place_fast(&mut self, facts: &[u8], key: &[u8], row: &Row) -> usize {
         self.guesses.resize(GUESSES, 0);
         let slot = self.places.hasher().hash_one(facts) as usize % GUESSES;
         let mut place = self.guesses[slot] as usize;
         if self.games.get(place).is_none_or(|game| game.packed[game.facts.clone()] != *facts) {
-            place = self.place_by_key(key, row);
+            place = self.place_slow(key, row);
             self.guesses[slot] = place as u32;
         }
         place
@@ -99,7 +99,7 @@ impl Joiner {
                 return *place;
             }
         }
-        let place = self.place_by_key(key, row);
+        let place = self.place_slow(key, row);
         if self.remarked.get(id).is_none_or(|(_, latest)| *latest != place) {
             self.remarked.insert(id.into(), (key.into(), place));
         }
@@ -117,7 +117,7 @@ impl Joiner {
         }
     }
 
-    fn place_by_key(&mut self, key: &[u8], row: &Row) -> usize {
+    fn place_slow(&mut self, key: &[u8], row: &Row) -> usize {
         if let Some((place, is_of_moves)) = self.places.get_mut(key) {
             *is_of_moves |= !row.is_remark;
             return *place;

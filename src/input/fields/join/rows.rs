@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::packed;
-use super::slot::{Kind, Slot};
+use super::slot::{Slot, SlotKind};
 use crate::input::fields::{Role, Value};
 use crate::input::text;
 use crate::problem::{Cause, Problem, quoted};
@@ -84,9 +84,11 @@ impl<'r> OpenRow<'r> {
     pub fn put(&mut self, slot: Slot, value: &Value) {
         if let Value::Nested(_) = value {
             match slot.kind {
-                Kind::Unused => {}
-                Kind::Fact | Kind::Label(_) => packed::start_nested(&mut self.rows.text),
-                Kind::Step | Kind::Place | Kind::Turn => packed::start_nested(&mut self.rows.steps),
+                SlotKind::Unused => {}
+                SlotKind::Fact | SlotKind::Label(_) => packed::start_nested(&mut self.rows.text),
+                SlotKind::Step | SlotKind::Place | SlotKind::Turn => {
+                    packed::start_nested(&mut self.rows.steps)
+                }
             }
         }
         self.put_trimmed(slot, value.as_str().as_bytes());
@@ -97,19 +99,19 @@ impl<'r> OpenRow<'r> {
     pub fn put_trimmed(&mut self, Slot { number, kind }: Slot, text: &[u8]) {
         let packed = match kind {
             _ if text.is_empty() => return,
-            Kind::Unused => return,
-            Kind::Fact | Kind::Label(_) => &mut self.rows.text,
-            Kind::Step | Kind::Place | Kind::Turn => &mut self.rows.steps,
+            SlotKind::Unused => return,
+            SlotKind::Fact | SlotKind::Label(_) => &mut self.rows.text,
+            SlotKind::Step | SlotKind::Place | SlotKind::Turn => &mut self.rows.steps,
         };
         packed::push(packed, number as usize, text);
         match kind {
-            Kind::Label(place)
+            SlotKind::Label(place)
                 if let Some(label @ (_, 0)) = self.labels.get_mut(usize::from(place)) =>
             {
                 *label = (packed.len() - text.len(), packed.len())
             }
-            Kind::Turn if self.turn.is_none() => self.turn = Some(text::small_number_in(text)),
-            Kind::Place => self.has_move = true,
+            SlotKind::Turn if self.turn.is_none() => self.turn = Some(text::small_number_in(text)),
+            SlotKind::Place => self.has_move = true,
             _ => {}
         }
     }

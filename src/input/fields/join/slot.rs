@@ -7,11 +7,11 @@ use crate::input::fields::{Field, Role};
 pub struct Slot {
     /// A field's own number. Those of kept names follow.
     pub(super) number: u32,
-    pub(super) kind: Kind,
+    pub(super) kind: SlotKind,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum SlotKind {
     #[default]
     Unused,
     /// It is about the whole game.
@@ -36,17 +36,17 @@ impl Slot {
     pub(super) fn all_of(role: Role) -> impl Iterator<Item = Slot> {
         let of_field = |field| {
             let kind = match field {
-                Field::Id => Kind::Label(0),
-                Field::Event => Kind::Label(1),
-                Field::Round => Kind::Label(2),
-                Field::Turn => Kind::Turn,
-                _ if Role::OF_A_PLACE.is(field) => Kind::Place,
-                _ if field.is_of_a_move() || Role::OF_A_SCORE.is(field) => Kind::Step,
-                _ => Kind::Fact,
+                Field::Id => SlotKind::Label(0),
+                Field::Event => SlotKind::Label(1),
+                Field::Round => SlotKind::Label(2),
+                Field::Turn => SlotKind::Turn,
+                _ if Role::OF_A_PLACE.is(field) => SlotKind::Place,
+                _ if field.is_of_a_move() || Role::OF_A_SCORE.is(field) => SlotKind::Step,
+                _ => SlotKind::Fact,
             };
             Slot { number: field as u32, kind }
         };
-        let kept = |place| Slot { number: (Field::ALL.len() + place) as u32, kind: Kind::Step };
+        let kept = |place| Slot { number: (Field::ALL.len() + place) as u32, kind: SlotKind::Step };
         role.fields().map(of_field).chain(role.kept().map(kept))
     }
 

@@ -13,7 +13,7 @@ use crate::problem::clipped;
 
 /// What a key means in an event.
 #[derive(Clone, Copy, Default)]
-pub struct Meaning {
+pub struct KeyUse {
     role: Role,
     /// Where its value goes in a record that has a move, if that is simple to say.
     pub slot: Option<Slot>,
@@ -31,16 +31,16 @@ pub struct Glossary<'o> {
 
 impl Glossary<'_> {
     #[inline(never)]
-    fn meaning(&self, key: &str) -> Meaning {
+    fn meaning(&self, key: &str) -> KeyUse {
         let schema = &self.options.schema;
-        let usual = Meaning { role: schema.role(key), ..Meaning::default() };
+        let usual = KeyUse { role: schema.role(key), ..KeyUse::default() };
         let meaning = with_folded(key, |name| match name {
             b"event" if !schema.has_source(Field::Event) => {
-                Meaning { role: usual.role.without(Field::Event), kind_word: Some(0), ..usual }
+                KeyUse { role: usual.role.without(Field::Event), kind_word: Some(0), ..usual }
             }
-            b"type" => Meaning { kind_word: Some(1), ..usual },
-            b"id" if self.has_game_id => Meaning { role: usual.role.without(Field::Id), ..usual },
-            b"gameid" => Meaning { is_game_id: true, ..usual },
+            b"type" => KeyUse { kind_word: Some(1), ..usual },
+            b"id" if self.has_game_id => KeyUse { role: usual.role.without(Field::Id), ..usual },
+            b"gameid" => KeyUse { is_game_id: true, ..usual },
             _ if usual.role.is_field() => usual,
             _ => {
                 schema.note_unread(key);
@@ -48,7 +48,7 @@ impl Glossary<'_> {
             }
         });
         let role = if meaning.role.is(Field::Moves) { Role::default() } else { meaning.role };
-        Meaning { slot: Slot::only_of(role).filter(|_| meaning.role.is_direct()), ..meaning }
+        KeyUse { slot: Slot::only_of(role).filter(|_| meaning.role.is_direct()), ..meaning }
     }
 
     /// Has `take` read each member's value, until it refuses one. `None` also for what only serde_json can judge.
@@ -56,8 +56,8 @@ impl Glossary<'_> {
     pub fn members_fast<'a>(
         &self,
         json: &'a str,
-        keys: &mut KeyCache<Meaning>,
-        mut take: impl FnMut(&Meaning, &mut Cursor<'a>) -> Option<()>,
+        keys: &mut KeyCache<KeyUse>,
+        mut take: impl FnMut(&KeyUse, &mut Cursor<'a>) -> Option<()>,
     ) -> Option<()> {
         let mut cursor = Cursor::new(json.strip_prefix('{')?);
         keys.start_record();
@@ -107,7 +107,7 @@ impl<'a> Event<'a> {
         &mut self,
         json: &'a str,
         glossary: &Glossary,
-        keys: &mut KeyCache<Meaning>,
+        keys: &mut KeyCache<KeyUse>,
     ) -> Option<()> {
         self.clear();
         glossary.members_fast(json, keys, |meaning, cursor| {
@@ -127,7 +127,7 @@ impl<'a> Event<'a> {
     }
 
     #[inline]
-    fn set(&mut self, meaning: &Meaning, value: Value<'a>) {
+    fn set(&mut self, meaning: &KeyUse, value: Value<'a>) {
         self.note_kind(meaning, &value);
         self.has_game_id |= meaning.is_game_id;
         if meaning.role != Role::default() {
@@ -136,7 +136,7 @@ impl<'a> Event<'a> {
     }
 
     #[inline(always)]
-    pub fn note_kind(&mut self, meaning: &Meaning, value: &Value<'a>) {
+    pub fn note_kind(&mut self, meaning: &KeyUse, value: &Value<'a>) {
         if let Some(word) = meaning.kind_word {
             self.kind_words[usize::from(word)] = Some(value.clone());
         }

@@ -7,12 +7,12 @@ const LIMIT: usize = 64;
 
 #[derive(Default)]
 pub struct KeyCache<T> {
-    keys: Vec<Key<T>>,
+    keys: Vec<SeenKey<T>>,
     /// The place of the key that is read next.
     next: usize,
 }
 
-struct Key<T> {
+struct SeenKey<T> {
     parent: Option<Node>,
     /// With its quotes and its colon.
     written: Box<[u8]>,
@@ -55,7 +55,7 @@ impl<T> KeyCache<T> {
     ) -> Option<usize> {
         let mut cursor = Cursor::new(text);
         let meaning = interpret(cursor.key()?);
-        let key = Key { parent, written: text.as_bytes()[..cursor.offset()].into(), meaning };
+        let key = SeenKey { parent, written: text.as_bytes()[..cursor.offset()].into(), meaning };
         match self.keys.get_mut(place) {
             Some(known) => *known = key,
             None => self.keys.push(key),

@@ -6,7 +6,7 @@
 //! `repair` rewrites what is not quite JSON.
 
 mod event;
-mod events;
+
 mod frame;
 mod keys;
 mod parse;
@@ -14,17 +14,18 @@ mod prefix;
 mod repair;
 mod scan;
 mod scan_fast;
+mod split;
 mod wrapper;
 
 use std::sync::Arc;
 
-use events::EventSplitter;
-#[cfg(any(test, fuzzing))]
-pub use events::assert_event_twins_agree;
 use frame::{LineFramer, ValueFramer};
 pub use prefix::has_a_prefix;
 #[cfg(any(test, fuzzing))]
 pub use scan_fast::assert_twins_agree;
+use split::EventSplitter;
+#[cfg(any(test, fuzzing))]
+pub use split::assert_event_twins_agree;
 #[cfg(any(test, fuzzing))]
 pub use {
     keys::KeyCache,

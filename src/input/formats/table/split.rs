@@ -76,7 +76,7 @@ impl Columns {
     #[inline(never)]
     fn add_fast(&self, text: &str, line: u64, rows: &mut Rows) -> Option<()> {
         /// Neither padding nor a quote, nor the start of `="007"`, `NULL` or `\N`.
-        const IS_PLAIN: [bool; 256] =
+        const NEEDS_NO_CARE: [bool; 256] =
             crate::byte_table!(b'!' | b'#'..=b'<' | b'>'..=b'M' | b'O'..=b'[' | b']'..=b'~');
         let (mut row, mut rest, mut end) = (rows.start(), text.as_bytes(), self.separator);
         for &slot in &self.slots {
@@ -84,7 +84,7 @@ impl Columns {
             match &rest[..len] {
                 _ if end != self.separator => return None,
                 cell @ ([first, .., last] | [first @ last])
-                    if IS_PLAIN[usize::from(*first)] && last.is_ascii_graphic() =>
+                    if NEEDS_NO_CARE[usize::from(*first)] && last.is_ascii_graphic() =>
                 {
                     row.put_trimmed(slot, cell)
                 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::event::{Event, Glossary, Meaning, value_at};
+use super::event::{Event, Glossary, KeyUse, value_at};
 use super::keys::KeyCache;
 use super::parse::{fault_of, split_key};
 use super::repair;
@@ -74,7 +74,7 @@ impl EventSplitter {
         json: &'a str,
         line: u64,
         event: &mut Event<'a>,
-        keys: &mut KeyCache<Meaning>,
+        keys: &mut KeyCache<KeyUse>,
         rows: &mut Rows,
     ) -> Option<()> {
         let mut row = rows.start();
