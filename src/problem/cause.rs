@@ -205,6 +205,7 @@ causes! {
             => "not read, as it is an archive or a workbook that a scan found; read such files with --containers, or leave it out with --exclude";
         "unread-file" UnreadSheet { why: Box<Cause> } => "this sheet was not read; if it holds no games, leave it out with --exclude. It has {why}";
         "unread-file" UnreadLog => "not read, as its extension is no log's, but it holds games; name it as a path to audit it";
+        "unread-file" UnreadLink => "not read, as it is a hard link to a member that is no log; pack the archive with tar's --hard-dereference";
         "link-loop" LinkLoop => "not followed, as this link makes a loop";
         "empty-file" NoGame => "holds no game";
         "unknown-field" FieldNeverMet { option: Phrase } => "{option}: no record has a field of that name";
@@ -262,6 +263,7 @@ causes! {
         "damaged" ContainerCutOff { kind: Word } => "the {kind} is cut off";
         "damaged" ContainerDamaged { kind: Word, flaw: Phrase } => "the {kind} is damaged ({flaw})";
         "damaged" MembersShareAName => "two of its members have one name, and only the later was read; pack them under different names";
+        "damaged" SheetsShareAName => "two of its sheets have one name, so one cannot be read; save it again in a spreadsheet program";
         "password" Password => "it is protected by a password; save or pack it again without one";
         "too-large" ContainersTooDeep => "it lies inside {MAX_CONTAINER_DEPTH} archives, which is the limit; unpack the outer one first";
         "too-large" WorkbookTooLarge => "the workbook unpacks to more than the limit of {} GiB; save its sheets as CSV", MAX_UNPACKED_BYTES >> 30;

@@ -149,3 +149,58 @@ fn github_points_at_the_container_and_show_looks_inside_it() {
     );
     assert_has(&run("show fixtures/open.xlsx --id r3-b2", "").out, "fixtures/open.xlsx!Round 3:5");
 }
+
+#[test]
+fn a_zip_that_lists_only_some_of_its_members_is_an_error() {
+    let (one, two) = (
+        zip(&[("a.jsonl", GOOD.as_bytes())]),
+        zip(&[("a.jsonl", GOOD.as_bytes()), ("b.jsonl", MISSED.as_bytes())]),
+    );
+    let with_count = |count: u8| {
+        let (mut bytes, end) = (two.clone(), two.len() - 22);
+        (bytes[end + 8], bytes[end + 10]) = (count, count);
+        bytes
+    };
+    for bytes in [
+        [&two[..], &one].concat(),
+        [&two[..100], &one, &two[..30]].concat(),
+        with_count(1),
+        with_count(0),
+    ] {
+        let run = run("check", bytes);
+        assert!(run.code == 2 && run.err.contains("the zip archive is damaged"), "{run:?}");
+    }
+    assert_eq!(run("check", with_count(2)).code, 1);
+}
+
+#[test]
+fn old_tars_hard_links_and_padding_lose_no_game() {
+    let mut archive = tar::Builder::new(Vec::new());
+    for name in [".hidden", "a.jsonl"] {
+        let mut header = tar::Header::new_old();
+        header.set_size(GOOD.len() as u64);
+        archive.append_data(&mut header, name, GOOD.as_bytes()).unwrap();
+    }
+    for (name, target) in [("b.jsonl", ".hidden"), ("c.jsonl", "a.jsonl")] {
+        let mut header = tar::Header::new_gnu();
+        header.set_entry_type(tar::EntryType::Link);
+        header.set_size(0);
+        archive.append_link(&mut header, name, target).unwrap();
+    }
+    let read = run("check --strict --format jsonl", archive.into_inner().unwrap());
+    assert_eq!(brief(&read.rows(), "file finding"), "-!b.jsonl unread-file");
+    assert_has(&read.err, "1 game in 1 file");
+
+    let packed = fixture("cases/containers/two-streams.jsonl.bz2");
+    assert_eq!(rows("", [&packed[..], &[0; 600]].concat()), rows("", packed));
+}
+
+#[test]
+fn a_glob_goes_by_characters_however_their_accents_are_stored() {
+    let folder = Folder::with(&[("e\u{301}.jsonl", GOOD.as_bytes()), ("ü.jsonl", GOOD.as_bytes())]);
+    assert_eq!(
+        brief(&folder.run("report . --format jsonl --exclude {é,è}*").rows(), "file"),
+        "./ü.jsonl"
+    );
+    assert_has(&folder.run("report . --exclude [é]*").err, "only ASCII");
+}

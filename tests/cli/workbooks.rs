@@ -96,3 +96,32 @@ fn a_workbook_past_the_limits_is_refused() {
         assert_has(&run.err, cause);
     }
 }
+
+/// A fixture with one piece of text replaced in one of its parts.
+fn edited(name: &str, part: &str, old: &str, new: &str) -> Vec<u8> {
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(fixture(name))).unwrap();
+    let mut parts = Vec::new();
+    for index in 0..archive.len() {
+        let (mut member, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
+        std::io::copy(&mut member, &mut bytes).unwrap();
+        let name = String::from_utf8(member.name_raw().to_vec()).unwrap();
+        if name == part {
+            let text = String::from_utf8(bytes).unwrap();
+            assert_has(&text, old);
+            bytes = text.replacen(old, new, 1).into_bytes();
+        }
+        parts.push((name, bytes));
+    }
+    zip(&parts.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])).collect::<Vec<_>>())
+}
+
+#[test]
+fn odd_xml_loses_no_game() {
+    const ODS: &str = "workbooks/libreoffice.ods";
+    let drawing = "<table:shapes><table:table></table:table></table:shapes><table:table-column";
+    for (old, new) in [(">size<", "><![CDATA[size]]><"), ("<table:table-column", drawing)] {
+        assert_eq!(rows("", edited(ODS, "content.xml", old, new)), rows("", fixture(ODS)));
+    }
+    let namesakes = run("report", edited("open.xlsx", "xl/workbook.xml", "Round 2", "Round 1"));
+    assert!(namesakes.code == 2 && namesakes.err.contains("two of its sheets have one name"));
+}

@@ -180,7 +180,10 @@ impl<'a> Settings<'a> {
                 let rest = glob.trim_start_matches("../");
                 let start = absolute(&folder.join(&glob[..glob.len() - rest.len()]).join("."));
                 let start = start.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-                format!("{}/{rest}", globset::escape(start.trim_end_matches('/')))
+                format!(
+                    "{}/{rest}",
+                    globset::escape(start.trim_end_matches('/')).replace('\\', "\\\\")
+                )
             }
             _ => value.to_owned(),
         }

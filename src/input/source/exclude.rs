@@ -6,6 +6,7 @@ use std::str::FromStr;
 use globset::{GlobBuilder, GlobMatcher};
 
 use super::names::absolute;
+use crate::record::names::composed;
 
 #[derive(Clone, Debug)]
 pub struct Pattern {
@@ -14,12 +15,30 @@ pub struct Pattern {
     is_of_a_part: bool,
 }
 
-impl FromStr for Pattern {
-    type Err = globset::Error;
+#[derive(Debug, thiserror::Error)]
+pub enum BadPattern {
+    #[error(transparent)]
+    Glob(#[from] globset::Error),
+    /// globset matches bytes, so `[é]` would match half of `ü` too.
+    #[error("only ASCII can stand between [ and ]; give other choices as in {{é,è}}")]
+    WideClass,
+}
 
-    fn from_str(glob: &str) -> Result<Pattern, globset::Error> {
+impl FromStr for Pattern {
+    type Err = BadPattern;
+
+    fn from_str(glob: &str) -> Result<Pattern, BadPattern> {
+        // A bracket that stands for itself opens no class.
+        let unescaped = glob.replace("\\[", "").replace("[[]", "");
+        if unescaped
+            .split('[')
+            .skip(1)
+            .any(|rest| !rest.split(']').next().unwrap_or(rest).is_ascii())
+        {
+            return Err(BadPattern::WideClass);
+        }
         let is_of_a_part = !glob.trim_end_matches('/').contains('/');
-        let glob = glob.trim_start_matches("./").trim_end_matches('/').to_owned();
+        let glob = composed(glob.trim_start_matches("./").trim_end_matches('/'));
         let matcher = GlobBuilder::new(&glob).literal_separator(true).build()?.compile_matcher();
         Ok(Pattern { matcher, is_of_a_part })
     }
@@ -34,9 +53,8 @@ impl Exclusions {
         if self.0.is_empty() {
             return false;
         }
-        let name = name.replace(std::path::MAIN_SEPARATOR, "/");
-        let absolute =
-            absolute(Path::new(&name)).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let plain = |name: &str| composed(name).replace(std::path::MAIN_SEPARATOR, "/");
+        let (name, absolute) = (plain(name), plain(&absolute(Path::new(name)).to_string_lossy()));
         let starts = |whole: &str| -> Vec<String> {
             let ends = whole.match_indices(['/', '!']).map(|(at, _)| at).chain([whole.len()]);
             ends.map(|end| whole[..end].to_owned()).collect()

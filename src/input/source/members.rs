@@ -28,6 +28,9 @@ pub enum Content {
     /// A sheet with cells, and why it is no table of games.
     OtherSheet(Cause),
     Link,
+    /// A hard link whose target may not have been read as a log.
+    LinkToUnread,
+    Unreadable(Cause),
 }
 
 /// Says of the head of a sheet whether it has games under its header, or else why it has no header.

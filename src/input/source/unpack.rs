@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use bzip2::bufread::MultiBzDecoder;
+use bzip2::bufread::BzDecoder;
 use flate2::bufread::GzDecoder;
 use lzma_rust2::XzReader;
 
@@ -17,12 +17,14 @@ const XZ_MEMORY_KB: u32 = 96 << 10;
 pub fn unpack(mut stream: Stream) -> io::Result<Stream> {
     for _ in 0..LAYERS {
         stream = Stream::new(match stream.head() {
-            [0x1f, 0x8b, ..] => named("gzip archive", Gzip(Some(GzDecoder::new(buffered(stream))))),
+            [0x1f, 0x8b, ..] => {
+                named("gzip archive", Padded(Some(GzDecoder::new(buffered(stream)))))
+            }
             [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
                 named("zstd archive", unzstd(stream)?)
             }
             [b'B', b'Z', b'h', b'1'..=b'9', 0x31 | 0x17, ..] => {
-                named("bzip2 archive", MultiBzDecoder::new(buffered(stream)))
+                named("bzip2 archive", Padded(Some(BzDecoder::new(buffered(stream)))))
             }
             [0xfd, b'7', b'z', b'X', b'Z', ..] => {
                 named("xz archive", XzReader::new_mem_limit(buffered(stream), true, XZ_MEMORY_KB))
@@ -33,7 +35,9 @@ pub fn unpack(mut stream: Stream) -> io::Result<Stream> {
     Ok(stream)
 }
 
-fn buffered(stream: Stream) -> BufReader<Box<dyn Read + Send>> {
+type Packed = BufReader<Box<dyn Read + Send>>;
+
+fn buffered(stream: Stream) -> Packed {
     BufReader::with_capacity(32 << 10, stream.into_reader())
 }
 
@@ -44,19 +48,45 @@ fn unzstd(stream: Stream) -> io::Result<impl Read + Send> {
     Ok(decoder)
 }
 
-/// gzip members one after another. Unlike flate2's own reader of those, it passes over the zeros with
-/// which tapes and some downloads pad them.
-struct Gzip<R>(Option<GzDecoder<R>>);
+/// A decoder that stops at the end of one compressed stream.
+trait Single: Read + Sized {
+    fn packed(&mut self) -> &mut Packed;
+    fn next_stream(self) -> Self;
+}
 
-impl<R: BufRead> Read for Gzip<R> {
+impl Single for GzDecoder<Packed> {
+    fn packed(&mut self) -> &mut Packed {
+        self.get_mut()
+    }
+
+    fn next_stream(self) -> Self {
+        GzDecoder::new(self.into_inner())
+    }
+}
+
+impl Single for BzDecoder<Packed> {
+    fn packed(&mut self) -> &mut Packed {
+        self.get_mut()
+    }
+
+    fn next_stream(self) -> Self {
+        BzDecoder::new(self.into_inner())
+    }
+}
+
+/// Streams one after another. Unlike the crates' own readers of those, it passes over the zeros with
+/// which tapes and some downloads pad them.
+struct Padded<D>(Option<D>);
+
+impl<D: Single> Read for Padded<D> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
-            match member.read(buffer)? {
+        while let Some(decoder) = &mut self.0 {
+            match decoder.read(buffer)? {
                 0 if !buffer.is_empty() => {}
                 len => return Ok(len),
             }
-            let has_more = skip_zeros(member.get_mut())?;
-            self.0 = self.0.take().filter(|_| has_more).map(|it| GzDecoder::new(it.into_inner()));
+            let has_more = skip_zeros(decoder.packed())?;
+            self.0 = self.0.take().filter(|_| has_more).map(D::next_stream);
         }
         Ok(0)
     }

@@ -248,12 +248,20 @@ impl Walk {
     fn member(&mut self, name: &Arc<str>, member: Member) -> Option<Found> {
         let is_clutter = || member.name.split('/').any(|part| names::is_clutter(part.as_bytes()));
         Some(match member.content {
-            Content::File(_) | Content::Link if is_clutter() => return None,
+            Content::File(_) | Content::Link | Content::LinkToUnread | Content::Unreadable(_)
+                if is_clutter() =>
+            {
+                return None;
+            }
             _ if self.scope.exclusions.covers(name) => Found::Skipped(Passed::Excluded.once()),
             Content::File(body) => {
                 return self.sort(name, Candidate { body, path: None, was_given: false });
             }
-            Content::Link => Found::Skipped(Passed::Link.once()),
+            Content::LinkToUnread if (self.scope.is_log_name)(name) => {
+                Found::Skipped(Cause::UnreadLink)
+            }
+            Content::Link | Content::LinkToUnread => Found::Skipped(Passed::Link.once()),
+            Content::Unreadable(cause) => Found::Unreadable(cause),
             Content::Sheet(body, sheet) => Found::Sheet(body, sheet),
             Content::OtherSheet(why) => Found::Skipped(Cause::UnreadSheet { why: Box::new(why) }),
         })

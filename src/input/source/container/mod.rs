@@ -29,8 +29,12 @@ impl Kind {
         match head {
             [b'P', b'K', 3, 4, ..] | [b'P', b'K', 5, 6, ..] => Some(Kind::Zip),
             [0xd0, 0xcf, 0x11, 0xe0, ..] => Some(Kind::Compound),
-            _ => matches!(head.get(257..263), Some(b"ustar\0" | b"ustar ") if head.contains(&0))
-                .then_some(Kind::Tar),
+            _ if matches!(head.get(257..263), Some(b"ustar\0" | b"ustar "))
+                && head.contains(&0) =>
+            {
+                Some(Kind::Tar)
+            }
+            _ => tar::is_header(head).then_some(Kind::Tar),
         }
     }
 

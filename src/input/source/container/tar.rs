@@ -5,6 +5,8 @@ use std::io::{self, Read};
 
 use crate::input::source::entry::Body;
 use crate::input::source::members::{Content, Members, Producer, SMALL_MEMBER, produced};
+use crate::input::source::names;
+use crate::problem::Cause;
 
 const BLOCK: u64 = 512;
 /// What may stand between two members. The tar crate holds a long name whole, whatever its length.
@@ -25,8 +27,26 @@ fn produce(reader: impl Read, producer: &Producer) -> io::Result<()> {
         let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
         let (kind, len) = (entry.header().entry_type(), entry.size());
         let is_file = kind.is_file() || kind.is_contiguous() || kind.is_gnu_sparse();
+        let target = entry.link_name_bytes().filter(|_| kind.is_hard_link());
+        let target = target.map(|it| String::from_utf8_lossy(&it).into_owned());
+        let is_sparse = |it: io::Result<tar::PaxExtension>| {
+            it.is_ok_and(|it| it.key_bytes().starts_with(b"GNU.sparse."))
+        };
+        let is_pax_sparse =
+            is_file && entry.pax_extensions()?.is_some_and(|mut all| all.any(is_sparse));
         let mut member = Exact(entry.by_ref().take(len));
-        if kind.is_symlink() || kind.is_hard_link() {
+        if is_pax_sparse {
+            let cure = "pack it again without tar's --sparse";
+            producer.send(
+                name,
+                Content::Unreadable(Cause::UnsupportedKind {
+                    kind: "a sparse file in the pax format",
+                    cure,
+                }),
+            )?;
+        } else if target.is_some_and(|target| may_go_unread(&target, &name)) {
+            producer.send(name, Content::LinkToUnread)?;
+        } else if kind.is_symlink() || kind.is_hard_link() {
             producer.send(name, Content::Link)?;
         } else if is_file && len <= SMALL_MEMBER {
             let mut bytes = Vec::with_capacity(len as usize);
@@ -41,6 +61,23 @@ fn produce(reader: impl Read, producer: &Producer) -> io::Result<()> {
     // A whole archive ends with blocks of zeros.
     let has_its_end = MAX_HEADER_BYTES - allowance.get() >= BLOCK;
     if has_its_end { Ok(()) } else { Err(io::ErrorKind::UnexpectedEof.into()) }
+}
+
+/// A hard link's bytes stand only under its target's name, which may be hidden or of another kind.
+fn may_go_unread(target: &str, link: &str) -> bool {
+    target.split('/').any(|part| names::is_clutter(part.as_bytes()))
+        || names::extension(target) != names::extension(link)
+}
+
+/// Whether this is a tar archive's first header. The oldest have no mark, and only their checksum shows it.
+pub fn is_header(head: &[u8]) -> bool {
+    let Some(block) = head.first_chunk::<{ BLOCK as usize }>().filter(|it| it.contains(&0)) else {
+        return false;
+    };
+    let mut summed = tar::Header::from_byte_slice(block).clone();
+    let stated = summed.cksum().ok();
+    summed.set_cksum();
+    stated.is_some() && stated == summed.cksum().ok()
 }
 
 /// Fails once it has read its allowance.

@@ -53,3 +53,13 @@ pub fn inspect(archive: &mut ZipArchive<Seekable>) -> io::Result<Inspection> {
     }
     Ok(inspection)
 }
+
+/// calamine finds a sheet by its name, so it would read one of two namesakes twice and the other never.
+pub fn refuse_repeated_names(mut sheets: Vec<String>) -> io::Result<()> {
+    sheets.sort();
+    if sheets.windows(2).any(|two| two[0] == two[1]) {
+        Err(Cause::SheetsShareAName.into())
+    } else {
+        Ok(())
+    }
+}

@@ -37,6 +37,12 @@ fn read_sheet(xml: &mut Reader<impl BufRead>, table: &mut Table) -> io::Result<(
                 "table:table-row" => {
                     (rows, column) = (count(&tag, "table:number-rows-repeated")?, 0)
                 }
+                // A drawing may hold a table of its own.
+                "table:shapes" => {
+                    _ = xml
+                        .read_to_end_into(tag.name(), &mut Vec::new())
+                        .map_err(io::Error::other)?
+                }
                 name @ ("table:table-cell" | "table:covered-table-cell") => {
                     let (columns, value) =
                         (count(&tag, "table:number-columns-repeated")?, read_cell(xml, &tag)?);
@@ -114,6 +120,7 @@ fn read_paragraphs(xml: &mut Reader<impl BufRead>) -> io::Result<Option<String>>
             (Event::End(_), _) if depth == 0 => return Ok(text),
             (Event::End(_), _) => depth -= 1,
             (Event::Text(piece), Some(text)) if depth > 0 => *text += &piece.xml10_content(),
+            (Event::CData(piece), Some(text)) if depth > 0 => *text += &piece.xml10_content(),
             (Event::GeneralRef(name), Some(text)) => {
                 *text += &quick_xml::escape::unescape(&format!("&{};", name.xml10_content()))
                     .map_err(io::Error::other)?;

@@ -16,13 +16,14 @@ pub fn open(file: Seekable) -> io::Result<Xls<Seekable>> {
     }
     let mut options = XlsOptions::default();
     options.max_cells = MAX_XLS_CELLS;
-    Xls::new_with_options(file.clone(), options).map_err(|error| match error {
+    let workbook = Xls::new_with_options(file.clone(), options).map_err(|error| match error {
         XlsError::Password => Cause::Password.into(),
         XlsError::CellLimitExceeded { .. } => Cause::XlsTooWide.into(),
         // A protected .xlsx is stored in the same kind of file.
         _ if matches!(Xlsx::new(file), Err(XlsxError::Password)) => Cause::Password.into(),
         other => io::Error::other(other),
-    })
+    })?;
+    super::limits::refuse_repeated_names(workbook.sheet_names()).map(|()| workbook)
 }
 
 pub fn read(workbook: &mut Xls<Seekable>, each: EachSheet) -> io::Result<()> {

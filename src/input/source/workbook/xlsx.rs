@@ -10,7 +10,8 @@ use crate::input::source::seekable::Seekable;
 use crate::problem::Cause;
 
 pub fn open(file: Seekable) -> io::Result<Xlsx<Seekable>> {
-    Xlsx::new(file).map_err(io_error)
+    let workbook = Xlsx::new(file).map_err(io_error)?;
+    super::limits::refuse_repeated_names(workbook.sheet_names()).map(|()| workbook)
 }
 
 pub fn read(
