@@ -36,7 +36,7 @@ impl Signs {
             is_forfeit
                 && claims.outcome.is_none()
                 && !verdict.findings.contains(Finding::MissedForfeit)
-                && !verdict.problems.iter().any(|it| it.cause.code() == "ambiguous-result"),
+                && !verdict.problems.iter().any(|it| it.cause.is_an_ambiguous_result()),
         );
         let Moves::Jelmata(moves) = &record.moves else { return };
         self.longest = self.longest.max(moves.points.len());

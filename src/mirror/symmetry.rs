@@ -251,3 +251,22 @@ impl fmt::Display for Symmetries {
         f.write_str(&self.iter().map(Symmetry::name).collect::<Vec<_>>().join(", "))
     }
 }
+
+#[cfg(all(test, feature = "cli"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_twin_is_as_central_as_its_cell() {
+        for size in 2..=64 {
+            for cell in Cell::new(0, 0).rectangle(Cell::new(size - 1, size - 1)) {
+                assert!(
+                    Symmetry::ALL
+                        .iter()
+                        .all(|it| cell.is_as_central_as(it.twin(cell, size).unwrap(), size))
+                );
+            }
+        }
+        assert!(!Cell::new(3, 3).is_as_central_as(Cell::new(3, 2), 19));
+    }
+}

@@ -330,6 +330,10 @@ impl Cause {
         DAMAGE.contains(&self.code())
     }
 
+    pub fn is_an_ambiguous_result(&self) -> bool {
+        self.code() == Cause::ResultNamesBoth { written: super::quoted("") }.code()
+    }
+
     /// What tells causes apart that repeat across a file: their kind, and the cure that they give.
     pub fn kind(&self) -> (std::mem::Discriminant<Cause>, Option<Phrase>) {
         let cure = match self {

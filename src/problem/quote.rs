@@ -20,7 +20,8 @@ pub fn quoted(value: &str) -> Quoted {
 impl Quoted {
     /// `--result` as it would be typed for this value.
     pub(super) fn result_option(&self) -> String {
-        format!("--result {}", typed(&format!("{}=WINNER", self.0)))
+        let written = if self.0.ends_with('…') { "RESULT" } else { &self.0 };
+        format!("--result {}", typed(&format!("{written}=WINNER")))
     }
 }
 

@@ -163,10 +163,19 @@ fn entries_follow_the_members_of_an_archive() {
 }
 
 #[test]
-fn a_renamed_file_is_said_to_have_moved_and_its_games_are_still_known_when_edited() {
+fn a_moved_game_is_said_to_have_moved_and_an_unread_file_excuses_no_other() {
     let folder = adopted();
     fs::rename(folder.path("logs/b.jsonl"), folder.path("logs/d.jsonl")).unwrap();
     assert_has(&folder.run("check logs").err, "1 finding had moved to another file");
-    folder.write("logs/d.jsonl", folder.read("logs/d.jsonl").replace("e3 a1", "e3 a3").as_bytes());
-    assert_has(&folder.run("check logs").out, "as it was before an edit");
+
+    folder.write("logs/old.zip", &zip(&[("a.jsonl", GOOD.as_bytes())]));
+    assert_has(
+        &folder.run("check logs --update-baseline").err,
+        "added 1 entry, dropped 0 as stale, moved 1",
+    );
+    fs::rename(folder.path("logs"), folder.path("games")).unwrap();
+    assert_eq!(check(&folder, "games"), "0 [] 0");
+    fs::remove_file(folder.path("games/old.zip")).unwrap();
+    folder.write("games/new.txt", game("new").as_bytes());
+    assert_eq!(check(&folder, "games"), "1 [null unread-file] 1");
 }

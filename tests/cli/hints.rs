@@ -142,7 +142,7 @@ fn a_logs_own_words_for_the_winner_can_be_named() {
         ("B", "a1", "1.0"),
         ("B", "a1", "0 (time)"),
         ("B", "a1", "="),
-        ("B", "a1", "-1"),
+        ("B", "a1", "-1.0"),
         ("B", "a1", "void"),
         ("BYE", "", "0"),
         ("1", "a1", "1"),
@@ -160,6 +160,13 @@ fn a_logs_own_words_for_the_winner_can_be_named() {
         "complete p1 []; complete p2 []; complete draw []; unfinished null []; complete null []; complete null []; unfinished null [mismatch]; unfinished null [mismatch]"
     );
     assert_eq!(row("--result 1-0=p2", "(;RE[1-0];B[aa])")["winner"], "p2");
+    assert_eq!(row("--result 0=p2", "(;RE[0];B[aa])")["winner"], "p2");
+    assert_eq!(row("--result 1-0=p2", "[Result \"1-0\"]\n1. e4")["winner"], "p2");
+    assert_eq!(
+        brief(&rows("--result home=p1", "(;PW[home]RE[home];B[aa])"), "findings"),
+        "[mismatch]"
+    );
+    assert_eq!(brief(&rows("--result 0=draw", "p1,p2,moves,result\nA,BYE,,0\n"), "winner"), "null");
     assert_eq!(row("--result W=p1", "[Result \"W\"]\n1. e4")["winner"], "p1");
     assert_eq!(run("report --result 1=green", GOOD).code, 2);
 

@@ -328,3 +328,16 @@ fn a_player_may_be_an_object() {
     let players = r#""moves":[],"p1":{"id":7,"userName":"ann"},"p2":{"username":"b","Name":"Ben"}"#;
     assert_eq!(brief(&[record(players)], "p1 p2"), "ann Ben");
 }
+
+#[test]
+fn a_header_is_known_again_although_its_first_name_has_digits() {
+    let tables =
+        "id,size,moves\na,5,a1 b2\nsize,ts10x,moves\n5,q,a1 b2\nts10x,moves,size\nq,a1 b2,5\n";
+    assert_eq!(brief(&rows("", tables), "line turns"), "2 2; 4 2; 6 2");
+}
+
+#[test]
+fn a_remark_does_not_hide_the_mirror_forfeit_that_a_result_claims() {
+    let log = "size,moves,result,reason\n5,a1 b3,1-0 (mirror),appealed\n";
+    assert_eq!(brief(&rows("", log), "findings"), "[wrongful-forfeit]");
+}

@@ -43,9 +43,8 @@ pub struct Baseline {
     listed: HashSet<(u128, String)>,
     /// By fingerprint and then by file, the entries that nothing has matched yet.
     free: HashMap<u128, HashMap<String, Vec<usize>>>,
-    /// The file and the game of each entry, with its fingerprint. A file that is gone is `None`, as it may
-    /// now have any name.
-    games: HashMap<(Option<String>, String), HashSet<u128>>,
+    /// The file and the game of each entry, with its fingerprint.
+    games: HashMap<(String, String), HashSet<u128>>,
     /// How many entries have excused a game in another file than their own.
     pub moved: usize,
     audited: HashSet<String>,
@@ -68,13 +67,10 @@ impl Baseline {
             HashMap::<_, HashMap<_, Vec<_>>>::new(),
             HashMap::<_, HashSet<_>>::new(),
         );
-        let mut are_gone = HashMap::new();
+
         for (place, entry) in entries.iter().enumerate().rev() {
             let file = paths.of_entry(&entry.file);
             free.entry(entry.fingerprint).or_default().entry(file.clone()).or_default().push(place);
-            let is_gone =
-                |file: &String| paths.on_disk(file).is_some_and(|path| paths::is_gone(&path));
-            let file = (!*are_gone.entry(file.clone()).or_insert_with_key(is_gone)).then_some(file);
             games.entry((file, entry.title.clone())).or_default().insert(entry.fingerprint);
         }
         let (listed, audited) = (
@@ -121,7 +117,13 @@ impl Baseline {
     /// Rules on what was undecided, once every file has been audited.
     pub fn settle(&mut self, found: &Occurrence) -> Ruling {
         let files = self.free.get(&found.fingerprint).into_iter().flat_map(HashMap::keys);
-        let vacated: Vec<String> = files.filter(|file| self.has_let_go(file)).cloned().collect();
+        // A warning about a whole file has no game to be known by, so it follows only a file of that name.
+        let name = |file: &str| file.rsplit(['/', '\\']).next().map(str::to_owned);
+        let may_be_it = |file: &str| {
+            found.fingerprint != 0 || name(file) == found.file.as_deref().and_then(name)
+        };
+        let vacated: Vec<String> =
+            files.filter(|file| may_be_it(file) && self.has_let_go(file)).cloned().collect();
         let Some(place) = self.take(found, &vacated) else { return self.refusal(found) };
         self.entries[place].file = self.paths.of_run(found.file.as_deref());
         self.moved += 1;
@@ -204,8 +206,8 @@ impl Baseline {
     }
 
     fn refusal(&mut self, found: &Occurrence) -> Ruling {
-        let files = [Some(self.paths.of_run(found.file.as_deref())), None];
-        let known = files.into_iter().find_map(|file| self.games.get(&(file, found.title.clone())));
+        let known =
+            self.games.get(&(self.paths.of_run(found.file.as_deref()), found.title.clone()));
 
         match known {
             _ if !found.title.is_empty()

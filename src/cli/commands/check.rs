@@ -164,9 +164,10 @@ fn explain_baseline(ended: &Ended<CheckState>, check: &Check, console: &Console)
     let line = match (check.updates, ended.is_incomplete) {
         (true, true) => format!("{name} was left as it was"),
         (true, false) => format!(
-            "updated {name}: added {}, dropped {} as stale",
+            "updated {name}: added {}, dropped {} as stale, moved {} to another file",
             entries(baseline.accepted()),
-            stale.len()
+            stale.len(),
+            baseline.moved
         ),
         (false, _) => {
             for entry in stale.iter().take(MAX_STALE_LISTED) {

@@ -207,7 +207,8 @@ impl<'a> Settings<'a> {
         let entry = |text: &str| {
             let field =
                 text.parse::<Mapping>().ok().filter(|_| id == "field").map(|it| it.field.name());
-            field.or(text.split('=').next()).map(str::to_owned)
+            let parts = if id == "result" { text.rsplit_once('=') } else { text.split_once('=') };
+            field.or(parts.map(|(name, _)| name)).map(str::to_owned)
         };
         let mut typed = self.typed.get_raw(id).into_iter().flatten();
         self.typed.value_source(id) == Some(ValueSource::CommandLine)

@@ -38,6 +38,7 @@ impl Action {
             | promotion.map_or(0, |piece| piece as u32) << 12
             | (from as u32) << 6
             | to as u32;
+        // A Feistel round: one half is kept, and a mix of it and the move changes the other.
         let (older, newer) = ((digest >> 64) as u64, digest as u64);
         let mixed = (newer ^ u64::from(code)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
         u128::from(newer) << 64 | u128::from(older ^ mixed)

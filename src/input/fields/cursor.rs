@@ -74,7 +74,7 @@ impl<'a> Cursor<'a> {
         (self.text.as_bytes()[self.at - 1] == b'"').then_some(inside)
     }
 
-    /// The commonest values, which need no trimming: a string of that kind, or up to two digits.
+    /// The commonest values: a string with no escape and no padding, or a number of up to two digits.
     #[inline(always)]
     pub fn trimmed_scalar(&mut self) -> Option<&'a [u8]> {
         self.peek()?;

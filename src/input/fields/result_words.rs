@@ -37,10 +37,12 @@ impl FromStr for ResultWord {
 #[inline]
 pub fn meaning_among(words: &[ResultWord], written: &str) -> Option<Meaning> {
     // A column of numbers with gaps in it is often exported as `1.0`.
+    fn number(text: &str) -> Option<(bool, &str)> {
+        Some((text.starts_with('-'), text::whole_number(text.strip_prefix('-').unwrap_or(text))?))
+    }
     let is_it = |word: &&ResultWord| {
         names::is_same(&word.written, written)
-            || text::whole_number(written)
-                .is_some_and(|number| text::whole_number(&word.written) == Some(number))
+            || number(written).is_some_and(|it| number(&word.written) == Some(it))
     };
     words.iter().rfind(is_it).map(|word| word.meaning)
 }

@@ -6,7 +6,7 @@ use super::claims::bearers;
 use super::result_words::{ResultWord, meaning_among};
 use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, quoted};
-use crate::record::{Labels, Record};
+use crate::record::{Labels, Record, names_the_mirror_rule};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Meaning {
@@ -51,7 +51,8 @@ pub fn read<'w>(
     whole.map(|meaning| (meaning, None)).or_else(|cause| noted().ok_or(cause))
 }
 
-/// Puts what was read into the record's claims. A note is the reason, if there is no other.
+/// Puts what was read into the record's claims. A note is the reason if there is no other, or if it alone
+/// claims a mirror forfeit.
 #[inline]
 pub fn claim(record: &mut Record, read: Result<(Meaning, Option<&str>), Cause>) {
     match read {
@@ -60,7 +61,11 @@ pub fn claim(record: &mut Record, read: Result<(Meaning, Option<&str>), Cause>) 
             claims.outcome =
                 if let Meaning::Decided(outcome) = meaning { Some(outcome) } else { None };
             claims.no_winner = meaning == Meaning::NoWinner;
-            claims.reason = claims.reason.take().or(note.map(|note| Cow::Owned(note.to_owned())));
+            if let Some(note) = note.filter(|note| {
+                claims.reason.is_none() || (names_the_mirror_rule(note) && !claims.mirror_forfeit())
+            }) {
+                claims.reason = Some(Cow::Owned(note.to_owned()));
+            }
         }
         Err(ambiguity) => record.problems.add(ambiguity),
     }
@@ -73,13 +78,10 @@ fn read_bare(
     bye: Option<Player>,
     words: &[ResultWord],
 ) -> Result<Meaning, Cause> {
-    // The empty seat of a bye wins nothing, whatever its points mean in a game.
-    let is_possible = |meaning: &Meaning| {
-        bye.is_none_or(|it| *meaning != Meaning::Decided(Outcome::Win(it.opponent())))
-    };
+    // In a bye a number is points, whatever it means in a game.
     let said = meaning_among(words, written)
-        .filter(is_possible)
-        .or_else(|| keyword(written).map(Meaning::Decided));
+        .map(|meaning| bye.and_then(|_| sign(written, bye)).unwrap_or(meaning));
+    let said = said.or_else(|| keyword(written).map(Meaning::Decided));
     match (said, bearers(written, labels)) {
         (Some(meaning), [false, false]) => Ok(meaning),
         (Some(meaning @ Meaning::Decided(Outcome::Win(player))), named)
@@ -92,8 +94,8 @@ fn read_bare(
         (None, [false, true]) => Ok(P2_WINS),
         (None, [true, true]) => Err(Cause::ResultNamesBoth { written: quoted(written) }),
         (None, [false, false]) => sign(written, bye).ok_or_else(|| {
-            let may_be_a_name =
-                labels.is_nameless() && written.chars().filter(|it| it.is_alphabetic()).count() > 1;
+            let may_be_a_name = labels.is_nameless()
+                && written.chars().filter(|it| it.is_alphanumeric()).count() > 1;
             Cause::UnknownResult { written: quoted(written), may_be_a_name }
         }),
     }

@@ -64,7 +64,7 @@ impl Joiner {
         }
     }
 
-    /// The labels of a key are among the facts, so a game whose latest row had the same facts is the right one.
+    /// The fast twin of `place_slow`. The labels of a key are among the facts, so a game whose latest row had the same facts is the right one.
     #[inline]
     fn place_fast(&mut self, facts: &[u8], key: &[u8], row: &Row) -> usize {
         self.guesses.resize(GUESSES, 0);
@@ -124,7 +124,7 @@ impl Joiner {
         }
         self.places.insert(key.into(), (self.games.len(), !row.is_remark));
         // Room for a little more than the usual game saves growing it step by step.
-        let usual_len = self.packed_len.checked_div(self.games.len()).unwrap_or(0).min(4096);
+        let usual_len = self.packed_len.checked_div(self.games.len()).unwrap_or(0).min(512);
         let (packed, facts) = (Vec::with_capacity(usual_len + usual_len / 8), 0..0);
         self.games.push(JoinedGame {
             line: row.line,

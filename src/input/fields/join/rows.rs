@@ -50,7 +50,7 @@ impl Rows {
         Rows { text, steps, rows: Vec::with_capacity(count), problems, kinds: BTreeSet::new() }
     }
 
-    /// A row that is never finished leaves no trace.
+    /// A row that is never finished is not added, and its bytes go unused.
     #[inline]
     pub fn start(&mut self) -> OpenRow<'_> {
         let starts = (self.text.len(), self.steps.len());

@@ -2,7 +2,8 @@
 //!
 //! `frame` finds the records, by way of `scan` and its fast twin. `wrapper` tells a record from an
 //! object that holds others, and `prefix` knows what a logger puts before one. `parse` hands the members
-//! of a game to `fields`, and `events` those of a single move, which `event` reads. Both know their `keys` again from the record before.
+//! of a game to `fields`, and `split` those of a single move, which `event` reads. `keys` spares both
+//! from looking up a key that the record before had too.
 //! `repair` rewrites what is not quite JSON.
 
 mod event;

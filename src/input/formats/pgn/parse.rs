@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::comment::{self, Position};
 use super::lex::{self, Lexer, Token};
 use crate::input::fields::results::{self, Meaning};
-use crate::input::fields::{Field, Options, tags, with_folded};
+use crate::input::fields::{Field, Options, meaning_among, tags, with_folded};
 use crate::input::framing::{Block, Parser, Take};
 use crate::input::text;
 use crate::limits::MAX_CHESS_TURNS;
@@ -120,7 +120,11 @@ fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
     let result = tags::apply(&mut record, custom.into_iter(), &options.schema).or(result);
     let bye = results::seat_of_a_bye(&mut record.labels, !moves.moves.is_empty());
     let by_mark = mark.map_or(Meaning::Unknown, Meaning::Decided);
-    let read = match result.as_deref().map(|written| (lex::outcome(written.as_bytes()), written)) {
+    let usual = |written: &str| {
+        lex::outcome(written.as_bytes())
+            .filter(|_| meaning_among(&options.result_words, written).is_none())
+    };
+    let read = match result.as_deref().map(|written| (usual(written), written)) {
         None => Ok((by_mark, None)),
         Some((Some(outcome), _)) => Ok((Meaning::Decided(outcome), None)),
         Some((None, written)) => results::read(written, &record.labels, bye, &options.result_words)

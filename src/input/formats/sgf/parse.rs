@@ -80,12 +80,15 @@ fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> {
         .or_else(|| charset::simple_text(usual?, charset));
     let bye = results::seat_of_a_bye(&mut record.labels, !game.actions.is_empty());
     match result.as_deref().map(|written| (outcome(written), written)) {
+        Some((_, written)) if meaning_among(&options.result_words, written).is_some() => {
+            match results::read(written, &record.labels, bye, &options.result_words) {
+                Ok(read) => results::claim(&mut record, Ok(read)),
+                Err(ambiguity) => game.problems.add(ambiguity),
+            }
+        }
         Some((Some(outcome), _)) => record.claims.outcome = Some(outcome),
-        // Which of `1-0`'s sides is Black differs between tournaments, so only the user can say.
-        Some((None, written))
-            if (bye.is_some() && !written.contains(['-', ':']))
-                || meaning_among(&options.result_words, written).is_some() =>
-        {
+        // Which of `1-0`'s sides is Black differs between tournaments, so only a bye's points are taken.
+        Some((None, written)) if bye.is_some() && !written.contains(['-', ':']) => {
             results::read(written, &record.labels, bye, &options.result_words)
                 .into_iter()
                 .for_each(|read| results::claim(&mut record, Ok(read)));

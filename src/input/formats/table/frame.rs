@@ -63,9 +63,7 @@ impl RowFramer {
             .map(|line| line[text::padding(line)..].to_vec())
             .filter(|line| !line.is_empty())
             .collect();
-        let has_numbered_names = (layout.names.iter().map(String::as_str))
-            .chain(options.schema.asked_names())
-            .any(|name| has_two_digits(name.as_bytes()));
+        let has_numbered_names = has_numbered_names(&layout, &options);
         Ok(RowFramer { sheet, options, layout: Arc::new(layout), titles, has_numbered_names })
     }
 
@@ -190,6 +188,7 @@ impl RowFramer {
         if layout.per_move || self.layout.per_move {
             return Some(Step::Fail(Box::new(Cause::SecondHeader)));
         }
+        self.has_numbered_names = has_numbered_names(&layout, &self.options);
         self.layout = Arc::new(layout);
         Some(Step::Switch(row.len()))
     }
@@ -210,6 +209,11 @@ impl RowFramer {
             _ => None,
         }
     }
+}
+
+fn has_numbered_names(layout: &Layout, options: &Options) -> bool {
+    let mut names = layout.names.iter().map(String::as_str).chain(options.schema.asked_names());
+    names.any(|name| has_two_digits(name.as_bytes()))
 }
 
 #[inline]
