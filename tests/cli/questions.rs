@@ -197,3 +197,17 @@ proptest! {
         prop_assert_eq!(ran.rows().iter().map(figures).collect::<Vec<_>>(), expected);
     }
 }
+
+#[test]
+fn a_number_is_tested_only_against_one_number_and_na_is_absent() {
+    for test in ["size=5,6", "size>5&size<8", "elo:1<rival"] {
+        let run = run(&format!("stats --where {test}"), GOOD);
+        assert!(run.code == 2 && run.err.contains("compares with one number"), "{run:?}");
+    }
+    let log = "id,size,moves,elo\na,5,a1,NA\nb,5,a1,1900\n";
+    assert_eq!(
+        ["elo>=1800", "elo=", "elo=NA"]
+            .map(|test| brief(&rows(&format!("--where {test}"), log), "id")),
+        ["b", "a", "a"]
+    );
+}

@@ -187,9 +187,9 @@ impl Key {
     }
 }
 
-/// Whether a text only says that there is no value, as PGN's `?` and `????.??.??` do.
+/// Whether a text only says that there is no value, as PGN's `?` and `????.??.??` do, and R's `NA`.
 pub(super) fn is_placeholder(text: &str) -> bool {
-    text.chars().all(|sign| "?.- ".contains(sign))
+    text.chars().all(|sign| "?.- ".contains(sign)) || matches!(text, "NA" | "N/A" | "NaN")
 }
 
 /// The values that could not be read as their key demands.

@@ -79,6 +79,10 @@ impl FromStr for Test {
         if !words.is_empty() && !value.is_empty() && !words.contains(&value.as_str()) {
             return Err(BadTest::Value(key.typed, words.join(", ")));
         }
+        if key.is_numeric() && !value.is_empty() && !number::is_number(&value) {
+            let due = "numbers. A test compares with one number, and for several conditions --where is given again";
+            return Err(BadTest::Value(key.typed, due.to_owned()));
+        }
         Ok(Test { typed: typed.to_owned(), key, operator, value, date: None })
     }
 }
