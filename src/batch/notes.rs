@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::pieces::Piece;
 use super::summary::Summary;
 use crate::games::{self, Rules};
 use crate::input::FileEnd;
@@ -14,6 +15,8 @@ pub struct Notes {
     pub summary: Summary,
     /// Those that are no finding of a game.
     pub problems: Vec<Problem>,
+    /// Its games, if they were joined from a record per move.
+    pub pieces: Vec<Piece>,
     /// Given with the last block of the file.
     pub end: Option<FileEnd>,
     /// Nothing more has arrived through the file's pipe for now.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::merge::Merge;
 use super::notes::Notes;
+use super::pieces::Pieces;
 use super::signs::Signs;
 use super::summary::Summary;
 use crate::input::FileEnd;
@@ -24,6 +25,7 @@ pub struct Review {
     assured: Assurances,
     /// Those of the file that is going by.
     signs: Signs,
+    pieces: Pieces,
     /// How many of each kind were passed over, and where the first few are.
     passed_over: BTreeMap<Passed, (u64, Vec<String>)>,
 }
@@ -35,7 +37,8 @@ impl Review {
 
     /// Takes the next block's notes, and returns its problems in the order of their lines.
     pub fn take(&mut self, notes: Notes) -> Vec<Problem> {
-        let Notes { file, summary, mut problems, end, .. } = notes;
+        let Notes { file, summary, mut problems, pieces, end, .. } = notes;
+        problems.extend(pieces.into_iter().filter_map(|piece| self.pieces.take(&file, piece)));
         self.signs.merge(summary.signs);
         self.summary.merge(summary);
         problems.sort_by_key(|problem| problem.at.line);

@@ -3,7 +3,7 @@
 use super::merge::Merge;
 use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, Finding};
-use crate::record::{JelmataMoves, Moves, Record, Style};
+use crate::record::{JelmataMoves, Moves, Point, Record, Style};
 use crate::verdict::Verdict;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -18,6 +18,9 @@ pub struct Signs {
     pub forfeits_with_no_result: u64,
     pub has_reason: bool,
     pub has_scores: bool,
+    pub has_result: bool,
+    /// The side of a square smaller than its board, which some game's stones fill exactly.
+    filled_square: Option<u8>,
     /// `p1` has won a game before its end, as by a forfeit.
     has_early_win: bool,
 }
@@ -38,6 +41,7 @@ impl Signs {
                 && !verdict.findings.contains(Finding::MissedForfeit)
                 && !verdict.problems.iter().any(|it| it.cause.is_an_ambiguous_result()),
         );
+        self.has_result |= claims.outcome.is_some() || claims.no_winner;
         let Moves::Jelmata(moves) = &record.moves else { return };
         self.longest = self.longest.max(moves.points.len());
         // An invalid record can clear a suspicion, but raises none.
@@ -46,6 +50,9 @@ impl Signs {
             return;
         }
         self.jelmata_games += 1;
+        if verdict.replay.ending.is_none() {
+            self.filled_square = self.filled_square.or_else(|| filled_square(moves));
+        }
         self.has_reason |= claims.reason.is_some();
         self.has_scores |= claims.scores != [None, None];
         self.has_early_win |= verdict.replay.ending.is_none()
@@ -69,6 +76,9 @@ impl Signs {
 
     /// What the games of one file suggest. `has_base` is true if the user has given `--base`.
     pub fn of_file(&self, was_joined: bool, has_base: bool) -> Option<Cause> {
+        if let Some(size) = self.filled_square {
+            return Some(Cause::SmallerBoardFilled { size });
+        }
         if self.jelmata_games >= 3 && self.longest == 2 && was_joined {
             return Some(Cause::TwoRowGames);
         }
@@ -85,6 +95,14 @@ impl Signs {
     }
 }
 
+/// From 4×4 on, play on a larger board as good as never fills exactly such a corner.
+fn filled_square(moves: &JelmataMoves) -> Option<u8> {
+    let side = moves.points.len().isqrt();
+    let is_inside = |point: &Point| (point.x.max(point.y) as usize) < side;
+    (side >= 4 && side * side == moves.points.len() && moves.points.iter().all(is_inside))
+        .then_some(side as u8)
+}
+
 fn has_lowest(moves: &JelmataMoves) -> bool {
     moves.points.iter().any(|&point| moves.spelling.is_lowest(point))
 }
@@ -98,6 +116,8 @@ impl Merge for Signs {
         self.trips_from_one |= other.trips_from_one;
         self.forfeits_with_no_result += other.forfeits_with_no_result;
         self.has_reason |= other.has_reason;
+        self.has_result |= other.has_result;
+        self.filled_square = self.filled_square.or(other.filled_square);
         self.has_scores |= other.has_scores;
         self.has_early_win |= other.has_early_win;
     }

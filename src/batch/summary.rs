@@ -6,6 +6,7 @@ use super::repeats::Repeats;
 use super::signs::Signs;
 use super::totals::Totals;
 use crate::mirror::{Symmetries, Symmetry};
+use crate::problem::Cause;
 use crate::verdict::Verdict;
 
 #[derive(Debug, Default)]
@@ -34,6 +35,18 @@ impl Summary {
         let tripped =
             verdict.replay.mirror.forfeit.map_or(Symmetries::NONE, |forfeit| forfeit.symmetries);
         tripped.iter().for_each(|symmetry| self.forfeits_by_symmetry[symmetry as usize] += 1);
+    }
+}
+
+impl Summary {
+    /// What keeps games out of the points of standings.
+    pub fn limits_of_standings(&self) -> impl Iterator<Item = Cause> {
+        let lacks_results = !self.signs.has_result && self.totals.unfinished > 0;
+        let invalid = Some(self.totals.invalid_with_a_result).filter(|&games| games > 0);
+        lacks_results
+            .then_some(Cause::NoResults)
+            .into_iter()
+            .chain(invalid.map(|games| Cause::InvalidInStandings { games }))
     }
 }
 

@@ -14,6 +14,8 @@ pub struct Totals {
     pub wins: [u64; 2],
     pub draws: u64,
     pub unfinished: u64,
+    /// The games whose recorded winner gets no points, as they are invalid.
+    pub invalid_with_a_result: u64,
     pub best_score: Option<Score>,
     /// The games that the rate of forfeits is out of, if they are more than these.
     pub rate_base: Option<u64>,
@@ -25,6 +27,8 @@ impl Totals {
         self.games += 1;
         if !verdict.findings.is_empty() {
             verdict.findings.iter().for_each(|finding| self.findings[finding as usize] += 1);
+            self.invalid_with_a_result +=
+                u64::from(verdict.status == Status::Invalid && verdict.claims.outcome.is_some());
         }
         for player in Player::BOTH {
             self.wins[player.index()] += u64::from(verdict.winner == Some(Outcome::Win(player)));
@@ -60,6 +64,7 @@ impl Merge for Totals {
         add_up(&mut self.wins, other.wins);
         self.draws += other.draws;
         self.unfinished += other.unfinished;
+        self.invalid_with_a_result += other.invalid_with_a_result;
         self.best_score = self.best_score.take().max(other.best_score);
     }
 }

@@ -144,7 +144,8 @@ impl<'a> Session<'a> {
             Asker::By => Cause::KeyNeverMet { option: asked.to_string().into() },
             _ => Cause::FieldNeverMet { option: asked.to_string().into() },
         });
-        let problems = review.close(never_met.chain(output.closing_problems(&delivery.state)));
+        let of_output = output.closing_problems(&delivery.state, &review.summary);
+        let problems = review.close(never_met.chain(of_output));
         if let Some(problem) = problems.iter().find(|it| it.severity() == Severity::Unanswerable) {
             return Err(problem.cause.clone().into());
         }

@@ -109,6 +109,7 @@ impl Joined {
     /// Fills `block` with the next games, each as one record of its rows.
     pub fn fill(&mut self, block: &mut Block) -> Option<Result<(), Box<Problem>>> {
         block.clear();
+        block.is_joined = true;
         block.problems.append(&mut self.problems);
         block.parser = Some(self.parser.clone());
         while block.bytes.len() < BLOCK_BYTES && block.frames.len() < BLOCK_RECORDS {

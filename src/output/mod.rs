@@ -59,7 +59,7 @@ pub trait Output: Sync {
     }
 
     /// The problems that show only in what the output has counted. They come back to it in `problem`.
-    fn closing_problems(&self, _state: &Self::State) -> Vec<Cause> {
+    fn closing_problems(&self, _state: &Self::State, _summary: &Summary) -> Vec<Cause> {
         Vec::new()
     }
 

@@ -78,7 +78,7 @@ impl Output for Screen {
         }
     }
 
-    fn closing_problems(&self, (screened, _): &Self::State) -> Vec<Cause> {
+    fn closing_problems(&self, (screened, _): &Self::State, _: &Summary) -> Vec<Cause> {
         let (size, threshold) = (screened.largest_board, self.sieve.threshold);
         let mut causes = similar_names(screened.players.games_by_name(0));
         causes.extend(

@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::Audit;
-use crate::batch::Notes;
 use crate::batch::duplicates::{Handling, Ruling, Sighting};
+use crate::batch::{Notes, Piece};
 use crate::games;
 use crate::input::{Block, Entry, FileEnd};
 use crate::output::Output;
@@ -118,6 +118,9 @@ pub fn audit_block<O: Output>(
     block.for_each_record(|record, line, place| {
         audit.aliases.rename(record);
         let verdict = games::audit(record, Place { file, line, record: place }, rules);
+        if block.is_joined {
+            notes.pieces.extend(Piece::of(&verdict));
+        }
         if !audit.tests.iter().all(|test| test.keeps(&verdict, &mut notes.summary.doubts)) {
             notes.summary.left_out += 1;
             return output.leave_out(&mut part, &verdict);

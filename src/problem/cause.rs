@@ -90,13 +90,15 @@ causes! {
 
         // A Jelmata record's fields.
         "no-moves" NoMoves { cure: Option<Phrase> } => "the record has no moves field{}", cure.as_ref().map_or(
-            "; if it has another name, use --field moves=NAME, or --field games=NAME for a list of records".to_owned(),
+            "; name it with --field moves=NAME, a record's single move with --field move=NAME, or a list of records with \
+             --field games=NAME; if the file is no log, use --exclude".to_owned(),
             |cure| format!(" that can be read as it is; use {cure}"),
         );
         "no-moves" MovesAreCounted { written: Quoted }
             => "{written} is not a move; if it counts the moves, name the field that lists them with --field moves=NAME";
+        "no-moves" MovesAreOneMove => "the moves field holds a single move; if each record is one move, name that field with --field move=NAME instead";
         "no-size" NoSize { cure: Option<Phrase> }
-            => "the record gives no board size; {}", cure.as_ref().map_or("add a size field, or use --size N".to_owned(), |cure| format!("use {cure}"));
+            => "the record gives no board size; {}", cure.as_ref().map_or("name its field with --field size=NAME or, if all games have one size, use --size N".to_owned(), |cure| format!("use {cure}"));
         "other-game" OtherGame { game: Word, format: Word }
             => "this seems to be a game of {game}, which is read from {format} only; download the games as {format}";
         "bad-size" BadSize { written: Quoted, flaw: SizeFlaw } => "the size {written} {flaw}";
@@ -128,7 +130,7 @@ causes! {
             });
 
         // A game that is joined from a row or record per move.
-        "no-id" MoveWithNoId => "the row has no id, so it belongs to no game; fill in the id on every row";
+        "no-id" MoveWithNoId => "the row has no id, so it belongs to no game; fill in the id on every row, or name its field with --field id=NAME";
         "rounded-id" RoundedId { written: Quoted }
             => "the id {written} was rounded by a spreadsheet, so rows of several games may share it; export the ids as text";
         "half-labelled" HalfLabelled => "some rows with this id give an event or round and some do not; fill them in on every row";
@@ -212,6 +214,16 @@ causes! {
         "other-base" NoLowestCoordinate { games: u64 }
             => "no coordinate in {} is 0; if the log counts from 1, verdicts are wrong without --base 1", counted(*games, "game");
         "other-base" ForfeitFromOne => "no coordinate is 0, and a game trips the rule if they count from 1; if they do, use --base 1";
+        "other-size" SmallerBoardFilled { size: u8 }
+            => "a game's stones fill exactly {size}×{size} cells of a larger board; if that is its real size, verdicts are wrong \
+                until --field size=NAME reads each game's own";
+        "split-game" GameInTwoFiles { other: Phrase }
+            => "{other} has moves under the same id; if they are one game, as in a rotated log, both verdicts may be wrong. \
+                Pipe the files in as one, oldest first, as in: zcat -f log.2.gz log.1 log | mirror-audit report";
+        "split-game" MovesAfterTheResult
+            => "moves follow this game's result; if the records are out of order, the verdict may be wrong. \
+                Put the oldest first, or name the moves' numbers with --field turn=NAME";
+        "bare-row" BareRow => "this row has no player, move or result, and counts as a game; if it is a remark, leave it out with --where 'player!='";
         "short-games" OneMoveGames
             => "no game has more than one move; if a row is one move, use --field move=COLUMN and --field id=COLUMN to name the move and its game";
         "short-games" TwoRowGames => "no game has more than two rows; if id or round numbers the pairs, use --field id=COLUMN or --field round=";
@@ -246,6 +258,10 @@ causes! {
         "not-screened" ChessNotScreened { games: u64 } => "passed over {}, as screening covers only Jelmata and Go", counted(*games, "chess game");
         "not-screened" BoardsTooSmall { size: u8, threshold: f64 }
             => "boards of up to {size}×{size} are too small to show anything: even copying every move stays under evidence {threshold}";
+        "no-results" NoResults
+            => "no game records a result, so only full boards and forfeits give points; if the log has results, use --field result=NAME";
+        "invalid-games" InvalidInStandings { games: u64 }
+            => "{} gave no points, whatever the recorded result; `mirror-audit check` lists the causes", counted(*games, "invalid game");
         "no-players" NoPlayers => "no game names its players; if the log has them, give their fields with --field p1=NAME --field p2=NAME";
         "no-players" NamelessSkipped { games: u64 }
             => "no players were read in {}, so other people may have played the same moves; if the log has names, \
@@ -278,8 +294,8 @@ causes! {
         "not-a-log" UnknownFormat => "this is not JSON, CSV, PGN or SGF; if it is, name its format with --input-format";
         "not-a-log" EarlierReport => "this is an earlier report, not a game log; keep reports outside the folder of logs";
         "no-header" NoHeader { found: Vec<String>, cure: Option<Phrase> }
-            => "no usable header: it needs a moves column, or id with either move or x and y; name yours with {} (found: {})",
-            cure.as_deref().unwrap_or("--field moves=COLUMN"), found.join(", ");
+            => "no usable header: it needs a moves column, or id with either move or x and y; name yours with {} (found: {}){}", cure.as_deref().unwrap_or("--field moves=COLUMN"), found.join(", "),
+            when(cure.is_none(), ". If a row is one move, use --field move=COLUMN; if it is no log, use --exclude");
 
         "no-header" NoIdColumn { found: Vec<String> }
             => "no usable header: a row per move needs an id column; name it with --field id=COLUMN (found: {})", found.join(", ");

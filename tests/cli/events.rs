@@ -100,3 +100,35 @@ fn a_damaged_record_of_a_dumped_table_spoils_only_its_game() {
     let dump = format!("[{}]", moves.join(",\n")).replacen("\"x\":1,\"y\":0}", "\"x\":", 1);
     assert_eq!(brief(&rows("--size 5", dump), "id status"), "a invalid; b unfinished");
 }
+
+#[test]
+fn a_game_that_a_rotation_cuts_in_two_is_warned_of() {
+    let moves = |cells: &str| {
+        cells.split(' ').map(|it| log(&[&format!(r#"move g "move":"{it}""#)])).collect::<String>()
+    };
+    let (older, newer) =
+        (moves("a2 b1 b4 d2"), moves("c5 e3 a1") + &log(&[r#"end g "winner":"p2""#]));
+    let check = |files: [&str; 2]| {
+        let folder =
+            Folder::with(&[("e.jsonl.1", files[0].as_bytes()), ("e.jsonl", files[1].as_bytes())]);
+        brief(&folder.run("check . --size 5 --strict --format jsonl").rows(), "file finding")
+    };
+    let piped =
+        |log: String| brief(&run("check --size 5 --strict --format jsonl", log).rows(), "finding");
+    assert_eq!(check([&older, &newer]), "./e.jsonl.1 split-game");
+    assert_eq!(piped(newer.clone() + &older), "split-game");
+    assert_eq!(piped(older.clone() + &newer), "missed-forfeit");
+
+    // Two whole games, and two pairs of players, only share an id.
+    assert_eq!(check([&newer, &newer]), "");
+    let [ada, ben] =
+        ["Ada", "Ben"].map(|name| log(&[&format!(r#"start g "p1":"{name}""#)]) + &older);
+    assert_eq!(check([&ada, &ben]), "");
+}
+
+#[test]
+fn a_move_that_is_an_object_inside_an_event_is_read_by_its_path() {
+    let events = log(&[r#"move g "size":5,"data":{"cell":{"row":3,"col":1}}"#]);
+    assert_invalid(&row("--field moves=data.cell --cell-index", &*events), "--field move=NAME");
+    assert_eq!(brief(&rows("--field move=data.cell", events), "status turns"), "unfinished 1");
+}

@@ -108,3 +108,24 @@ fn check_says_what_the_records_gave_it_no_means_to_test() {
     assert!(!err.contains("properly"));
     assert!(!run("check fixtures/tournament", "").err.contains("reads one"));
 }
+
+#[test]
+fn a_game_that_fills_a_smaller_board_shows_that_the_size_is_wrong() {
+    let cells: Vec<String> = (0..16).map(|cell| format!("{},{}", cell % 4, cell / 4)).collect();
+    let log = format!("dim,moves\n4,\"{}\"\n", cells.join(" "));
+    assert_has(&run("stats --size 6", &*log).err, "other-size: a game's stones fill exactly 4×4");
+    assert!(!run("stats --field size=dim", &*log).err.contains("warning"));
+    assert!(!run("stats --size 6", log.replace("3,3", "4,3")).err.contains("warning"));
+}
+
+#[test]
+fn standings_say_what_kept_points_out_and_a_remark_is_no_silent_game() {
+    let table = "id,p1,p2,size,Res.,moves\n1,A,B,5,1-0,sheet lost\n2,C,BYE,,1,bye\n3,D,E,5,0-1,-\nNext round at 2,,,,,\n";
+    assert_has(&run("stats --by player", table).err, "no game records a result");
+    let read = run("stats --by player --field result=Res. --format jsonl", table);
+    assert_has(&read.err, "1 invalid game gave no points");
+    assert_has(&read.err, "-:5: bare-row");
+    let cured = run("stats --by player --field result=Res. --format jsonl --where player!=", table);
+    assert_eq!(brief(&cured.rows(), "player points"), "A 0.0; B 0.0; C 1.0; D 0.0; E 1.0");
+    assert!(!cured.err.contains("warning"));
+}

@@ -86,7 +86,7 @@ fn offer(choice: &Choice, games: u64, console: &Console) {
         many => (format!("{} match", counted(many, "game")), &choice.matching, many),
     };
     console.error(&format!(
-        "{problem}; choose one of these by its file and --line, --record or --id:"
+        "{problem}; choose one of these with --line, --record or --id, and if need be --where 'file=FILE':"
     ));
     offers.iter().for_each(|offer| console.line(&format!("  {}", safe(offer))));
     if all > offers.len() as u64 {

@@ -136,7 +136,7 @@ impl<'a, 'o> Draft<'a, 'o> {
             }
             Field::P1 | Field::P2 => self.set_text(field, name_in(value)),
             Field::Size => self.set_size(value.as_str()),
-            Field::Moves if value.as_str().is_empty() => self.has_blank_moves = true,
+            Field::Moves if is_blank(value.as_str()) => self.has_blank_moves = true,
             Field::Moves => self.set_moves(MoveList::read(&value, self.options)),
             Field::Result if self.result.is_none() => self.result = value.present(),
             Field::Result => self
@@ -297,6 +297,14 @@ impl<'a, 'o> Draft<'a, 'o> {
             self.report(Cause::WinnerGaveUp { loser: loser.name(), recorded: recorded.name() });
         }
     }
+}
+
+/// Whether a field of moves only says that there are none.
+#[inline]
+fn is_blank(moves: &str) -> bool {
+    matches!(moves, "" | "-" | "–" | "—")
+        || claims::is_not_available(moves)
+        || moves.eq_ignore_ascii_case("bye")
 }
 
 /// Whether two values of one field mean the same.

@@ -4,7 +4,7 @@ use serde::de::IgnoredAny;
 
 use super::numbers::Numbers;
 use super::value::{Value, for_each_element, for_each_member, two_elements};
-use super::{MoveParts, move_list_fast, move_text, paths, results};
+use super::{MoveParts, move_list_fast, move_text, paths, results, with_folded};
 use crate::input::fields::{Field, Options, Role};
 use crate::input::text;
 use crate::limits::MAX_CELLS;
@@ -50,6 +50,9 @@ impl MoveList {
         match requoted.as_deref().unwrap_or(text) {
             json if !is_json(json) => move_text::read(text, &mut list, options.coordinates),
             json if json.starts_with('[') => list.push_elements(json, options),
+            json if MoveParts::of(&coordinates_in(json)).has_x() => {
+                list.fail(Cause::MovesAreOneMove)
+            }
             json => list.push_members(json, options),
         }
         // A lone number is more often a count of the moves than a cell.
@@ -254,6 +257,12 @@ impl MoveList {
                 {
                     parts.push_place_to(self, options)
                 }
+                // `--field move=` takes the names of x and y from a record, and not from the move that it names.
+                _ if let members = coordinates_in(json)
+                    && MoveParts::of(&members).has_x() =>
+                {
+                    MoveParts::of(&members).push_place_to(self, options)
+                }
                 _ => self.fail_to_read(json),
             },
             Value::Text(_) => move_text::read_one(value.as_str(), self, options.coordinates),
@@ -275,6 +284,16 @@ fn object_members<'a>(value: &Value<'a>, options: &Options) -> Option<Vec<(Role,
         members.extend(role.is_field().then_some((role, value)));
     });
     Some(if read.is_ok() { members } else { Vec::new() })
+}
+
+/// The members of an object that have the usual names of x and y.
+fn coordinates_in(object: &str) -> Vec<(Role, Value<'_>)> {
+    let mut members = Vec::new();
+    let _ = for_each_member(object, |key, value| {
+        let field = with_folded(key, Field::spelled).filter(|it| matches!(it, Field::X | Field::Y));
+        members.extend(field.map(|field| (Role::of(field), value)));
+    });
+    members
 }
 
 /// A number of at most four digits, which leaves room for any arithmetic on it.

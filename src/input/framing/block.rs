@@ -53,6 +53,8 @@ pub struct Block {
     pub problems: Vec<Problem>,
     /// Its file is a pipe in which nothing more has arrived for now.
     pub is_idle: bool,
+    /// Its records were joined from a record per move.
+    pub is_joined: bool,
 }
 
 impl Block {
@@ -60,7 +62,7 @@ impl Block {
         self.bytes.clear();
         self.frames.clear();
         self.problems.clear();
-        self.is_idle = false;
+        (self.is_idle, self.is_joined) = (false, false);
     }
 
     /// How full it is, where 1 is a usual full block, in bytes or in records.

@@ -75,5 +75,7 @@ pub fn unsupported(name: &str) -> Option<Cause> {
     }
 }
 
-pub const DATABASE: Cause =
-    Cause::UnsupportedKind { kind: "a database", cure: "export the games as CSV or JSON" };
+pub const DATABASE: Cause = Cause::UnsupportedKind {
+    kind: "a database",
+    cure: "export one table, as CSV or JSON, with a row for each game or with the moves joined to their games",
+};

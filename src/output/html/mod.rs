@@ -138,8 +138,11 @@ impl Output for Page<'_> {
         }
     }
 
-    fn closing_problems(&self, (facts, _): &Self::State) -> Vec<Cause> {
+    fn closing_problems(&self, (facts, _): &Self::State, summary: &Summary) -> Vec<Cause> {
         similar_names(facts.players.games_by_name(0))
+            .into_iter()
+            .chain(summary.limits_of_standings())
+            .collect()
     }
 
     fn write(

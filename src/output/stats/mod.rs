@@ -52,9 +52,10 @@ impl Output for Stats {
         Ok(())
     }
 
-    fn closing_problems(&self, tally: &Tally) -> Vec<Cause> {
+    fn closing_problems(&self, tally: &Tally, summary: &Summary) -> Vec<Cause> {
+        let limits = summary.limits_of_standings().filter(|_| self.player_key().is_some());
         let alike = self.player_key().map(|key| similar_names(tally.players.games_by_name(key)));
-        tally.doubts.causes().chain(alike.into_iter().flatten()).collect()
+        tally.doubts.causes().chain(alike.into_iter().flatten()).chain(limits).collect()
     }
 
     fn finish(&self, tally: &mut Tally, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {

@@ -57,6 +57,8 @@ impl<'a> GameRows<'a> {
         rows.clear();
         scores.clear();
         let (mut row, mut ended) = (rows.push_mut(MoveRow::default()), 0);
+        // Whether the row has a result, and how many rows there were when a remark first gave one after a move.
+        let (mut has_result, mut rows_at_result) = (false, None);
         for item in Items(packed) {
             match item {
                 Item::Value { slot, text, is_nested } if !row.parts.set(slot, text, is_nested) => {
@@ -68,6 +70,7 @@ impl<'a> GameRows<'a> {
                         row.scores = scores.len() - row.scores.len()..scores.len() + 1;
                         scores.push((role, value));
                     } else {
+                        has_result |= role.is(Field::Result);
                         draft.set(role, value);
                     }
                 }
@@ -77,16 +80,26 @@ impl<'a> GameRows<'a> {
                     if !row.scores.is_empty() {
                         closing_scores = 0..0;
                     }
-                    (row, ended) = (rows.push_mut(MoveRow::default()), ended + 1);
+                    (row, ended, has_result) =
+                        (rows.push_mut(MoveRow::default()), ended + 1, false);
                 }
-                // Scores before the first move are no result.
-                Item::EndOfRemark => match std::mem::take(row).scores {
-                    scores if !scores.is_empty() && ended > 0 => closing_scores = scores,
-                    _ => {}
-                },
+                Item::EndOfRemark => {
+                    // Before the first move, neither scores nor a result end the game.
+                    let (scores, is_an_end) =
+                        (std::mem::take(row).scores, std::mem::take(&mut has_result));
+                    if ended > 0 {
+                        rows_at_result = rows_at_result.or(is_an_end.then_some(ended));
+                        closing_scores = if scores.is_empty() { closing_scores } else { scores };
+                    }
+                }
             }
         }
         rows.pop();
+        let is_unnumbered_move =
+            |row: &MoveRow| row.parts.turn().is_none() && !row.parts.is_empty();
+        if rows_at_result.is_some_and(|count| rows[count..].iter().any(is_unnumbered_move)) {
+            draft.report(Cause::MovesAfterTheResult);
+        }
         Ok(closing_scores)
     }
 

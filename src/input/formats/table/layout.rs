@@ -37,7 +37,7 @@ impl Layout {
         let declared = declared_separator(text::first_line(&head[text::padding(head)..]));
         let separators = declared.as_ref().map_or(separators, std::slice::from_ref);
         let starts = std::iter::once(0).chain(text::later_lines(head)).take(200);
-        let mut closest: Option<(Layout, usize)> = None;
+        let (mut closest, mut has_passed_a_game) = (None::<(Layout, usize)>, false);
         for start in starts {
             let row = &head[start..];
             let row = row.strip_prefix(text::BOM).unwrap_or(row);
@@ -50,7 +50,15 @@ impl Layout {
             if layout.is_surely_header() {
                 return Ok((layout, start));
             }
-            if closest.as_ref().is_none_or(|(best, _)| layout.merit() > best.merit()) {
+            // A value such as `P1` makes a game's row look like a header, and a title has fewer names than one.
+            has_passed_a_game |= layout.names.iter().any(|name| reads_as_moves(name, 3, options));
+            let rank = |it: &Layout| {
+                (it.merit(), it.names.iter().filter(|name| !name.is_empty()).count().min(2))
+            };
+            let is_closer = |(best, _): &(Layout, usize)| {
+                rank(&layout) > rank(best) && (layout.is_usable() || !has_passed_a_game)
+            };
+            if closest.as_ref().is_none_or(is_closer) {
                 closest = Some((layout, start));
             }
         }

@@ -8,7 +8,7 @@ use crate::input::fields::{Draft, Field, Options, Role, Value, advice};
 use crate::input::framing::{Block, Parser, Take};
 use crate::input::source::{LINE_BREAK, NO_VALUE, Sheet};
 use crate::problem::{Cause, quoted};
-use crate::record::Record;
+use crate::record::{Moves, Record};
 
 pub struct TableParser {
     pub sheet: Option<Sheet>,
@@ -29,6 +29,9 @@ impl Parser for TableParser {
             let mut record = draft.finish();
             if record.problems.fault().is_some() {
                 self.advise(&mut record, row);
+            } else if record.labels.is_nameless() && self.layout.has(Field::P1) && is_bare(&record)
+            {
+                record.problems.add(Cause::BareRow);
             }
             take(&mut record, frame);
         }
@@ -132,4 +135,10 @@ impl TableParser {
             && next_cell().is_some_and(|cell| reads_as_moves(&cell.text(row), 1, &self.options));
         if spills { Err(Cause::MovesSpill) } else { Ok(()) }
     }
+}
+
+/// Whether a record says nothing of how a game went, as a line of text under a table does.
+fn is_bare(record: &Record) -> bool {
+    record.claims == Default::default()
+        && matches!(&record.moves, Moves::Jelmata(moves) if moves.points.is_empty())
 }
