@@ -26,9 +26,6 @@ struct JoinedParser {
 /// Reading and joining take turns, so more threads than this only wait.
 const MAX_THREADS: usize = 6;
 
-/// Rows are short. With fewer to a block, most of what is read for it would be copied back.
-const BLOCK_ROWS: usize = 16_384;
-
 /// What the blocks so far have given.
 #[derive(Default)]
 struct Joining {
@@ -40,9 +37,9 @@ struct Joining {
 
 impl Joining {
     /// Blocks are read in order, split into rows in parallel, and joined in order.
-    fn of(mut blocks: Blocks, splitter: &dyn Splitter) -> Joining {
-        blocks.max_records = BLOCK_ROWS;
-        let (mut joining, blocks) = (Joining::default(), Mutex::new(Some(blocks)));
+    fn of(blocks: Blocks, splitter: &dyn Splitter) -> Joining {
+        let (mut joining, blocks) =
+            (Joining::default(), Mutex::new(Some(blocks.of_short_records())));
         let threads = rayon::current_num_threads().min(MAX_THREADS);
         let order = Order::new(2 * threads, |(rows, fault)| {
             joining.take(rows, fault);

@@ -15,8 +15,7 @@ pub struct Blocks {
     stream: Stream,
     framer: Box<dyn Framer>,
     block_bytes: usize,
-    /// How many records a block may hold.
-    pub max_records: usize,
+    max_records: usize,
     lines: LineCounter,
     records: u64,
     /// How many bytes have been framed.
@@ -37,6 +36,12 @@ impl Blocks {
             offset: 0,
             never_closed: BTreeSet::new(),
         }
+    }
+
+    /// For records that are single moves. With the usual number to a block, most of what is read for one
+    /// would be copied back.
+    pub fn of_short_records(self) -> Blocks {
+        Blocks { max_records: 4 * BLOCK_RECORDS, ..self }
     }
 
     /// Fills `block` with the next records. If they are the last, says how the file ended.

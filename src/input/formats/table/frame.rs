@@ -158,16 +158,19 @@ impl RowFramer {
     /// Recognises a repeated header, a new one or a row of totals, all by their first cell.
     #[inline]
     fn other_than_game(&mut self, row: &[u8]) -> Option<Step> {
-        let first = &row[Cells::new(row, self.layout.separator).next()?.span];
         // Most ids have two digits, and hardly any name of a column.
-        if !self.has_numbered_names && has_two_digits(first) {
+        let first_cell = row.iter().take_while(|&&byte| byte != self.layout.separator);
+        if !self.has_numbered_names
+            && first_cell.filter(|byte| byte.is_ascii_digit()).nth(1).is_some()
+        {
             return None;
         }
-        self.header_or_totals(row, first)
+        self.header_or_totals(row)
     }
 
     #[inline(never)]
-    fn header_or_totals(&mut self, row: &[u8], first: &[u8]) -> Option<Step> {
+    fn header_or_totals(&mut self, row: &[u8]) -> Option<Step> {
+        let first = &row[Cells::new(row, self.layout.separator).next()?.span];
         let (first, schema) = (text::decode(first), &self.options.schema);
         if ["total", "totals", "sum"].iter().any(|word| first.eq_ignore_ascii_case(word)) {
             return self.pass_over_totals(row);
@@ -213,12 +216,7 @@ impl RowFramer {
 
 fn has_numbered_names(layout: &Layout, options: &Options) -> bool {
     let mut names = layout.names.iter().map(String::as_str).chain(options.schema.asked_names());
-    names.any(|name| has_two_digits(name.as_bytes()))
-}
-
-#[inline]
-fn has_two_digits(text: &[u8]) -> bool {
-    text.iter().rev().filter(|byte| byte.is_ascii_digit()).nth(1).is_some()
+    names.any(|name| name.matches(|sign: char| sign.is_ascii_digit()).count() > 1)
 }
 
 /// psql's `(12 rows)`.
