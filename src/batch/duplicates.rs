@@ -89,10 +89,10 @@ impl Duplicates {
                 if self.policy.handling == Handling::Skip && !has_another_winner {
                     return Some(Ruling::Skip);
                 }
-                let first =
-                    format!("{}:{}", self.files[original.file as usize], original.line).into();
+                let (file, line) = (self.files[original.file as usize].clone(), original.line);
                 return Some(Ruling::Warn(Cause::Duplicate {
-                    first,
+                    file,
+                    line,
                     has_another_winner,
                     is_nameless: game.is_nameless,
                 }));

@@ -3,6 +3,7 @@
 //! Codes are a promise to users, and several causes may share one. The words are not. They hold
 //! users' text as it is, so each output must still escape them.
 
+use std::sync::Arc;
 use std::{fmt, io};
 
 use super::chess::Refusal;
@@ -240,7 +241,7 @@ causes! {
             => "the moves seem to start again, and were read as one game; if they are several, end each with its result or *";
         "open-comment" CommentHoldsATag => "a comment holds a tag; if it lacks its }}, it hides a game that was not audited";
         "open-comment" CommentHoldsABrace => "a comment holds a {{; if it lacks its }}, it may hide a move";
-        "duplicate" Duplicate { first: Phrase, has_another_winner: bool, is_nameless: bool } => "the same game as {first}, {}{}", match has_another_winner {
+        "duplicate" Duplicate { file: Arc<str>, line: u32, has_another_winner: bool, is_nameless: bool } => "the same game as {file}:{line}, {}{}", match has_another_winner {
             true => "but its recorded result differs; both count, so take the wrong one out",
             false => "and it counts again; to count it once, use --duplicates skip",
         }, when(*is_nameless, ". But no players were read, so they may be two games; if the log has names, use --field p1=NAME --field p2=NAME");

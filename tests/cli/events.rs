@@ -119,6 +119,13 @@ fn a_game_that_a_rotation_cuts_in_two_is_warned_of() {
     assert_eq!(piped(newer.clone() + &older), "split-game");
     assert_eq!(piped(older.clone() + &newer), "missed-forfeit");
 
+    let folder = Folder::with(&[
+        ("private/a.jsonl", older.as_bytes()),
+        ("private/b.jsonl", newer.as_bytes()),
+    ]);
+    let page = folder.run("report private --size 5 --format html").out;
+    assert!(page.contains("a.jsonl:1 has moves under the same id") && !page.contains("private"));
+
     // Two whole games, and two pairs of players, only share an id.
     assert_eq!(check([&newer, &newer]), "");
     let [ada, ben] =

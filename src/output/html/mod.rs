@@ -125,11 +125,12 @@ impl Output for Page<'_> {
     fn problem(&self, (facts, _): &mut Self::State, problem: &Problem) {
         let mut problem = problem.clone();
         problem.at.file = problem.at.file.as_deref().map(|file| file_name(file).into());
-        if let Cause::Duplicate { first: place, .. }
-        | Cause::UnreadValues { place, .. }
-        | Cause::ValuesOfAnotherKind { place, .. } = &mut problem.cause
-        {
-            *place = file_name(place).into();
+        match &mut problem.cause {
+            Cause::Duplicate { file, .. } => *file = file_name(file).into(),
+            Cause::GameInTwoFiles { other: place }
+            | Cause::UnreadValues { place, .. }
+            | Cause::ValuesOfAnotherKind { place, .. } => *place = file_name(place).into(),
+            _ => {}
         }
         match problem.severity() {
             Severity::Unreadable => _ = facts.unreadable.add(&problem),
