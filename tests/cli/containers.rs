@@ -171,6 +171,11 @@ fn a_zip_that_lists_only_some_of_its_members_is_an_error() {
         assert!(run.code == 2 && run.err.contains("the zip archive is damaged"), "{run:?}");
     }
     assert_eq!(run("check", with_count(2)).code, 1);
+
+    let (mut lzma, listed) =
+        (one.clone(), one.windows(4).position(|it| it == b"PK\x01\x02").unwrap());
+    (lzma[8], lzma[listed + 10]) = (14, 14);
+    assert_has(&run("check", lzma).err, "pack the zip again with Deflate");
 }
 
 #[test]

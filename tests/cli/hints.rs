@@ -179,7 +179,11 @@ fn a_logs_own_words_for_the_winner_can_be_named() {
 
 #[test]
 fn neither_a_title_nor_a_game_is_quoted_as_the_header() {
-    for table in ["who,stones\nP1,a1 b2 c3\nP2,a1 b2 c4\n", "Open,\nwho,stones\nA,a1 b2 c3\n"] {
+    for table in [
+        "who,stones\nP1,a1 b2 c3\nP2,a1 b2 c4\n",
+        "Open,\nwho,stones\nA,a1 b2 c3\n",
+        "Played,2026-05-01\nwho,stones\nA,a1 b2 c3\n",
+    ] {
         assert_has(
             &run("report --input-format csv", table).err,
             "--field moves=stones (found: who, stones)",

@@ -261,6 +261,9 @@ impl Walk {
                 Found::Skipped(Cause::UnreadLink)
             }
             Content::Link | Content::LinkToUnread => Found::Skipped(Passed::Link.once()),
+            Content::Unreadable(_) if names::is_document(name) => {
+                Found::Skipped(Passed::OtherFile.once())
+            }
             Content::Unreadable(cause) => Found::Unreadable(cause),
             Content::Sheet(body, sheet) => Found::Sheet(body, sheet),
             Content::OtherSheet(why) => Found::Skipped(Cause::UnreadSheet { why: Box::new(why) }),

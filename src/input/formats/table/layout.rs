@@ -50,10 +50,13 @@ impl Layout {
             if layout.is_surely_header() {
                 return Ok((layout, start));
             }
-            // A value such as `P1` makes a game's row look like a header, and a title has fewer names than one.
+            // A value such as `P1` makes a game's row look like a header, and a title has fewer words than a header.
             has_passed_a_game |= layout.names.iter().any(|name| reads_as_moves(name, 3, options));
             let rank = |it: &Layout| {
-                (it.merit(), it.names.iter().filter(|name| !name.is_empty()).count().min(2))
+                (
+                    it.merit(),
+                    it.names.iter().filter(|name| name.starts_with(char::is_alphabetic)).count(),
+                )
             };
             let is_closer = |(best, _): &(Layout, usize)| {
                 rank(&layout) > rank(best) && (layout.is_usable() || !has_passed_a_game)

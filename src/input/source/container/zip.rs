@@ -84,32 +84,26 @@ fn member(archive: &Archive, index: usize) -> io::Result<Option<Member>> {
     let content = match () {
         () if entry.is_dir() => return Ok(None),
         () if entry.is_symlink() => Content::Link,
+        () if !zip::SUPPORTED_COMPRESSION_METHODS.contains(&entry.compression()) => {
+            Content::Unreadable(Cause::UnsupportedKind {
+                kind: "packed by a method that is not read",
+                cure: "pack the zip again with Deflate, the usual one",
+            })
+        }
         () => Content::File(Body::new(Some(len), move || unpack(archive, index, len))),
     };
     Ok(Some(Member { name: name.replace('\\', "/"), content }))
 }
 
-fn open_member(archive: &mut Archive, index: usize) -> io::Result<impl Read> {
-    archive.by_index(index).map_err(|error| match error {
-        ZipError::CompressionMethodNotSupported(_) => Cause::UnsupportedKind {
-            kind: "packed by a method that is not read",
-            cure: "pack the zip again with Deflate, the usual one",
-        }
-        .into(),
-        other => other.into(),
-    })
-}
-
 fn unpack(mut archive: Archive, index: usize, len: u64) -> io::Result<Supply> {
     if len > SMALL_MEMBER {
-        let pipe = Pipe::fed_by(move |pipe| {
-            guarded(KIND, || pipe.forward(&mut open_member(&mut archive, index)?))
-        });
+        let pipe =
+            Pipe::fed_by(move |pipe| guarded(KIND, || pipe.forward(&mut archive.by_index(index)?)));
         return Ok(Supply::steady(pipe));
     }
     let mut bytes = Vec::with_capacity(len as usize + 1);
     guarded(KIND, || {
-        match open_member(&mut archive, index)?.take(len + 1).read_to_end(&mut bytes)? as u64 {
+        match archive.by_index(index)?.take(len + 1).read_to_end(&mut bytes)? as u64 {
             read if read == len => Ok(()),
             _ => Err(io::Error::other("a member has another size than it says")),
         }
