@@ -1,8 +1,8 @@
 //! Runs an audit on every core, and delivers its results in input order.
 //!
-//! Only pipes and some containers have a thread of their own. Each worker takes the next piece of work from the `feed`,
-//! reading and framing a block as it does so; parses, replays and formats it by itself as a `job`; and
-//! hands the result in to the `order`. The block stays in that core's cache throughout.
+//! Only pipes and some containers have a thread of their own. Each worker takes the next piece of work from
+//! the `feed`, reading and framing a block as it does so; parses, replays and formats it by itself as a
+//! `job`; and hands the result in to the `order`. The block stays in that core's cache throughout.
 
 mod feed;
 mod job;

@@ -64,7 +64,8 @@ impl Joiner {
         }
     }
 
-    /// The fast twin of `place_slow`. The labels of a key are among the facts, so a game whose latest row had the same facts is the right one.
+    /// The fast twin of `place_slow`. The labels of a key are among the facts, so a game whose latest row
+    /// had the same facts is the right one.
     #[inline]
     fn place_fast(&mut self, facts: &[u8], key: &[u8], row: &Row) -> usize {
         self.guesses.resize(GUESSES, 0);

@@ -50,7 +50,8 @@ impl Layout {
             if layout.is_surely_header() {
                 return Ok((layout, start));
             }
-            // A value such as `P1` makes a game's row look like a header, and a title has fewer words than a header.
+            // A value such as `P1` makes a game's row look like a header, and a title has fewer words than
+            // a header.
             has_passed_a_game |= layout.names.iter().any(|name| reads_as_moves(name, 3, options));
             let rank = |it: &Layout| {
                 (
