@@ -61,20 +61,34 @@ fn has_empty_list(text: &[u8]) -> bool {
 
 /// It gives up at a depth of 8, or a long line of records that never close would be scanned again for each.
 fn whole_line(data: &[u8]) -> End {
-    const CHANGE: [i32; 256] = {
-        let mut table = [0; 256];
-        (table[b'{' as usize], table[b'}' as usize]) = (1, -1);
-        (table[b'\n' as usize], table[b'\r' as usize]) = (i32::MIN, i32::MIN);
-        table
-    };
+    const MATTERS: [bool; 256] = crate::byte_table!(b'{' | b'}' | b'"' | b'\n' | b'\r');
     let (mut depth, mut in_string) = (0, false);
-    let closes = |&byte: &u8| {
-        in_string ^= byte == b'"';
-        let change = CHANGE[usize::from(byte)];
-        depth += if in_string && change != i32::MIN { 0 } else { change };
+    let mut closes = |byte: u8| {
+        match byte {
+            b'"' => in_string = !in_string,
+            b'{' | b'}' if in_string => {}
+            b'{' => depth += 1,
+            b'}' => depth -= 1,
+            _ => depth = -1,
+        }
         !(1..=8).contains(&depth)
     };
-    let Some(len) = data.iter().position(closes).map(|at| at + 1) else { return End::Open };
+    // Most of a record is its moves, in which nothing matters. This test takes 16 bytes in one step.
+    let may_matter = |chunk: &[u8]| {
+        let is_sign = |byte: u8| (byte >= b'{') | (byte == b'"') | (byte <= b'\r');
+        chunk
+            .first_chunk::<16>()
+            .is_none_or(|bytes| bytes.iter().fold(false, |any, &byte| any | is_sign(byte)))
+    };
+    let end = data.chunks(16).enumerate().filter(|(_, chunk)| may_matter(chunk)).find_map(
+        |(place, chunk)| {
+            Some(
+                16 * place
+                    + chunk.iter().position(|&byte| MATTERS[usize::from(byte)] && closes(byte))?,
+            )
+        },
+    );
+    let Some(len) = end.map(|at| at + 1) else { return End::Open };
     match data.get(len) {
         None => End::Open,
         Some(b'\n' | b'\r')
@@ -116,7 +130,7 @@ mod tests {
 
         #[test]
         fn a_fast_scan_ends_where_a_scan_does(
-            text in r#"[a{}"\\\n,]{0,5}"#,
+            text in r#"[a{}"\\\n,]{0,5}(a{14,40}[{}]?)?"#,
             nested: bool,
             before_the_end in prop::sample::select(&["", "\n"][..]),
             may_hold_others: bool,
