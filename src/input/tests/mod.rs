@@ -130,6 +130,21 @@ proptest! {
     }
 
     #[test]
+    fn a_fast_path_through_a_list_equals_serde_json(seed: u64) {
+        const SEATS: &[&str] = &[r#"{"name":"A"}"#, r#"{ "Name": "B", "x": [1] }"#, r#"{"name":null}"#, r#"{"name":{"$oid":"c"}}"#, r#"{"$oid":"d"}"#, "{}", r#""{\"name\":\"E\"}""#, "7", "[0,1]"];
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut schema = Schema::new(&["p1=seats.0.name", "p2=seats.1.name", "moves=seats.2"].map(|it| it.parse().unwrap()));
+        schema.keep("seats.1", Asker::Keep);
+        let (options, mut keys) = (Arc::new(Options { schema, ..Options::default() }), json::KeyCache::default());
+        let seats: Vec<_> = (0..rng.usize(..5)).map(|_| SEATS[rng.usize(..SEATS.len())]).collect();
+        let mut record = format!(r#"{{"seats":[{}],"size":5}}"#, seats.join(", ")).into_bytes();
+        for _ in 0..3 {
+            assert_json_twins_agree(&String::from_utf8_lossy(&record), &options, &mut keys);
+            mutate(&mut record, &mut rng);
+        }
+    }
+
+    #[test]
     fn the_fast_json_path_equals_serde_json(seed: u64, base in 0_i16..2, row_first: bool, cell_index: bool) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut schema = Schema::new(&[]);

@@ -97,28 +97,64 @@ fn parse_fast<'a>(
     cursor.take(b'{')?;
     loop {
         let role = *keys.read(parent, cursor, |key| role_of(parent, key, options))?;
-        cursor.peek()?;
-        let mut ahead = *cursor;
-        let rest = cursor.rest();
-        if let Some((moves, len)) =
-            role.is_only(Field::Moves).then(|| read_moves_fast(rest, options)).flatten()
-        {
-            draft.set_moves_of(role, moves);
-            cursor.advance(len);
-        } else if let Some(text) = ahead.simple_scalar() {
-            draft.set(role, Value::Text(text.into()));
-            *cursor = ahead;
-        } else if role.inner.is_some() && !role.is_used() && is_an_ordinary_object(rest) {
-            parse_inner_fast(cursor, role.inner, draft, options, keys)?;
-        } else {
-            let raw = shallow_value(rest)?;
-            set(draft, role, Value::of_json(raw), options);
-            cursor.advance(raw.len());
-        }
+        value_fast(cursor, role, draft, options, keys)?;
         if cursor.take(b',').is_none() {
             return cursor.take(b'}');
         }
     }
+}
+
+#[inline(always)]
+fn value_fast<'a>(
+    cursor: &mut Cursor<'a>,
+    role: Role,
+    draft: &mut Draft<'a, '_>,
+    options: &Options,
+    keys: &mut KeyCache<Role>,
+) -> Option<()> {
+    cursor.peek()?;
+    let (mut ahead, rest) = (*cursor, cursor.rest());
+    let is_on_a_path = || role.inner.is_some() && !role.is_used();
+    if let Some((moves, len)) =
+        role.is_only(Field::Moves).then(|| read_moves_fast(rest, options)).flatten()
+    {
+        draft.set_moves_of(role, moves);
+        cursor.advance(len);
+    } else if let Some(text) = ahead.simple_scalar() {
+        draft.set(role, Value::Text(text.into()));
+        *cursor = ahead;
+    } else if is_on_a_path() && is_an_ordinary_object(rest) {
+        parse_inner_fast(cursor, role.inner, draft, options, keys)?;
+    } else if is_on_a_path()
+        && rest.strip_prefix('[').is_some_and(|it| it.trim_ascii_start().starts_with('{'))
+    {
+        parse_elements_fast(cursor, role.inner, draft, options, keys)?;
+    } else {
+        let raw = shallow_value(rest)?;
+        set(draft, role, Value::of_json(raw), options);
+        cursor.advance(raw.len());
+    }
+    Some(())
+}
+
+/// Reads a list that lies on a path, as `players` does in `players.0.name`.
+#[inline(never)]
+fn parse_elements_fast<'a>(
+    cursor: &mut Cursor<'a>,
+    parent: Option<Node>,
+    draft: &mut Draft<'a, '_>,
+    options: &Options,
+    keys: &mut KeyCache<Role>,
+) -> Option<()> {
+    cursor.take(b'[')?;
+    for place in 0_usize.. {
+        let role = options.schema.role_within(parent, itoa::Buffer::new().format(place));
+        value_fast(cursor, role, draft, options, keys)?;
+        if cursor.take(b',').is_none() {
+            break;
+        }
+    }
+    cursor.take(b']')
 }
 
 #[inline(never)]
