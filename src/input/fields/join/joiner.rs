@@ -12,6 +12,9 @@ use crate::problem::{Cause, Problem};
 /// Several times the games that a server has open at once.
 const GUESSES: usize = 1 << 14;
 
+/// A row's key, or only its id.
+type KeyBytes = Box<[u8]>;
+
 pub struct JoinedGame {
     /// That of its first row.
     pub line: u64,
@@ -30,11 +33,11 @@ pub struct JoinedGame {
 pub struct Joiner {
     games: Vec<JoinedGame>,
     /// By key, the place of a game, and whether any row but a remark has had that key.
-    places: HashMap<Box<[u8]>, (usize, bool)>,
+    places: HashMap<KeyBytes, (usize, bool)>,
     /// By a hash of a row's facts, a guess at its game's place. Unlike `places`, it stays in the cache.
     guesses: Vec<u32>,
     /// From the first remark on, for each id, the key and the place of its latest game.
-    remarked: HashMap<Box<[u8]>, (Box<[u8]>, usize)>,
+    remarked: HashMap<KeyBytes, (KeyBytes, usize)>,
     has_remarks: bool,
     /// The lines of rows that may be a move, and belong to no known game.
     strays: Vec<u64>,
