@@ -31,9 +31,8 @@ struct Marks {
 
 impl Piece {
     pub fn of(verdict: &Verdict) -> Option<Piece> {
-        let (labels, claims, hasher) = (verdict.labels, verdict.claims, FixedState::default());
-        let has_ended =
-            verdict.replay.ending.is_some() || claims.outcome.is_some() || claims.no_winner;
+        let (labels, hasher) = (verdict.labels, FixedState::default());
+        let has_ended = verdict.replay.ending.is_some() || verdict.claims.has_result();
         let marks = Marks {
             line: verdict.place.line.try_into().unwrap_or(u32::MAX),
             players: Player::BOTH

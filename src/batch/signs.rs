@@ -41,7 +41,7 @@ impl Signs {
                 && !verdict.findings.contains(Finding::MissedForfeit)
                 && !verdict.problems.iter().any(|it| it.cause.is_an_ambiguous_result()),
         );
-        self.has_result |= claims.outcome.is_some() || claims.no_winner;
+        self.has_result |= claims.has_result();
         let Moves::Jelmata(moves) = &record.moves else { return };
         self.longest = self.longest.max(moves.points.len());
         // An invalid record can clear a suspicion, but raises none.

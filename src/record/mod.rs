@@ -91,6 +91,12 @@ pub struct Claims<'a> {
 }
 
 impl Claims<'_> {
+    /// Whether it says that the game is over, with or without a winner.
+    #[inline]
+    pub fn has_result(&self) -> bool {
+        self.outcome.is_some() || self.no_winner
+    }
+
     pub fn mirror_forfeit(&self) -> bool {
         self.reason.as_deref().is_some_and(names_the_mirror_rule)
     }

@@ -258,12 +258,10 @@ impl MoveList {
                     parts.push_place_to(self, options)
                 }
                 // `--field move=` takes the names of x and y from a record, and not from the move that it names.
-                _ if let members = coordinates_in(json)
-                    && MoveParts::of(&members).has_x() =>
-                {
-                    MoveParts::of(&members).push_place_to(self, options)
-                }
-                _ => self.fail_to_read(json),
+                _ => match MoveParts::of(&coordinates_in(json)) {
+                    parts if parts.has_x() => parts.push_place_to(self, options),
+                    _ => self.fail_to_read(json),
+                },
             },
             Value::Text(_) => move_text::read_one(value.as_str(), self, options.coordinates),
         }

@@ -72,10 +72,7 @@ impl ValueFramer {
         let may_wrap = self.levels.is_empty();
         if !may_wrap || (self.seen_record && !self.options.schema.has_source(Field::Games)) {
             match scan_fast(data, may_wrap) {
-                End::Closed(len) => {
-                    (self.seen_record, self.lost_track) = (true, false);
-                    return Step::Line(len);
-                }
+                End::Closed(len) => return self.whole(Step::Line(len)),
                 // A damaged record must end at the same place wherever a block happens to end.
                 End::Open if !last && data.len() < LOOKAHEAD => return Step::Open,
                 _ => {}
@@ -231,13 +228,17 @@ impl ValueFramer {
     #[inline]
     fn record(&mut self, end: End) -> Step {
         match end {
-            End::Closed(len) => {
-                (self.seen_record, self.lost_track) = (true, false);
-                Step::Record(len)
-            }
+            End::Closed(len) => self.whole(Step::Record(len)),
             End::Open => Step::Open,
             End::Broken | End::TooDeep | End::Stopped => Step::Broken,
         }
+    }
+
+    /// Notes that this step is a record that was followed to its end.
+    #[inline]
+    fn whole(&mut self, record: Step) -> Step {
+        (self.seen_record, self.lost_track) = (true, false);
+        record
     }
 
     fn enter(&mut self, level: Level, data: &[u8], len: usize) -> Step {
