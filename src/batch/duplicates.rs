@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use crate::limits::MAX_GAMES_COMPARED;
 use crate::mirror::Outcome;
-use crate::problem::Cause;
+use crate::problem::{Cause, Spot};
 use crate::verdict::Verdict;
 
 /// What becomes of a duplicate.
@@ -89,10 +89,9 @@ impl Duplicates {
                 if self.policy.handling == Handling::Skip && !has_another_winner {
                     return Some(Ruling::Skip);
                 }
-                let (file, line) = (self.files[original.file as usize].clone(), original.line);
+                let file = self.files[original.file as usize].clone();
                 return Some(Ruling::Warn(Cause::Duplicate {
-                    file,
-                    line,
+                    first: Spot { file, line: original.line.into() },
                     has_another_winner,
                     is_nameless: game.is_nameless,
                 }));

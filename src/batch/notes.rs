@@ -19,6 +19,8 @@ pub struct Notes {
     pub pieces: Vec<Piece>,
     /// Given with the last block of the file.
     pub end: Option<FileEnd>,
+    /// The file was passed over.
+    pub is_unread: bool,
     /// Nothing more has arrived through the file's pipe for now.
     pub is_idle: bool,
 }

@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use foldhash::quality::FixedState;
 
 use crate::mirror::Player;
-use crate::problem::{Cause, Finding, Problem};
+use crate::problem::{Cause, Finding, Problem, Spot};
 use crate::verdict::Verdict;
 
 /// What a worker notes of a game that was joined from rows.
@@ -70,7 +70,8 @@ impl Pieces {
         let may_be_one = there != here
             && !(marks.is_whole && other.is_whole)
             && names.all(|(ours, theirs)| ours == theirs || ours == 0 || theirs == 0);
-        let other = may_be_one.then(|| format!("{}:{}", self.files[there as usize], other.line))?;
-        Some(Cause::GameInTwoFiles { other: other.into() }.on_line(marks.line.into()))
+        let other = may_be_one
+            .then(|| Spot { file: self.files[there as usize].clone(), line: other.line.into() })?;
+        Some(Cause::GameInTwoFiles { other }.on_line(marks.line.into()))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::problem::{Cause, clipped, quoted, typed};
+use crate::problem::{Cause, Public, clipped, quoted, typed};
 use crate::record::names;
 
 /// Takes names with their numbers of games. A name may come more than once. If all are empty, it says that.
@@ -22,16 +22,13 @@ pub fn similar_names<'a>(players: impl Iterator<Item = (&'a str, u64)>) -> Vec<C
             .collect();
         spellings.sort_unstable();
         let usual = spellings[0].1;
-        warnings.extend(spellings[1..].iter().map(|&(_, rarer)| {
-            Cause::SimilarNames {
-                rarer: quoted(rarer),
-                usual: quoted(usual),
-                option: format!(
-                    "--alias {}",
-                    typed(&format!("{}={}", clipped(rarer), clipped(usual)))
-                )
-                .into(),
-            }
+        warnings.extend(spellings[1..].iter().map(|&(_, rarer)| Cause::SimilarNames {
+            rarer: Public::new(quoted(rarer)),
+            usual: Public::new(quoted(usual)),
+            option: Public::new(format!(
+                "--alias {}",
+                typed(&format!("{}={}", clipped(rarer), clipped(usual)))
+            )),
         }));
     }
     warnings

@@ -59,6 +59,10 @@ impl<'a, O: Output> Delivery<'a, O> {
         problems.iter().for_each(|problem| self.say(problem));
     }
 
+    pub fn pass_over(&mut self, file: &str) {
+        self.output.pass_over(&mut self.state, file);
+    }
+
     /// `problems` are those of the whole batch.
     pub fn finish(&mut self, problems: &[Problem], summary: &Summary) {
         let is_heard = self.written.is_ok();

@@ -20,8 +20,12 @@ pub enum Error {
     OutputIsInput(String),
     #[error("{0} holds game records, and -o will not overwrite it")]
     OutputHoldsGames(String),
-    #[error("{0} is a baseline, and -o will not overwrite it")]
-    OutputIsBaseline(String),
+    #[error("{0} is {1}, and the output will not overwrite it")]
+    OutputIsKept(String, &'static str),
+    #[error(
+        "{0} was changed while this run went on, so it was not updated; run this command again"
+    )]
+    BaselineChanged(String),
     #[error("cannot read {name}: {cause}", name = .0, cause = crate::problem::describe(.1))]
     Read(String, io::Error),
     #[error("there is no baseline {0}; create it with --update-baseline")]

@@ -4,6 +4,7 @@
 //! then writes data to the `destination` and everything else to the `console`.
 
 mod arguments;
+mod baseline_file;
 mod commands;
 mod console;
 mod delivery;
@@ -11,6 +12,7 @@ mod destination;
 mod exit;
 mod options;
 mod session;
+mod staged;
 mod summary;
 
 use std::process::ExitCode;

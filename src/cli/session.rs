@@ -1,6 +1,7 @@
 //! What all auditing commands do: open the output, run the pipeline, report problems, and close.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::console::Console;
@@ -56,8 +57,7 @@ impl<'a> Session<'a> {
         let mut scope = common.scope(&audit.reader)?;
         let destination = Destination::open(common.output.as_deref(), &scope, &audit.reader)?;
         scope.outputs = destination.files();
-        scope.outputs.extend(common.config.as_deref().and_then(FileId::of_path));
-        Ok(Session {
+        let mut session = Session {
             audit,
             common,
             console,
@@ -66,12 +66,20 @@ impl<'a> Session<'a> {
             outlives_reader: false,
             needs_a_game_left: false,
             shown: Vec::new(),
-        })
+        };
+        if let Some(settings) = &common.config {
+            session.protect(settings, "the settings file")?;
+        }
+        Ok(session)
     }
 
-    /// Keeps a scan from taking one of the project's own files for input.
-    pub fn pass_over(&mut self, path: &std::path::Path) {
+    /// Keeps one of the project's own files from being written to, and from being taken for a log.
+    pub fn protect(&mut self, path: &Path, kind: &'static str) -> Result<(), Error> {
         self.scope.outputs.extend(FileId::of_path(path));
+        match self.destination.writes_to(path) {
+            true => Err(Error::OutputIsKept(path.display().to_string(), kind)),
+            false => Ok(()),
+        }
     }
 
     /// Has every game screened, which other runs need not pay for.
@@ -127,6 +135,9 @@ impl<'a> Session<'a> {
         let mut delivery = Delivery::new(output, state, destination, console, shown);
         let ran = audit.run(&mut walk, output, |sections| {
             for Section { notes, part, .. } in sections {
+                if notes.is_unread {
+                    delivery.pass_over(&notes.file);
+                }
                 let (ended_file, is_idle) =
                     (notes.end.as_ref().map(|_| notes.file.clone()), notes.is_idle);
                 delivery.take(&review.take(notes), part, ended_file.as_deref(), is_idle);

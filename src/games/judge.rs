@@ -2,8 +2,8 @@
 
 use super::Rules;
 use crate::mirror::{Forfeit, Outcome, Player};
-use crate::problem::{Cause, Finding, Findings, Problem, Severity, clipped, quoted};
-use crate::record::{Claims, Record};
+use crate::problem::{Cause, Finding, Findings, Problem, Public, Severity, clipped, quoted};
+use crate::record::{Claims, Record, published_label};
 use crate::verdict::{Place, Replay, Status, Verdict};
 
 #[inline]
@@ -71,7 +71,7 @@ fn missed_forfeit(
     claims: &Claims,
     fault: Option<&Problem>,
 ) -> Option<Cause> {
-    let name = |turn: u32| replay.numbering.name(turn).into();
+    let name = |turn: u32| Public::new(replay.numbering.name(turn));
     let last_turn = replay.mirror.turns + u32::from(fault.is_some_and(Problem::is_a_further_move));
     let last_turn = (last_turn > forfeit.turn).then(|| name(last_turn));
     let result = other_result(replay, claims, Outcome::Win(Player::P1));
@@ -85,17 +85,20 @@ fn missed_forfeit(
 
 /// The recorded result in words, if there is one and it is not `due`.
 #[inline]
-fn other_result(replay: &Replay, claims: &Claims, due: Outcome) -> Option<Box<str>> {
+fn other_result(replay: &Replay, claims: &Claims, due: Outcome) -> Option<Public> {
     match claims.outcome {
-        Some(recorded) => (recorded != due).then(|| replay.ruleset.outcome(recorded).into()),
-        None => claims.no_winner.then(|| "no winner".into()),
+        Some(recorded) => (recorded != due).then(|| Public::new(replay.ruleset.outcome(recorded))),
+        None => claims.no_winner.then(|| Public::new("no winner")),
     }
 }
 
 fn wrongful_forfeit(replay: &Replay, claims: &Claims, rules: &Rules) -> Option<Cause> {
     Some(Cause::WrongfulForfeit {
-        reason: quoted(claims.reason.as_deref()?),
-        broke: replay.mirror.broke.map(|it| (it.symmetries, replay.numbering.name(it.turn).into())),
+        reason: Public::new(quoted(&published_label(claims.reason.as_deref()?))),
+        broke: replay
+            .mirror
+            .broke
+            .map(|it| (it.symmetries, Public::new(replay.numbering.name(it.turn)))),
         fitted: replay.mirror.opening_pairs,
         needed: rules.forfeit_pairs(replay.ruleset)?.get(),
     })
@@ -108,7 +111,7 @@ fn add_mismatches(replay: &Replay, record: &Record, problems: &mut Vec<Problem>)
         if let Some(recorded) = &claims.scores[player.index()]
             && !score.is_spelled(recorded)
         {
-            let (recorded, actual) = (clipped(recorded).into(), score.to_string().into());
+            let (recorded, actual) = (Public::new(clipped(recorded)), Public::new(score));
             problems.push(Cause::WrongScore { side: player.name(), recorded, actual }.into());
         }
     }
@@ -116,7 +119,8 @@ fn add_mismatches(replay: &Replay, record: &Record, problems: &mut Vec<Problem>)
         && let Some(recorded) = other_result(replay, claims, actual)
     {
         problems.push(
-            Cause::WrongResult { recorded, actual: replay.ruleset.outcome(actual).into() }.into(),
+            Cause::WrongResult { recorded, actual: Public::new(replay.ruleset.outcome(actual)) }
+                .into(),
         );
     }
     for ambiguity in record.problems.of(Severity::Finding(Finding::Mismatch)) {

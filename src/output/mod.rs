@@ -82,6 +82,9 @@ pub trait Output: Sync {
     /// Called after a file's last part is written.
     fn end_file(&self, _state: &mut Self::State, _file: &str) {}
 
+    /// Called for a file, a folder or a member that the run came upon and did not read.
+    fn pass_over(&self, _state: &mut Self::State, _file: &str) {}
+
     fn finish(
         &self,
         state: &mut Self::State,

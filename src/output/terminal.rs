@@ -24,7 +24,8 @@ pub fn without_controls(text: &str) -> Cow<'_, str> {
     text.chars().map(visible).collect()
 }
 
-/// Also defuses what a CI runner obeys: `::` at the start of a line, and `##[` or `##vso[` anywhere.
+/// Also defuses what a CI runner obeys: `::` at the start of a line, and `##[`, `##vso[` or
+/// `##teamcity[` anywhere.
 pub fn safe(text: &str) -> Cow<'_, str> {
     if text.bytes().fold(true, |is_safe, byte| {
         is_safe & matches!(byte, b' '..=b'~') & (byte != b'#') & (byte != b':')
@@ -33,7 +34,13 @@ pub fn safe(text: &str) -> Cow<'_, str> {
     }
     let mut text = without_controls(text);
     if text.contains("##") {
-        text = text.replace("##[", "##\\[").replace("##vso[", "##vso\\[").into();
+        let defused = |piece: &str| match piece.strip_suffix('[') {
+            Some(before) if before.trim_end_matches(char::is_alphanumeric).ends_with("##") => {
+                format!("{before}\\[")
+            }
+            _ => piece.to_owned(),
+        };
+        text = text.split_inclusive('[').map(defused).collect::<String>().into();
     }
     if text.trim_start().starts_with("::") {
         text = text.replacen("::", "\\::", 1).into();

@@ -54,7 +54,12 @@ impl<'a, O: Output> Job<'a, O> {
         let mut log = match self.audit.reader.open(entry) {
             Ok(log) => log,
             Err(warning) => {
-                let notes = Notes { file, problems: vec![warning.into()], ..Notes::default() };
+                let notes = Notes {
+                    file,
+                    problems: vec![warning.into()],
+                    is_unread: true,
+                    ..Notes::default()
+                };
                 return self.sections.push(Section { notes, ..Section::default() });
             }
         };

@@ -1,13 +1,13 @@
 //! The one table of causes: the code of each, its facts, its severity and its words.
 //!
 //! Codes are a promise to users, and several causes may share one. The words are not. They hold
-//! users' text as it is, so each output must still escape them.
+//! users' text as it is, so each output must still escape them. A fact's type says whether it may be
+//! published: see `fact.rs`.
 
-use std::sync::Arc;
 use std::{fmt, io};
 
 use super::chess::Refusal;
-use super::{Finding, Passed, Quoted, Severity, counted};
+use super::{Fact, Finding, Passed, Public, Quoted, Severity, Spot, counted};
 use crate::limits::{
     JELMATA_SIZES, MAX_CHESS_TURNS, MAX_CONTAINER_DEPTH, MAX_GAMES_COMPARED, MAX_JSON_DEPTH,
     MAX_RECORD_BYTES, MAX_UNPACKED_BYTES, MAX_XLS_CELLS,
@@ -15,6 +15,7 @@ use crate::limits::{
 use crate::mirror::Symmetries;
 
 type Word = &'static str;
+/// Text that holds some of the input or of the options, and so is not published.
 type Phrase = Box<str>;
 
 macro_rules! causes {
@@ -39,6 +40,14 @@ macro_rules! causes {
             }
         }
 
+        impl Fact for Cause {
+            fn published(&self) -> Cause {
+                match self {
+                    $($(Cause::$variant $({ $($field),* })? => Cause::$variant $({ $($field: $field.published()),* })?,)*)*
+                }
+            }
+        }
+
         impl fmt::Display for Cause {
             // Some facts are kept for the code that decides, and not for the words.
             #[allow(unused_variables)]
@@ -53,13 +62,13 @@ macro_rules! causes {
 
 causes! {
     Severity::Finding(Finding::MissedForfeit) => {
-        "missed-forfeit" MissedForfeit { turn: Phrase, symmetries: Symmetries, last_turn: Option<Phrase>, result: Option<Phrase> }
+        "missed-forfeit" MissedForfeit { turn: Public, symmetries: Symmetries, last_turn: Option<Public>, result: Option<Public> }
             => "the rule tripped on {turn} ({symmetries}), but the record {}{}{}", after("goes on to ", last_turn),
             when(last_turn.is_some() && result.is_some(), " and "), after("gives ", result);
     }
 
     Severity::Finding(Finding::WrongfulForfeit) => {
-        "wrongful-forfeit" WrongfulForfeit { reason: Quoted, broke: Option<(Symmetries, Phrase)>, fitted: u32, needed: u32 }
+        "wrongful-forfeit" WrongfulForfeit { reason: Public, broke: Option<(Symmetries, Public)>, fitted: u32, needed: u32 }
             => "the record claims a mirror forfeit ({reason}), but {}, with {fitted} of the {needed} pairs needed", match broke {
                 Some((symmetries, turn)) if *fitted > 0 => format!("the mirror ({symmetries}) broke on {turn}"),
                 Some((_, turn)) => format!("the reply on {turn} is no twin"),
@@ -68,9 +77,9 @@ causes! {
     }
 
     Severity::Finding(Finding::Mismatch) => {
-        "wrong-score" WrongScore { side: Word, recorded: Phrase, actual: Phrase }
+        "wrong-score" WrongScore { side: Word, recorded: Public, actual: Public }
             => "{side}'s score is recorded as {recorded}, but the board gives {actual}";
-        "wrong-result" WrongResult { recorded: Phrase, actual: Phrase } => "the record gives {recorded}, but the board gives {actual}";
+        "wrong-result" WrongResult { recorded: Public, actual: Public } => "the record gives {recorded}, but the board gives {actual}";
         "wrong-result" WinnerGaveUp { loser: Word, recorded: Word }
             => "the moves end with {loser} giving up, but the result is given as {recorded}";
         "ambiguous-result" UnknownResult { written: Quoted, may_be_a_name: bool }
@@ -106,6 +115,8 @@ causes! {
         "disputed-field" DisputedField { field: Word, one: Quoted, other: Quoted }
             => "the record gives {field} as both {one} and {other}; if two fields hold it, choose one with --field {field}=NAME";
         "disputed-field" DisputedMoves => "the record has two different move lists; choose one with --field moves=NAME";
+        "bad-players" PlayerWithNoName { field: Word, key: Option<Phrase> }
+            => "{field} is an object or a list with no name; give the path to the name, as in --field {field}={field}.{}", key.as_deref().unwrap_or("KEY");
         "bad-players" NotTwoPlayers { written: Quoted } => "the players {written} are not a list of two; name them with --field p1=PATH --field p2=PATH, or ignore them with --field players=";
 
         // A Jelmata move.
@@ -124,8 +135,8 @@ causes! {
             });
         "move-order" OutOfTurn { label: Quoted, due: Word } => "the move is marked as by {label}, but it is {due}'s turn";
         "illegal-move" HugeCoordinate { written: Quoted } => "the coordinate {written} is off the board";
-        "illegal-move" CellTaken { cell: Phrase, earlier: usize } => "{cell} was already taken on turn {earlier}";
-        "illegal-move" OffBoard { stone: Phrase, size: u8, fitting_base: Option<u8> }
+        "illegal-move" CellTaken { cell: Public, earlier: usize } => "{cell} was already taken on turn {earlier}";
+        "illegal-move" OffBoard { stone: Public, size: u8, fitting_base: Option<u8> }
             => "{stone} is off the {size}×{size} board{}", fitting_base.map_or(String::new(), |base| {
                 format!("; the game fits if it is counted from {base}, so try --base {base}")
             });
@@ -147,7 +158,7 @@ causes! {
 
         // JSON.
         "cut-off" JsonCutOff => "the record is cut off: a quote or bracket is never closed";
-        "bad-json" BadJson { line: u64, flaw: Phrase, context: Phrase } => "not valid JSON on line {line}: {flaw}, at `{context}`";
+        "bad-json" BadJson { line: u64, flaw: Public, context: Phrase } => "not valid JSON on line {line}: {flaw}, at `{context}`";
         "bad-json" NotAnObject { written: Quoted } => "{written} is not a game record: a JSON object was expected";
         "too-large" NestedTooDeep => "the record nests deeper than the limit of {MAX_JSON_DEPTH} levels";
         "data-frame" DataFrameColumns => "this is a data frame, column by column; write it with to_json(orient=\"records\")";
@@ -178,8 +189,9 @@ causes! {
         "bad-start" BadFen { written: Quoted } => "the FEN tag {written} is not a legal chess position";
         "bad-start" SetUpWithNoFen => "the SetUp tag says that the game starts from a position of its own, but there is no FEN tag";
         "bad-start" UnevenStart => "the variant needs a symmetric starting position with White to move";
-        "illegal-move" IllegalChessMove { numbered: Phrase, refusal: Refusal } => "{numbered} {refusal}";
-        "illegal-move" NotTheTwin { numbered: Phrase, twin: Phrase } => "{numbered} is forbidden by the variant: the reply must be {twin}";
+        "illegal-move" IllegalChessMove { numbered: Public, refusal: Refusal } => "{numbered} {refusal}";
+        "illegal-move" UnreadChessMove { number: Public, written: Phrase } => "{number}{written} {}", Refusal::NotUnderstood;
+        "illegal-move" NotTheTwin { numbered: Public, twin: Public } => "{numbered} is forbidden by the variant: the reply must be {twin}";
 
         // SGF and Go.
         "cut-off" UnclosedGame => "the game is cut off: its closing ) is missing";
@@ -198,7 +210,7 @@ causes! {
         "bad-size" BadGoSize { written: Quoted } => "the size {written} is not a number between 2 and 52";
         "bad-move" NotAPoint { written: Quoted } => "{written} is not a point";
         "bad-start" BadSetupStone { written: Quoted } => "the setup stone {written} is not a point";
-        "illegal-move" PointOccupied { side: Word, point: Phrase, written: Phrase }
+        "illegal-move" PointOccupied { side: Word, point: Public, written: Public }
             => "{side} plays {point} on an occupied point (written {written})";
     }
 
@@ -218,7 +230,7 @@ causes! {
         "other-size" SmallerBoardFilled { size: u8 }
             => "a game's stones fill exactly {size}×{size} cells of a larger board; if that is its real size, verdicts are wrong \
                 until --field size=NAME reads each game's own";
-        "split-game" GameInTwoFiles { other: Phrase }
+        "split-game" GameInTwoFiles { other: Spot }
             => "{other} has moves under the same id; if they are one game, as in a rotated log, both verdicts may be wrong. \
                 Pipe the files in as one, oldest first, as in: zcat -f log.2.gz log.1 log | mirror-audit report";
         "split-game" MovesAfterTheResult
@@ -241,15 +253,15 @@ causes! {
             => "the moves seem to start again, and were read as one game; if they are several, end each with its result or *";
         "open-comment" CommentHoldsATag => "a comment holds a tag; if it lacks its }}, it hides a game that was not audited";
         "open-comment" CommentHoldsABrace => "a comment holds a {{; if it lacks its }}, it may hide a move";
-        "duplicate" Duplicate { file: Arc<str>, line: u32, has_another_winner: bool, is_nameless: bool } => "the same game as {file}:{line}, {}{}", match has_another_winner {
+        "duplicate" Duplicate { first: Spot, has_another_winner: bool, is_nameless: bool } => "the same game as {first}, {}{}", match has_another_winner {
             true => "but its recorded result differs; both count, so take the wrong one out",
             false => "and it counts again; to count it once, use --duplicates skip",
         }, when(*is_nameless, ". But no players were read, so they may be two games; if the log has names, use --field p1=NAME --field p2=NAME");
-        "similar-names" SimilarNames { rarer: Quoted, usual: Quoted, option: Phrase }
+        "similar-names" SimilarNames { rarer: Public, usual: Public, option: Public }
             => "{rarer} and {usual} count as two players; if they are one, use {option}";
-        "unread-value" UnreadValues { key: Phrase, due: Word, count: u64, written: Quoted, place: Phrase }
+        "unread-value" UnreadValues { key: Phrase, due: Word, count: u64, written: Quoted, place: Spot }
             => "{key}: {} could not be read as a {due} and taken as empty; the first is {written} at {place}", counted(*count, "value");
-        "unread-value" ValuesOfAnotherKind { key: Phrase, count: u64, written: Quoted, place: Phrase }
+        "unread-value" ValuesOfAnotherKind { key: Phrase, count: u64, written: Quoted, place: Spot }
             => "--where {key}: the test's value is of another kind than {} such as {written} at {place}, so the answer may be wrong; \
                 compare numbers as in {key}:1>=1800, and dates as in {key}:day>=2026-01-01", counted(*count, "value");
         "two-results" ResultAndMarkDiffer => "the Result tag and the mark after the moves disagree; the tag was taken";
@@ -407,7 +419,7 @@ fn when(holds: bool, words: Word) -> Word {
 }
 
 /// The words and the phrase, or nothing if there is no phrase.
-fn after(words: Word, phrase: &Option<Phrase>) -> String {
+fn after(words: Word, phrase: &Option<Public>) -> String {
     phrase.as_ref().map_or(String::new(), |phrase| format!("{words}{phrase}"))
 }
 

@@ -6,6 +6,7 @@
 
 mod cause;
 pub mod chess;
+mod fact;
 mod finding;
 mod passed;
 mod quote;
@@ -14,6 +15,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use cause::{Cause, SizeFlaw, describe};
+pub use fact::{Fact, Public, Spot, WITHHELD, file_name};
 pub use finding::{Finding, Findings};
 pub use passed::Passed;
 pub use quote::{Quoted, clipped, counted, grouped, quoted, typed};
@@ -84,6 +86,12 @@ impl Problem {
         self.cause.severity()
     }
 
+    /// As the page and the picture may tell it.
+    pub fn published(&self) -> Problem {
+        let file = self.at.file.as_deref().map(|file| file_name(file).into());
+        Problem { cause: self.cause.published(), at: Location { file, game: None, ..self.at } }
+    }
+
     pub fn is_invalid(&self) -> bool {
         self.severity() == Severity::Finding(Finding::Invalid)
     }
@@ -91,7 +99,9 @@ impl Problem {
     /// Whether what could not be read or played is a move, so that the game went on past the others.
     pub fn is_a_further_move(&self) -> bool {
         match self.cause {
-            Cause::IllegalChessMove { .. } | Cause::NotTheTwin { .. } => true,
+            Cause::IllegalChessMove { .. }
+            | Cause::UnreadChessMove { .. }
+            | Cause::NotTheTwin { .. } => true,
             Cause::NotAMove { tells_the_ending: true, .. } => false,
             _ => self.at.turn.is_some(),
         }

@@ -7,11 +7,13 @@ mod alias;
 mod coordinates;
 mod fingerprint;
 pub mod names;
+mod published;
 
 use std::borrow::Cow;
 
 pub use alias::{Alias, Aliases};
 pub use coordinates::{Coordinates, Point, Spelling, Style};
+pub use published::published_label;
 
 use crate::mirror::{Cell, Outcome, Player};
 use crate::problem::{GameMark, Problems, clipped};
@@ -33,6 +35,12 @@ pub struct Record<'a> {
 }
 
 impl Record<'_> {
+    /// Whether a move or a result was read.
+    pub fn shows_play(&self) -> bool {
+        self.claims.has_result()
+            || !matches!(&self.moves, Moves::Jelmata(moves) if moves.points.is_empty())
+    }
+
     /// `place` is the record's place in its file.
     pub fn mark(&self, place: u64) -> Box<GameMark> {
         let id = self.labels.id.as_deref().map(str::to_owned);
@@ -54,6 +62,8 @@ pub struct Labels<'a> {
     pub players: [Text<'a>; 2],
     /// The values of `--keep`, in its order. Absent values at the end may be left out.
     pub kept: Vec<Text<'a>>,
+    /// They come from a row whose cells may have shifted, or from text that shows no sign of a game.
+    pub may_be_other_text: bool,
 }
 
 impl Labels<'_> {

@@ -17,7 +17,7 @@ pub use ruleset::{Limit, Numbering, Ruleset};
 pub use trace::{Figure, Man, Step, Trace};
 
 use crate::mirror::{Mirror, Outcome, Run, Stretch};
-use crate::problem::{Cause, Finding, Findings, Problem, Severity};
+use crate::problem::{Cause, Finding, Findings, Problem, Severity, file_name};
 use crate::record::{Claims, Labels, Record};
 use crate::score::Score;
 
@@ -52,7 +52,7 @@ impl Status {
 }
 
 /// What the moves alone show, before the record's claims are looked at.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Replay {
     pub ruleset: &'static Ruleset,
     pub size: Option<u8>,
@@ -69,7 +69,7 @@ pub struct Replay {
     pub screening: Screening,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Screening {
     /// It was not asked for, or the game is invalid or has no turn.
     NotDone,
@@ -119,6 +119,17 @@ pub struct Verdict<'a> {
 }
 
 impl Verdict<'_> {
+    /// Calls `publish` with this verdict as the page and the picture may tell it.
+    pub fn published<T>(&self, publish: impl FnOnce(&Verdict) -> T) -> T {
+        publish(&Verdict {
+            place: Place { file: file_name(self.place.file), ..self.place },
+            labels: &self.labels.published(),
+            replay: self.replay.clone(),
+            problems: self.problems.iter().map(Problem::published).collect(),
+            ..*self
+        })
+    }
+
     /// The longest run, if it is an echo.
     pub fn echo(&self) -> Option<Run> {
         self.replay.mirror.run.filter(|_| self.findings.contains(Finding::Echo))

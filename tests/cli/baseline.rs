@@ -177,5 +177,79 @@ fn a_moved_game_is_said_to_have_moved_and_an_unread_file_excuses_no_other() {
     assert_eq!(check(&folder, "games"), "0 [] 0");
     fs::remove_file(folder.path("games/old.zip")).unwrap();
     folder.write("games/new.txt", game("new").as_bytes());
-    assert_eq!(check(&folder, "games"), "1 [null unread-file] 1");
+    assert_eq!(check(&folder, "."), "1 [null unread-file] 1");
+}
+
+#[test]
+fn only_what_a_run_went_through_has_stale_entries() {
+    let packed = zip(&[("a.jsonl", game("packed").as_bytes())]);
+    let folder = Folder::with(&[
+        ("logs/x.zip", &packed),
+        ("logs/good.jsonl", GOOD.as_bytes()),
+        ("mounted/b.jsonl", game("mounted").as_bytes()),
+        ("elsewhere/c.jsonl", game("elsewhere").as_bytes()),
+    ]);
+    let update = |paths: &str| {
+        let run = folder.run(&format!("check --baseline known --update-baseline {paths}"));
+        assert_eq!(run.code, 0, "{run:?}");
+        folder.read("known").matches(" a note\n").count()
+    };
+    update("logs/x.zip mounted elsewhere");
+    let noted =
+        |line: &str| format!("{line}{}\n", if line.starts_with('#') { "" } else { " a note" });
+    folder.write("known", folder.read("known").lines().map(noted).collect::<String>().as_bytes());
+
+    assert_eq!(update("logs"), 3);
+    fs::remove_dir_all(folder.path("elsewhere")).unwrap();
+    assert_eq!(update("logs --containers"), 3);
+    #[cfg(unix)]
+    {
+        fs::remove_dir_all(folder.path("mounted")).unwrap();
+        std::os::unix::fs::symlink("/no/such/disk", folder.path("mounted")).unwrap();
+        assert_eq!(update(". --exclude elsewhere"), 3);
+    }
+    assert_eq!(update("."), 2);
+    fs::remove_file(folder.path("logs/x.zip")).unwrap();
+    assert_eq!(update("logs"), 1);
+}
+
+#[test]
+fn of_two_updates_at_once_neither_is_lost() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    for is_new in [true, false] {
+        let folder =
+            Folder::with(&[("a.jsonl", game("a").as_bytes()), ("good.jsonl", GOOD.as_bytes())]);
+        let update = "check --baseline known --update-baseline";
+        if !is_new {
+            folder.run(&format!("{update} good.jsonl"));
+        }
+        let mut command = Command::new(BINARY);
+        command.args(update.split(' ')).current_dir(&folder.0);
+        let mut slow = command.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // The pipe holds far less than this, so the baseline has been read when the write returns.
+        let log = game("piped") + &GOOD.repeat(50_000);
+        slow.stdin.as_ref().unwrap().write_all(log.as_bytes()).unwrap();
+        assert_eq!(folder.run(&format!("{update} a.jsonl")).code, 0);
+        drop(slow.stdin.take());
+        let ended = slow.wait_with_output().unwrap();
+        assert_eq!(ended.status.code(), Some(2));
+        assert_has(&String::from_utf8_lossy(&ended.stderr), "run this command again");
+
+        assert_eq!(run_in(&folder.0, &update.split(' ').collect::<Vec<_>>(), log).code, 0);
+        assert_eq!(folder.read("known").matches("missed-forfeit").count(), 2);
+    }
+}
+
+/// In quadratic time this would outlast the patience of `run`.
+#[test]
+fn many_identical_findings_follow_their_renamed_log() {
+    let folder = Folder::with(&[("logs/a.jsonl", MISSED.repeat(200_000).as_bytes())]);
+    let check = "check logs --baseline known --duplicates off --fail-on forfeit,missed-forfeit";
+    folder.run(&format!("{check} --update-baseline"));
+    fs::rename(folder.path("logs/a.jsonl"), folder.path("logs/b.jsonl")).unwrap();
+    let run = folder.run(check);
+    assert_eq!(run.code, 0);
+    assert_has(&run.err, "400,000 findings had moved");
 }

@@ -64,14 +64,14 @@ fn the_page_states_the_options_of_each_rule_set_in_the_batch() {
 }
 
 #[test]
-fn the_page_names_its_event_and_its_tests_but_no_folder() {
+fn the_page_names_its_event_but_no_test_and_no_folder() {
     let page = run(
         "report --format html fixtures/tournament - --where round<3",
         fixture("tournament/round-1.jsonl"),
     )
     .out;
     assert_has(&page, "<title>Mirror audit: Sample Open</title>");
-    assert_has(&page, "where <code>round&lt;3</code>. That leaves out 18 games.");
+    assert_has(&page, "A filter left out 18 games.");
     assert_has(&page, "duplicate: the same game as round-1.jsonl:1");
     assert!(!page.contains("fixtures/"));
 }

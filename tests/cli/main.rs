@@ -21,6 +21,7 @@ mod output_file;
 mod paths;
 mod pipes;
 mod promise;
+mod published;
 mod questions;
 mod records;
 mod reference;

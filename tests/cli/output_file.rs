@@ -98,50 +98,84 @@ fn a_run_that_finds_nothing_leaves_the_old_file() {
 
 #[cfg(unix)]
 #[test]
-fn an_interrupted_run_leaves_the_old_file_and_nothing_else() {
-    let folder = Folder::with(&[("out.csv", b"old")]);
-    let mut command = Command::new(BINARY);
-    let mut child = command
-        .args(["report", "-o", "out.csv"])
-        .current_dir(&folder.0)
-        .stdin(Stdio::piped())
-        .spawn()
-        .unwrap();
-    // The pipe holds far less than this, so the audit is under way when the write returns.
-    let mut input = child.stdin.take().unwrap();
-    input.write_all(GOOD.repeat(50_000).as_bytes()).unwrap();
-    // A shell's background job ignores the signal. The test must then fail, and not wait for ever.
-    std::thread::spawn(move || {
-        std::thread::sleep(std::time::Duration::from_secs(30));
-        drop(input);
-    });
-    assert!(
-        Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+fn a_run_that_is_stopped_leaves_the_old_file_and_nothing_else() {
+    for signal in ["TERM", "KILL"] {
+        let folder = Folder::with(&[("out.csv", b"old")]);
+        // As under `nohup`, and in a shell's background job.
+        let script = "trap '' HUP INT; exec \"$0\" report -o out.csv";
+        let mut command = Command::new("sh");
+        command.args(["-c", script, BINARY]).current_dir(&folder.0).stdin(Stdio::piped());
+        let mut child = command.stderr(Stdio::null()).spawn().unwrap();
+        // The pipe holds far less than this, so the audit is under way when the write returns.
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(GOOD.repeat(50_000).as_bytes()).unwrap();
+        // The second signal ends a run that was started with the first one ignored.
+        let kill = format!("kill -{signal} {0}; kill -KILL {0}", child.id());
+        Command::new("sh").args(["-c", &kill]).output().unwrap();
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(folder.read("out.csv"), "old");
+        assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn whatever_a_run_reads_or_keeps_is_refused_as_its_output() {
+    let folder = Folder::with(&[
+        ("logs/a.jsonl", MISSED.as_bytes()),
+        ("mirror-audit.toml", b"size = 5\n"),
+        ("other.toml", b"size = 5\n"),
+    ]);
+    std::fs::hard_link(folder.path("mirror-audit.toml"), folder.path("linked")).unwrap();
+    std::os::unix::fs::symlink("known", folder.path("to-known")).unwrap();
+    for args in [
+        "report logs -o mirror-audit.toml",
+        "report logs -o mirror-audit.toml --no-config",
+        "report logs -o linked",
+        "report logs -o logs/../other.toml --config other.toml",
+        "report logs >> mirror-audit.toml",
+        "report logs/a.jsonl -o /proc/self/cwd/logs/a.jsonl",
+        "report logs -o /dev/fd/3 3>> logs/a.jsonl",
+        "check logs --baseline known --update-baseline -o ./known",
+        "check logs --baseline known --update-baseline -o to-known",
+    ] {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("\"$0\" {args}"), BINARY]).current_dir(&folder.0);
+        let ran = shell.output().unwrap();
+        assert_eq!(ran.status.code(), Some(2), "{args}");
+        assert_has(&String::from_utf8_lossy(&ran.stderr), "will not overwrite");
+    }
+    assert_eq!(folder.read("logs/a.jsonl"), MISSED);
     assert_eq!(
-        (folder.read("out.csv").as_str(), std::fs::read_dir(&folder.0).unwrap().count()),
-        ("old", 1)
+        folder.read("mirror-audit.toml") + &folder.read("other.toml"),
+        "size = 5\n".repeat(2)
     );
+    assert!(!folder.path("known").exists());
+
+    for _ in 0..2 {
+        folder.run("report logs -o /proc/self/cwd/out.jsonl");
+    }
+    assert_eq!(folder.read("out.jsonl").lines().count(), 1);
 }
 
 #[cfg(unix)]
 #[test]
-fn a_replaced_file_keeps_its_permissions_and_its_links() {
-    use std::os::unix::fs::{PermissionsExt, symlink};
+fn a_replaced_file_keeps_its_owner_its_permissions_and_its_links() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
     let folder = Folder::with(&[("a.jsonl", GOOD.as_bytes()), ("real.csv", b"old")]);
     let path = |name: &str| folder.0.path().join(name);
     let mode = |name: &str| path(name).metadata().unwrap().permissions().mode() & 0o777;
     std::fs::set_permissions(path("real.csv"), PermissionsExt::from_mode(0o640)).unwrap();
+    let owner = || path("real.csv").metadata().map(|it| (it.uid(), it.gid())).unwrap();
+    // Only root may give a file away. For anyone else, the owner to keep is their own.
+    let _ = chown(path("real.csv"), Some(4321), Some(4322));
+    let old_owner = owner();
     symlink("real.csv", path("link.csv")).unwrap();
     folder.run("report a.jsonl -o link.csv");
     folder.run("report a.jsonl -o new.csv");
     assert!(path("link.csv").is_symlink() && folder.read("real.csv").starts_with("file,"));
     assert_eq!((mode("real.csv"), mode("new.csv")), (0o640, mode("a.jsonl")));
+    assert_eq!(owner(), old_owner);
 }
 
 #[cfg(target_os = "linux")]

@@ -77,6 +77,19 @@ fn stored_settings_and_a_stored_baseline_still_serve() {
     assert_has(&run.err, "excused 9 findings\n");
 }
 
+/// So is this one, whose entries are for warnings and damaged records of every format.
+#[test]
+fn a_stored_baseline_of_damage_still_serves() {
+    let folder = format!("{ROOT}/fixtures/stored-damaged");
+    for (paths, excused) in
+        [("logs logs/packed.zip logs/formulas.xlsx legacy", 49), ("sized --size 6", 1)]
+    {
+        let run = run_in(&folder, &format!("check {paths}").split(' ').collect::<Vec<_>>(), "");
+        assert_eq!((run.code, run.out.as_str()), (0, ""), "{}", run.err);
+        assert_has(&run.err, &format!("excused {excused} finding"));
+    }
+}
+
 #[test]
 fn tests_aliases_and_duplicates_can_be_settings() {
     let settings =

@@ -38,6 +38,24 @@ fn nothing_reaches_a_terminal_or_a_ci_runner_as_a_command() {
 }
 
 #[test]
+fn the_commands_of_every_ci_runner_are_broken_up() {
+    for name in ["##teamcity[buildStatus]", "##vso[task.complete]", "###[group]"] {
+        for command in [
+            "report",
+            "check",
+            "check --format github",
+            "check --format junit",
+            "stats --by player",
+            "show",
+        ] {
+            let out = run(command, log(name)).out;
+            assert_has(&out, &name.replace('[', "\\[")[..10]);
+            assert!(!out.contains(name), "{out}");
+        }
+    }
+}
+
+#[test]
 fn markup_is_escaped() {
     for command in ["check --format junit", "show --format svg"] {
         let xml = run(command, log(HOSTILE)).out;

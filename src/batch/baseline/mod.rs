@@ -1,18 +1,22 @@
 //! The findings that a project has accepted, so that only new ones fail.
 //!
 //! `file` reads and writes the entries. A [`Baseline`] is shown each finding in input order and says
-//! whether an entry excuses it. `paths` gives a file one name, however it was reached.
+//! whether an entry excuses it. `paths` gives a file one name, however it was reached, and
+//! `coverage` knows which files the run has been through.
 
+mod coverage;
 mod file;
 mod paths;
 
-use std::collections::{HashMap, HashSet};
-use std::path::Path;
+use std::collections::{HashMap, HashSet, VecDeque};
+use std::path::{Path, PathBuf};
 
+use coverage::Coverage;
 pub use file::{BadBaseline, Entry};
 use paths::Paths;
 
 use crate::input::Exclusions;
+use crate::problem::file_name;
 
 /// One finding or warning of this run.
 #[derive(Clone)]
@@ -37,95 +41,104 @@ pub enum Ruling {
     Copied,
 }
 
+/// What an entry excuses, in whichever file: a fingerprint and a finding.
+type Subject = (u128, String);
+
+/// The places of some entries, in order.
+type Places = VecDeque<usize>;
+
 pub struct Baseline {
     entries: Vec<Entry>,
-    /// The fingerprint and the finding of each entry.
-    listed: HashSet<(u128, String)>,
-    /// By fingerprint and then by file, the entries that nothing has matched yet.
-    free: HashMap<u128, HashMap<String, Vec<usize>>>,
+    /// By their subject and then by their file, the entries that nothing has matched yet.
+    free: HashMap<Subject, HashMap<String, Places>>,
+    /// Whether each entry has excused something.
+    is_used: Vec<bool>,
+    /// Once the run is over, the free entries whose games have left their files.
+    vacated: Option<HashMap<(Subject, String), Places>>,
     /// The file and the game of each entry, with its fingerprint.
     games: HashMap<(String, String), HashSet<u128>>,
     /// How many entries have excused a game in another file than their own.
     pub moved: usize,
-    audited: HashSet<String>,
+    coverage: Coverage,
     paths: Paths,
-    exclusions: Exclusions,
     trailer: Vec<String>,
     added: Vec<Entry>,
 }
 
 impl Baseline {
-    /// `text` is that of the file at `path`, or `None` if there is no such file yet.
+    /// `text` is that of the file at `path`, or `None` if there is no such file yet. The run has these `inputs`.
     pub fn new(
         path: &Path,
         text: Option<&str>,
+        inputs: &[PathBuf],
         exclusions: Exclusions,
     ) -> Result<Baseline, BadBaseline> {
         let (entries, trailer) = text.map_or(Ok(Default::default()), file::parse)?;
-        let (mut paths, mut free, mut games) = (
-            Paths::new(path),
-            HashMap::<_, HashMap<_, Vec<_>>>::new(),
-            HashMap::<_, HashSet<_>>::new(),
-        );
-
-        for (place, entry) in entries.iter().enumerate().rev() {
+        let mut paths = Paths::new(path);
+        let mut free = HashMap::<Subject, HashMap<String, Places>>::new();
+        let mut games = HashMap::<_, HashSet<u128>>::new();
+        for (place, entry) in entries.iter().enumerate() {
             let file = paths.of_entry(&entry.file);
-            free.entry(entry.fingerprint).or_default().entry(file.clone()).or_default().push(place);
+            let of_subject = free.entry((entry.fingerprint, entry.finding.clone())).or_default();
+            of_subject.entry(file.clone()).or_default().push_back(place);
             games.entry((file, entry.title.clone())).or_default().insert(entry.fingerprint);
         }
-        let (listed, audited) = (
-            entries.iter().map(|it| (it.fingerprint, it.finding.clone())).collect(),
-            HashSet::new(),
-        );
+        let mut coverage = Coverage::default();
+        coverage.exclusions = exclusions;
+        for folder in inputs.iter().filter(|input| input.is_dir()) {
+            coverage.folders.push(paths.of_run(Some(&folder.to_string_lossy())));
+        }
         Ok(Baseline {
+            is_used: vec![false; entries.len()],
             entries,
-            listed,
             free,
+            vacated: None,
             games,
             moved: 0,
-            audited,
+            coverage,
             paths,
-            exclusions,
             trailer,
             added: Vec::new(),
         })
     }
 
-    /// Notes that the run has been through this file.
-    pub fn audited(&mut self, file: &str) {
+    pub fn note_audited(&mut self, file: &str) {
         if !self.entries.is_empty() {
-            let file = self.paths.of_run(Some(file));
-            self.audited.extend(file.match_indices('!').map(|(at, _)| file[..at].to_owned()));
-            self.audited.insert(file);
+            self.coverage.note_audited(self.paths.of_run(Some(file)));
+        }
+    }
+
+    /// Notes a file, a folder or a member that the run came upon and did not read.
+    pub fn note_unread(&mut self, file: &str) {
+        if !self.entries.is_empty() {
+            self.coverage.note_unread(self.paths.of_run(Some(file)));
         }
     }
 
     pub fn rule(&mut self, found: &Occurrence) -> Ruling {
         let file = self.paths.of_run(found.file.as_deref());
-        if self.take(found, &[file]).is_some() {
-            return Ruling::Excused;
+        let Some(by_file) = self.free.get_mut(&found.subject()) else { return self.refusal(found) };
+        let Some(places) = by_file.get_mut(&file) else {
+            return if by_file.is_empty() { self.refusal(found) } else { Ruling::Undecided };
+        };
+        if let Some(place) = places.pop_front() {
+            self.is_used[place] = true;
         }
-        let mut others =
-            self.free.get(&found.fingerprint).into_iter().flat_map(HashMap::values).flatten();
-        if others.any(|&place| self.entries[place].finding == found.finding) {
-            Ruling::Undecided
-        } else {
-            self.refusal(found)
+        if places.is_empty() {
+            by_file.remove(&file);
         }
+        Ruling::Excused
     }
 
     /// Rules on what was undecided, once every file has been audited.
     pub fn settle(&mut self, found: &Occurrence) -> Ruling {
-        let files = self.free.get(&found.fingerprint).into_iter().flat_map(HashMap::keys);
-        // A warning about a whole file has no game to be known by, so it follows only a file of that name.
-        let name = |file: &str| file.rsplit(['/', '\\']).next().map(str::to_owned);
-        let may_be_it = |file: &str| {
-            found.fingerprint != 0 || name(file) == found.file.as_deref().and_then(name)
-        };
-        let vacated: Vec<String> =
-            files.filter(|file| may_be_it(file) && self.has_let_go(file)).cloned().collect();
-        let Some(place) = self.take(found, &vacated) else { return self.refusal(found) };
-        self.entries[place].file = self.paths.of_run(found.file.as_deref());
+        let file = self.paths.of_run(found.file.as_deref());
+        let mut vacated = self.vacated.take().unwrap_or_else(|| self.vacated_entries());
+        let place = vacated.get_mut(&followed(found.subject(), &file)).and_then(Places::pop_front);
+        self.vacated = Some(vacated);
+        let Some(place) = place else { return self.refusal(found) };
+        self.is_used[place] = true;
+        self.entries[place].file = file;
         self.moved += 1;
         Ruling::Excused
     }
@@ -175,34 +188,31 @@ impl Baseline {
     }
 
     fn stale_places(&self) -> Vec<usize> {
-        let of_files = self.free.values().flatten().filter(|(file, _)| self.has_let_go(file));
-        let mut places: Vec<usize> = of_files.flat_map(|(_, places)| places).copied().collect();
+        let in_reach = self.in_vacated_files().filter(|(_, file, _)| self.coverage.reaches(file));
+        let places = in_reach.flat_map(|(.., places)| places).copied();
+        let mut places: Vec<usize> = places.filter(|&place| !self.is_used[place]).collect();
         places.sort_unstable();
         places
     }
 
-    /// Whether an entry of this file that nothing has matched is known to be there no longer.
-    fn has_let_go(&self, file: &str) -> bool {
-        if self.audited.contains(file) {
-            return true;
+    fn vacated_entries(&self) -> HashMap<(Subject, String), Places> {
+        let mut vacated = HashMap::<_, Places>::new();
+        for (subject, file, places) in self.in_vacated_files() {
+            vacated.entry(followed(subject.clone(), file)).or_default().extend(places);
         }
-        let Some(path) = self.paths.on_disk(file) else { return false };
-        let is_in_an_audited_container =
-            file.match_indices('!').any(|(at, _)| self.audited.contains(&file[..at]));
-        paths::is_gone(&path) || (is_in_an_audited_container && !self.exclusions.covers(&path))
+        vacated.values_mut().for_each(|places| places.make_contiguous().sort_unstable());
+        vacated
     }
 
-    /// Uses up the first free entry for this finding in any of these files.
-    fn take(&mut self, found: &Occurrence, files: &[String]) -> Option<usize> {
-        let free = self.free.get_mut(&found.fingerprint)?;
-        let first_in = |file| {
-            let places: &Vec<usize> = free.get(file)?;
-            let at =
-                places.iter().rposition(|&place| self.entries[place].finding == found.finding)?;
-            Some((places[at], at, file))
-        };
-        let (_, at, file) = files.iter().filter_map(first_in).min()?;
-        Some(free.get_mut(file)?.remove(at))
+    /// The free entries of the files that their games are known to have left.
+    fn in_vacated_files(&self) -> impl Iterator<Item = (&Subject, &String, &Places)> {
+        let mut answers = HashMap::new();
+        let all = self.free.iter().flat_map(|(subject, by_file)| {
+            by_file.iter().map(move |(file, places)| (subject, file, places))
+        });
+        all.filter(move |&(_, file, _)| {
+            *answers.entry(file).or_insert_with(|| self.coverage.is_vacated(file, &self.paths))
+        })
     }
 
     fn refusal(&mut self, found: &Occurrence) -> Ruling {
@@ -210,9 +220,7 @@ impl Baseline {
             self.games.get(&(self.paths.of_run(found.file.as_deref()), found.title.clone()));
 
         match known {
-            _ if !found.title.is_empty()
-                && self.listed.contains(&(found.fingerprint, found.finding.to_owned())) =>
-            {
+            _ if !found.title.is_empty() && self.free.contains_key(&found.subject()) => {
                 Ruling::Copied
             }
             Some(known) if !found.title.is_empty() && !known.contains(&found.fingerprint) => {
@@ -221,4 +229,17 @@ impl Baseline {
             _ => Ruling::New,
         }
     }
+}
+
+impl Occurrence {
+    fn subject(&self) -> Subject {
+        (self.fingerprint, self.finding.to_owned())
+    }
+}
+
+/// What an entry follows to another file. A warning about a whole file has no game to be known by, so it
+/// follows only a file of that name.
+fn followed(subject: Subject, file: &str) -> (Subject, String) {
+    let name = if subject.0 == 0 { file_name(file) } else { "" };
+    (subject, name.to_owned())
 }

@@ -73,7 +73,3 @@ impl Paths {
 fn is_no_file(file: &str) -> bool {
     NO_FILES.contains(&file) || file.starts_with("-!")
 }
-
-pub fn is_gone(path: &str) -> bool {
-    !Path::new(path).exists() && container_of(path).is_none()
-}

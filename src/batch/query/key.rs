@@ -7,7 +7,7 @@ use super::date::{Date, DateOrder, Flaw, Period};
 use super::number::Bands;
 use crate::batch::Merge;
 use crate::mirror::{Player, Symmetries, Symmetry};
-use crate::problem::{Cause, Finding, quoted};
+use crate::problem::{Cause, Finding, Spot, quoted};
 use crate::verdict::{COLUMN_KINDS, COLUMN_NAMES, COLUMN_READERS, ColumnKind, Datum, Verdict};
 
 #[derive(Clone, Debug)]
@@ -209,11 +209,11 @@ impl Doubts {
         if self.latest.insert(key.typed.clone(), doubted.clone()) == Some(doubted) {
             return;
         }
-        let (written, place) =
-            (quoted(text), format!("{}:{}", verdict.place.file, verdict.place.line).into());
+        let written = quoted(text);
+        let place = Spot { file: verdict.place.file.into(), line: verdict.place.line };
         let due = if key.is_numeric() { "number" } else { "date" };
         let cause = match flaw {
-            Flaw::Ambiguous => Cause::AmbiguousDate { written, place },
+            Flaw::Ambiguous => Cause::AmbiguousDate { written, place: place.to_string().into() },
             Flaw::OtherKind => Cause::ValuesOfAnotherKind {
                 key: key.typed.as_str().into(),
                 count: 1,

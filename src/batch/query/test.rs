@@ -13,8 +13,6 @@ use crate::verdict::{Status, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Test {
-    /// As it was typed.
-    pub typed: String,
     key: Key,
     operator: Operator,
     value: String,
@@ -83,7 +81,7 @@ impl FromStr for Test {
             let due = "numbers. A test compares with one number, and for several conditions --where is given again";
             return Err(BadTest::Value(key.typed, due.to_owned()));
         }
-        Ok(Test { typed: typed.to_owned(), key, operator, value, date: None })
+        Ok(Test { key, operator, value, date: None })
     }
 }
 

@@ -1,12 +1,11 @@
 //! `check`: the findings that should fail a CI run.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::check_limits::{explain_limits, name_unread_fields};
 use crate::batch::baseline::Baseline;
+use crate::cli::baseline_file::BaselineFile;
 use crate::cli::console::Console;
-use crate::cli::destination::Destination;
 use crate::cli::exit::{Error, Exit};
 use crate::cli::options::{Common, General, finding};
 use crate::cli::session::{Ended, Session};
@@ -66,11 +65,14 @@ enum CheckFormat {
 }
 
 pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
-    let baseline = read_baseline(args)?;
+    let file = args.baseline.as_deref().map(BaselineFile::read).transpose()?;
+    let baseline = parse_baseline(args, file.as_ref())?;
     let mut session = Session::new(&args.common, general, console, &[])?;
     session.outlives_reader = true;
     session.needs_a_game_left = true;
-    args.baseline.iter().for_each(|path| session.pass_over(path));
+    if let Some(path) = &args.baseline {
+        session.protect(path, "a baseline")?;
+    }
     let style = match args.common.format(args.format)? {
         CheckFormat::Text => CheckStyle::Text(session.palette()),
         CheckFormat::Github => CheckStyle::GitHub,
@@ -103,10 +105,10 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
     } else {
         Exit::Clean
     });
-    if let (Some(path), Some(baseline), true, Exit::Clean) =
-        (&args.baseline, &ended.state.baseline, check.updates, exit)
+    if let (Some(file), Some(baseline), true, Exit::Clean) =
+        (&file, &ended.state.baseline, check.updates, exit)
     {
-        write_baseline(path, baseline)?;
+        file.replace(&baseline.updated())?;
     }
     if !ended.is_unheard {
         summary::counts(&ended.summary, ended.settings.as_deref(), console);
@@ -126,33 +128,18 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
     Ok(exit)
 }
 
-fn read_baseline(args: &Args) -> Result<Option<Baseline>, Error> {
-    let Some(path) = &args.baseline else {
+fn parse_baseline(args: &Args, file: Option<&BaselineFile>) -> Result<Option<Baseline>, Error> {
+    let Some((path, file)) = args.baseline.as_ref().zip(file) else {
         return if args.update_baseline { Err(Error::NoBaselineNamed) } else { Ok(None) };
     };
     let name = path.display().to_string();
-    if args.common.output.as_ref() == Some(path) {
-        return Err(Error::OutputIsBaseline(name));
-    }
-    let text = match std::fs::read(path) {
-        Ok(bytes) => Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
-            .filter(|text| !(args.update_baseline && text.is_empty())),
-        Err(error) if error.kind() != io::ErrorKind::NotFound => {
-            return Err(Error::Read(name, error));
-        }
-        Err(_) if args.update_baseline => None,
-        Err(_) => return Err(Error::NoBaseline(name)),
+    let text = match file.text() {
+        None if !args.update_baseline => return Err(Error::NoBaseline(name)),
+        text => text.filter(|text| !(args.update_baseline && text.is_empty())),
     };
-    let baseline = Baseline::new(path, text.as_deref(), Exclusions(args.common.exclude.clone()));
+    let exclusions = Exclusions(args.common.exclude.clone());
+    let baseline = Baseline::new(path, text.as_deref(), &args.common.paths, exclusions);
     baseline.map(Some).map_err(|flaw| Error::Baseline(name, flaw))
-}
-
-fn write_baseline(path: &Path, baseline: &Baseline) -> Result<(), Error> {
-    let mut file = Destination::replacing(path)?;
-    let written =
-        file.writer.write_all(baseline.updated().as_bytes()).and_then(|()| file.writer.flush());
-    written.map_err(|error| file.error(error))?;
-    file.commit()
 }
 
 fn explain_baseline(ended: &Ended<CheckState>, check: &Check, console: &Console) {

@@ -61,10 +61,9 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
         }
         ReportFormat::Html => {
             let options = |ruleset: &_| args.common.in_force(ruleset);
-            let tests = args.common.tests.iter().map(|test| test.typed.clone()).collect();
             session.screen_games();
             return summary::close(
-                session.run(&Page::new(selection, tests, &options))?,
+                session.run(&Page::new(selection, &options))?,
                 console,
                 shows_causes,
             );

@@ -12,7 +12,7 @@ use toml::de::{DeTable, DeValue};
 use crate::cli::exit::{Error, SettingsFlaw};
 use crate::input::{Mapping, absolute};
 
-const NAME: &str = "mirror-audit.toml";
+pub const NAME: &str = "mirror-audit.toml";
 const HEADINGS: [&str; 3] = ["Rules", "Input", "Games"];
 const CHECK_KEYS: [&str; 4] = ["fail-on", "strict", "allow-empty", "baseline"];
 /// Given as a flag too, these have the values of both.

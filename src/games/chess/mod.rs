@@ -22,7 +22,7 @@ pub use ruleset::ChessRules;
 use super::Rules;
 use crate::mirror::Player;
 use crate::problem::chess::Refusal;
-use crate::problem::{Cause, Problem, clipped, quoted};
+use crate::problem::{Cause, Problem, Public, clipped, quoted};
 use crate::record::ChessMoves;
 use crate::verdict::{Numbering, Replay, Trace};
 
@@ -90,6 +90,15 @@ fn player(color: Color) -> Player {
 
 #[cold]
 fn refuse(numbering: Numbering, turn: u32, text: &str, refusal: Refusal) -> Problem {
-    Cause::IllegalChessMove { numbered: numbering.number(turn, &clipped(text)).into(), refusal }
-        .into()
+    let cause = match refusal {
+        Refusal::NotUnderstood => Cause::UnreadChessMove {
+            number: Public::new(numbering.number(turn, "")),
+            written: clipped(text).into(),
+        },
+        _ => Cause::IllegalChessMove {
+            numbered: Public::new(numbering.number(turn, &clipped(text))),
+            refusal,
+        },
+    };
+    cause.into()
 }

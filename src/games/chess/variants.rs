@@ -8,7 +8,7 @@ use super::position::{Action, Position};
 use super::{drawing, refuse};
 use crate::mirror::{BreakReason, Mirror, Outcome, Player, Symmetries, Tracker};
 use crate::problem::chess::Refusal;
-use crate::problem::{Cause, Problem, clipped};
+use crate::problem::{Cause, Problem, Public, clipped};
 use crate::verdict::{Numbering, Replay, Trace};
 
 #[derive(Clone, Copy, Debug)]
@@ -47,9 +47,9 @@ pub fn replay(
             (Ok(action), None) => action,
             (Ok(action), Some(twin)) if action == twin => twin,
             (Ok(_), Some(twin)) => {
-                let numbered = numbering.number(turn, &clipped(text)).into();
+                let numbered = Public::new(numbering.number(turn, &clipped(text)));
                 illegal = Some(
-                    Cause::NotTheTwin { numbered, twin: before_pair.san(color, twin).into() }
+                    Cause::NotTheTwin { numbered, twin: Public::new(before_pair.san(color, twin)) }
                         .into(),
                 );
                 break;

@@ -10,7 +10,7 @@ pub(super) use screen::screen;
 
 use super::audit::{Rules, note_twins_at_break};
 use crate::mirror::{BreakReason, Cell, Player, Symmetries, Tracker};
-use crate::problem::{Cause, Problem};
+use crate::problem::{Cause, Problem, Public};
 use crate::record::{GoAction, GoMoves};
 use crate::verdict::{Figure, Man, Replay, Step, Trace};
 
@@ -140,8 +140,8 @@ impl GoGame<'_> {
         let cause = if self.board.contains(cell) {
             Cause::PointOccupied {
                 side,
-                point: name(cell, self.size).into(),
-                written: written(cell).into(),
+                point: Public::new(name(cell, self.size)),
+                written: Public::new(written(cell)),
             }
         } else {
             self.off_board(&format!("{side}'s stone"), cell)
@@ -151,7 +151,7 @@ impl GoGame<'_> {
 
     fn off_board(&self, stone: &str, cell: Cell) -> Cause {
         Cause::OffBoard {
-            stone: format!("{stone} {}", written(cell)).into(),
+            stone: Public::new(format!("{stone} {}", written(cell))),
             size: self.size,
             fitting_base: None,
         }

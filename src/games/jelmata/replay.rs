@@ -4,7 +4,7 @@ use super::game::{self, Game};
 use super::ruleset::JELMATA;
 use crate::games::audit::{Rules, note_twins_at_break};
 use crate::mirror::{Cell, Player, Symmetries};
-use crate::problem::{Cause, Problem, SizeFlaw, quoted};
+use crate::problem::{Cause, Problem, Public, SizeFlaw, quoted};
 use crate::record::{JelmataMoves, Point, Style};
 use crate::verdict::{Figure, Man, Replay, Step, Trace};
 
@@ -93,7 +93,7 @@ fn note_turn(trace: &mut Trace, game: &Game, name: String, cell: Cell, fits: Sym
 #[cold]
 fn explain_illegal(moves: &JelmataMoves, index: usize, size: u8) -> Problem {
     let point = moves.points[index];
-    let name = moves.spelling.name_point(point).into();
+    let name = Public::new(moves.spelling.name_point(point));
     let cause = match moves.points[..index].iter().position(|&earlier| earlier == point) {
         Some(earlier) => Cause::CellTaken { cell: name, earlier: earlier + 1 },
         None => Cause::OffBoard { stone: name, size, fitting_base: fitting_base(moves, size) },

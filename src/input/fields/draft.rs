@@ -134,7 +134,13 @@ impl<'a, 'o> Draft<'a, 'o> {
             Field::Id | Field::Event | Field::Round | Field::Reason => {
                 self.set_text(field, value.present())
             }
-            Field::P1 | Field::P2 => self.set_text(field, name_in(value)),
+            Field::P1 | Field::P2 => match name_in(value) {
+                Ok(name) => self.set_text(field, name),
+                Err(key) => self.report(Cause::PlayerWithNoName {
+                    field: field.name(),
+                    key: key.map(Into::into),
+                }),
+            },
             Field::Size => self.set_size(value.as_str()),
             Field::Moves if is_blank(value.as_str()) => self.has_blank_moves = true,
             Field::Moves => self.set_moves(MoveList::read(&value, self.options)),
@@ -243,6 +249,7 @@ impl<'a, 'o> Draft<'a, 'o> {
         let size = self.size.or(self.options.size);
         let were_given = self.moves.is_some() || self.has_blank_moves;
         if !were_given {
+            self.record.labels.may_be_other_text = self.record.labels.is_nameless();
             self.report(Cause::NoMoves { cure: None });
         }
         let mut list = self.moves.take().unwrap_or_default();

@@ -1,43 +1,41 @@
 //! Fields that hold a value for each player: `players` and `scores`.
 
-use std::borrow::Cow;
-
 use super::results;
 use super::value::{Value, for_each_member, two_elements};
 use crate::input::fields::{Field, Options, with_folded};
+use crate::input::text;
 use crate::mirror::{Outcome, Player};
 use crate::record::Text;
 
-/// A player is a name, or an object with a `name` or else a `username`.
+/// A player is a name, or an object with a `name` or else a `username`. For any other object or list, the
+/// error is the key that most likely holds the name.
 #[inline]
-pub fn name_in(value: Value<'_>) -> Text<'_> {
+pub fn name_in(value: Value<'_>) -> Result<Text<'_>, Option<String>> {
     match &value {
-        Value::Text(text) if !text.starts_with('{') => value.present(),
+        Value::Text(text) if !text.starts_with('{') => Ok(value.present()),
         _ => name_in_json(value),
     }
 }
 
 #[inline(never)]
-fn name_in_json(value: Value<'_>) -> Text<'_> {
-    let (mut name, mut username) = (None, None);
-    if let Value::Text(Cow::Owned(json)) = &value
-        && json.starts_with("{\"")
-    {
-        return name_in(Value::Nested(json)).map(|name| name.into_owned().into());
+fn name_in_json(value: Value<'_>) -> Result<Text<'_>, Option<String>> {
+    let (mut name, mut username, mut keys) = (None, None, Vec::new());
+    let read = for_each_member(value.as_str(), |key, value| {
+        with_folded(key, |folded| match folded {
+            b"name" => _ = name.get_or_insert(value),
+            b"username" => _ = username.get_or_insert(value),
+            _ => keys.push(key.to_owned()),
+        })
+    });
+    match name.or(username) {
+        Some(Value::Text(name)) => Ok(text::present(name.into_owned().into())),
+        None if read.is_err() && matches!(value, Value::Text(_)) => Ok(value.present()),
+        _ => Err(keys
+            .iter()
+            .find(|key| key.to_lowercase().contains("name"))
+            .or(keys.first())
+            .cloned()),
     }
-    if let Value::Nested(json) | Value::Text(Cow::Borrowed(json)) = value
-        && json.starts_with('{')
-    {
-        // Whatever is no object has no name in it, and is kept as it was written.
-        let _ = for_each_member(json, |key, value| {
-            with_folded(key, |key| match key {
-                b"name" => _ = name.get_or_insert(value),
-                b"username" => _ = username.get_or_insert(value),
-                _ => {}
-            })
-        });
-    }
-    name.or(username).unwrap_or(value).present()
 }
 
 /// A value for each player: a list of two, a list of one for a bye, or an object keyed by side.
@@ -67,7 +65,7 @@ pub fn both_in_text(
 ) -> Option<[Value<'static>; 2]> {
     let owned = |text: &str| Value::Text(text.to_owned().into());
     if let Some(both) = both_in_json(written, options) {
-        return Some(both.map(|value| owned(&name_in(value).unwrap_or_default())));
+        return Some(both.map(|value| value.to_owned_text()));
     }
     let inside = written.trim_matches(['(', ')', '[', ']', '{', '}']).trim();
     let marks: &[&str] = if numbers {

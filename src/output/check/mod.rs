@@ -110,12 +110,6 @@ impl Output for Check {
             (Severity::Warning, _) if self.baseline.is_some() => Weight::Unlisted,
             _ => return,
         };
-        // A file that is only warned of has no end, but the run has been through it.
-        state
-            .baseline
-            .iter_mut()
-            .zip(&problem.at.file)
-            .for_each(|(baseline, file)| baseline.audited(file));
         state.pending.push(Item::of_problem(problem, weight));
     }
 
@@ -140,8 +134,12 @@ impl Output for Check {
         written
     }
 
+    fn pass_over(&self, state: &mut CheckState, file: &str) {
+        state.baseline.iter_mut().for_each(|baseline| baseline.note_unread(file));
+    }
+
     fn end_file(&self, state: &mut CheckState, file: &str) {
-        state.baseline.iter_mut().for_each(|baseline| baseline.audited(file));
+        state.baseline.iter_mut().for_each(|baseline| baseline.note_audited(file));
         if let CheckStyle::JUnit = self.style {
             state.cases.end_file(file);
         }

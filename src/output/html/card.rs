@@ -4,7 +4,7 @@ use maud::{Markup, PreEscaped, html};
 use serde_json::{Value, json};
 
 use super::entry::FLAGGED;
-use super::{file_name, text};
+use super::text;
 use crate::mirror::{Cell, Outcome, Player};
 use crate::output::focus::Focus;
 use crate::output::{Selection, phrases, svg};
@@ -56,7 +56,7 @@ pub fn card(verdict: &Verdict, trace: &Trace, selection: &Selection) -> Markup {
                     @for (name, value) in selection.kept(verdict) {
                         @if let Some(value) = value { dt { (text(name)) } dd { (text(&clipped(value))) } }
                     }
-                    dt { "Record" } dd { (text(&clipped(file_name(verdict.place.file)))) ", line " (verdict.place.line) }
+                    dt { "Record" } dd { (text(&clipped(verdict.place.file))) ", line " (verdict.place.line) }
                 }
             }
             @if trace.size() > 0 { (viewer(verdict, trace)) }

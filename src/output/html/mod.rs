@@ -30,8 +30,6 @@ const EVENTS_NAMED: usize = 2;
 
 pub struct Page<'a> {
     selection: Selection,
-    /// Each `--where`, as it was typed.
-    tests: Vec<String>,
     options: InForce<'a>,
     by_player: [Key; 1],
     /// The shelf takes no more games of this rank or a later one, so workers need not draw them.
@@ -39,14 +37,8 @@ pub struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(selection: Selection, tests: Vec<String>, options: InForce<'a>) -> Self {
-        Page {
-            selection,
-            tests,
-            options,
-            by_player: [Key::player()],
-            closed_from: AtomicU8::new(u8::MAX),
-        }
+    pub fn new(selection: Selection, options: InForce<'a>) -> Self {
+        Page { selection, options, by_player: [Key::player()], closed_from: AtomicU8::new(u8::MAX) }
     }
 
     fn take(
@@ -111,11 +103,11 @@ impl Output for Page<'_> {
     type State = (Facts, Shelf);
 
     fn add(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
-        self.take(part, verdict, trace, false);
+        verdict.published(|verdict| self.take(part, verdict, trace, false));
     }
 
     fn add_duplicate(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
-        self.take(part, verdict, trace, true);
+        verdict.published(|verdict| self.take(part, verdict, trace, true));
     }
 
     fn looks_at_duplicates(&self) -> bool {
@@ -123,15 +115,7 @@ impl Output for Page<'_> {
     }
 
     fn problem(&self, (facts, _): &mut Self::State, problem: &Problem) {
-        let mut problem = problem.clone();
-        problem.at.file = problem.at.file.as_deref().map(|file| file_name(file).into());
-        match &mut problem.cause {
-            Cause::Duplicate { file, .. } => *file = file_name(file).into(),
-            Cause::GameInTwoFiles { other: place }
-            | Cause::UnreadValues { place, .. }
-            | Cause::ValuesOfAnotherKind { place, .. } => *place = file_name(place).into(),
-            _ => {}
-        }
+        let problem = problem.published();
         match problem.severity() {
             Severity::Unreadable => _ = facts.unreadable.add(&problem),
             Severity::Warning => _ = facts.warnings.add(&problem),
@@ -176,11 +160,6 @@ impl Output for Page<'_> {
         })?;
         writeln!(out, "{after}")
     }
-}
-
-/// The page is published, and the folders of the machine that made it are nobody's business.
-fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// Users' text as the page shows it. maud does the escaping.

@@ -57,7 +57,7 @@ pub fn page(asked: &Page, summary: &Summary, facts: Facts, shelf: &Shelf) -> Mar
             body {
                 main {
                     h1 { (title) }
-                    (scope(summary, &asked.tests))
+                    (scope(summary))
                     (unreadable(summary, &facts.unreadable))
                     (warnings(&facts.warnings))
                     (totals(summary))
@@ -76,13 +76,12 @@ pub fn page(asked: &Page, summary: &Summary, facts: Facts, shelf: &Shelf) -> Mar
 }
 
 /// Which games the page is about.
-fn scope(summary: &Summary, tests: &[String]) -> Markup {
+fn scope(summary: &Summary) -> Markup {
     html! {
         p #scope {
             (counted(summary.totals.games, "game")) " in " (counted(summary.files, "file"))
-            @for (place, test) in tests.iter().enumerate() { @if place == 0 { ", where " } @else { " and " } code { (text(test)) } }
             "."
-            @if summary.left_out > 0 { " That leaves out " (counted(summary.left_out, "game")) "." }
+            @if summary.left_out > 0 { " A filter left out " (counted(summary.left_out, "game")) "." }
             @if summary.skipped_duplicates > 0 { " Skipped: " (counted(summary.skipped_duplicates, "duplicate")) "." }
             " " a.on-screen href="#games" { "Go to the games" }
         }

@@ -72,7 +72,9 @@ impl Output for Show<'_> {
             let (trace, options) = (trace(), (self.options)(verdict.replay.ruleset));
             let shown = match self.style {
                 ShowStyle::Text(palette) => text::explain(verdict, &trace, &options, palette),
-                ShowStyle::Svg => svg::picture(verdict, &trace, &options),
+                ShowStyle::Svg => {
+                    verdict.published(|verdict| svg::picture(verdict, &trace, &options))
+                }
             };
             part.first = Some((shown, verdict.findings.contains(Finding::Invalid)));
         }

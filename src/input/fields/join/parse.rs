@@ -43,7 +43,10 @@ impl<'a> GameRows<'a> {
         {
             draft.overrule(cause);
         }
-        draft.finish()
+        let mut record = draft.finish();
+        record.labels.may_be_other_text = !record.shows_play()
+            && (record.labels.is_nameless() || record.problems.fault().is_some());
+        record
     }
 
     /// Hands what is about the whole game to the draft. Returns the scores of a remark that comes after

@@ -16,7 +16,7 @@ use crate::input::fields::{
 use crate::input::framing::{Block, LOOKAHEAD, Parser, Take};
 use crate::input::text;
 use crate::limits::MAX_JSON_DEPTH;
-use crate::problem::{Cause, quoted};
+use crate::problem::{Cause, Public, quoted};
 use crate::record::Record;
 
 pub struct JsonParser(pub Arc<Options>);
@@ -267,5 +267,5 @@ fn explain(error: &serde_json::Error, json: &str, line: u64) -> Cause {
     let context =
         before[before.floor_char_boundary(before.len().saturating_sub(24))..].rsplit(['\n', '\r']);
     let context = context.map(str::trim).find(|part| !part.is_empty()).unwrap_or_default();
-    Cause::BadJson { line, flaw: cause.into(), context: context.into() }
+    Cause::BadJson { line, flaw: Public::new(cause), context: context.into() }
 }

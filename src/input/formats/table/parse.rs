@@ -21,6 +21,7 @@ impl Parser for TableParser {
         for (frame, row) in block.texts() {
             let mut draft = Draft::new(&self.options);
             let read = self.read_row(row, |role, value| draft.set(role, value));
+            let is_regular = read == Ok(None) && frame.damage.is_none();
             match read.and_then(|warning| self.check_spill(row).map(|()| warning)) {
                 Ok(None) => {}
                 Ok(Some(warning)) => draft.report(warning),
@@ -33,6 +34,8 @@ impl Parser for TableParser {
             {
                 record.problems.add(Cause::BareRow);
             }
+            let is_doubtful = record.labels.is_nameless() || record.problems != Default::default();
+            record.labels.may_be_other_text = !is_regular || (is_doubtful && !record.shows_play());
             take(&mut record, frame);
         }
     }
