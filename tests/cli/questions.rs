@@ -39,6 +39,7 @@ fn every_spelling_of_a_date_gives_its_day() {
         "Fri, 25 Dec 2026 10:00:00 GMT",
         "25th December 2026",
         "25-Dec-2026",
+        "25-26 Dec 2026",
         "25/12/2026",
         "12/25/2026",
         "1798200000",
@@ -59,6 +60,14 @@ fn every_spelling_of_a_date_gives_its_day() {
         [bucket("month --dates dmy", "03/04/2026"), bucket("month --dates mdy", "03/04/2026")],
         ["2026-04", "2026-03"]
     );
+}
+
+#[test]
+fn a_part_out_of_range_makes_no_partial_date() {
+    for text in ["2026-13-01", "2026-12-32", "2026-02-30", "2026-W99", "2026-W52-9", "25.12.26"] {
+        assert_eq!(bucket("year", text), "", "{text}");
+    }
+    assert_eq!(bucket("month", "2026-12-00"), "2026-12");
 }
 
 #[test]

@@ -1,10 +1,20 @@
-//! Dates as logs write them. jiff does the calendar, but its parsers take no partial date or list.
+//! Dates as logs write them: lists of formats, which jiff tries on the start of a text.
 
 use std::cmp::Ordering;
 use std::fmt::Write;
 
-use jiff::tz::Offset;
-use jiff::{Timestamp, civil};
+use jiff::civil::{self, Weekday};
+use jiff::fmt::strtime::BrokenDownTime;
+use jiff::{Timestamp, tz::Offset};
+
+/// In each list the first format that fits counts, so a longer one comes before its own start.
+const YEAR_FIRST: &[&str] =
+    &["%Y-%m-%d", "%Y.%m.%d", "%Y/%m/%d", "%G-W%V-%u", "%G-W%V", "%Y-%m", "%Y.%m", "%Y/%m", "%Y"];
+const DAY_FIRST: &[&str] = &["%d.%m.%Y", "%d/%m/%Y", "%d-%m-%Y"];
+const MONTH_FIRST: &[&str] = &["%m/%d/%Y", "%m-%d-%Y"];
+const IN_WORDS: &[&str] = &["%d %b %Y", "%b %d %Y", "%b %Y"];
+const TIMES: &[&str] = &["T%H:%M:%S", "T%H:%M", "T%H%M%S", "T%H%M", "T%H", "%H:%M:%S", "%H:%M"];
+const SEPARATORS: [char; 5] = ['-', '.', '/', ',', ' '];
 
 /// How `03/04/2026` is read.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,222 +40,143 @@ pub enum Flaw {
     OtherKind,
 }
 
-/// Year, month, day, hour, minute and second, as far as they are known.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Date {
-    parts: [i16; 6],
+    /// The first day that the date covers.
+    day: civil::Date,
+    time: [i8; 3],
+    /// How many of year, month, day, hour, minute and second were written.
     known: usize,
 }
 
 impl Date {
     pub fn read(text: &str, order: Option<DateOrder>) -> Result<Date, Flaw> {
-        let mut rest = Cursor(text.trim());
-        let first = rest.digits();
-        let mut date = match first.len() {
-            0 => rest.in_words(None),
-            1 | 2 => match rest.two_more_numbers() {
-                Some((sign, second, year)) => {
-                    Some(Date::of_day_and_month(first, second, year, sign, order)?)
-                }
-                None => rest.in_words(Some(first)),
+        let text = text.trim();
+        let date = match leading_digits(text).len() {
+            4 => Date::in_format(YEAR_FIRST, text),
+            8 => Date::in_format(&["%Y%m%d"], text),
+            9..=13 => Date::of_unix_time(text),
+            0..=2 => match [DAY_FIRST, MONTH_FIRST].map(|formats| Date::in_format(formats, text)) {
+                [Some(one), Some(other)] if one != other => match order {
+                    Some(DateOrder::DayFirst) => Some(one),
+                    Some(DateOrder::MonthFirst) => Some(other),
+                    None => return Err(Flaw::Ambiguous),
+                },
+                [None, None] => Date::in_format(IN_WORDS, &plain_words(text)),
+                [one, other] => one.or(other),
             },
-            4 => rest.after_year(first),
-            8 => Date::of(&[&first[..4], &first[4..6], &first[6..]]),
-            9..=13 if rest.0.trim_start_matches('.').bytes().all(|it| it.is_ascii_digit()) => {
-                return Date::of_unix_time(first).ok_or(Flaw::Unreadable);
-            }
             _ => None,
-        }
-        .ok_or(Flaw::Unreadable)?;
-        if date.known == 3 {
-            rest.time(&mut date);
-        }
-        Ok(date)
+        };
+        date.ok_or(Flaw::Unreadable)
     }
 
     /// Compares as far as `bound` goes. `None` if they agree until this date gives out.
     pub fn compare(&self, bound: &Date) -> Option<Ordering> {
         let shared = self.known.min(bound.known);
-        let order = self.parts[..shared].cmp(&bound.parts[..shared]);
+        let order = self.parts()[..shared].cmp(&bound.parts()[..shared]);
         (order.is_ne() || shared == bound.known).then_some(order)
     }
 
     /// Writes nothing if the date does not go that far.
     pub fn write_period(&self, period: Period, out: &mut String) {
-        let count = match period {
-            Period::Year => 1,
-            Period::Month => 2,
-            Period::Week | Period::Day => 3,
+        let (needed, format) = match period {
+            Period::Year => (1, "%Y"),
+            Period::Month => (2, "%Y-%m"),
+            Period::Week => (3, "%G-W%V"),
+            Period::Day => (3, "%F"),
         };
-        match (self.known >= count, period, self.day()) {
-            (true, Period::Week, Some(day)) => {
-                let week = day.iso_week_date();
-                _ = write!(out, "{:04}-W{:02}", week.year(), week.week());
-            }
-            (true, ..) => {
-                let [year, month, day, ..] = self.parts;
-                let digit = |number: i16| char::from(b'0' + (number % 10) as u8);
-                out.extend([year / 1000, year / 100, year / 10, year].map(digit));
-                for &part in &[month, day][..count - 1] {
-                    out.extend(['-', digit(part / 10), digit(part)]);
-                }
-            }
+        if self.known >= needed {
+            _ = write!(out, "{}", self.day.strftime(format));
+        }
+    }
+
+    fn parts(&self) -> [i16; 6] {
+        let [hour, minute, second] = self.time.map(i16::from);
+        [self.day.year(), self.day.month().into(), self.day.day().into(), hour, minute, second]
+    }
+
+    fn in_format(formats: &[&str], text: &str) -> Option<Date> {
+        // jiff would also take the 26 of `25/12/26` for a year.
+        let (mut read, rest) = starts(formats, text)
+            .find(|(read, _)| read.year().or(read.iso_week_year()) >= Some(1000))?;
+        let is_partial = read.day().is_none() && read.weekday().is_none();
+        if is_partial && !may_follow_a_partial_date(rest) {
+            return None;
+        }
+        if is_partial && read.iso_week().is_some() {
+            read.set_weekday(Some(Weekday::Monday));
+        } else if is_partial {
+            let day = civil::Date::new(read.year()?, read.month().unwrap_or(1), 1).ok()?;
+            let known = 1 + usize::from(read.month().is_some());
+            return Some(Date { day, time: [0; 3], known });
+        }
+        Some(Date { day: read.to_date().ok()?, time: [0; 3], known: 3 }.with_time(rest))
+    }
+
+    /// Adds the time of day, if `text` starts with one. A zone is not applied.
+    fn with_time(self, text: &str) -> Date {
+        let text = text.trim_start_matches([' ', ',']);
+        if text.is_empty() {
+            return self;
+        }
+        let Some((read, rest)) = starts(TIMES, text).next() else { return self };
+        let written = [read.hour(), read.minute(), read.second()];
+        let mut time = written.map(Option::unwrap_or_default);
+        match rest.trim_start().as_bytes() {
+            [b'a' | b'A', b'm' | b'M', ..] => time[0] %= 12,
+            [b'p' | b'P', b'm' | b'M', ..] => time[0] = time[0] % 12 + 12,
             _ => {}
         }
+        Date { time, known: 3 + written.iter().flatten().count(), ..self }
     }
 
-    /// The first day that the date covers, if the calendar has it.
-    fn day(&self) -> Option<civil::Date> {
-        let part = |place: usize| if place < self.known { self.parts[place] as i8 } else { 1 };
-        civil::Date::new(self.parts[0], part(1), part(2)).ok()
-    }
-
-    fn of(numbers: &[&str]) -> Option<Date> {
-        let mut date = Date::default();
-        numbers.iter().try_for_each(|number| number.parse().ok().map(|part| date.push(part)))?;
-        date.day().map(|_| date)
-    }
-
-    fn push(&mut self, part: i16) {
-        self.parts[self.known] = part;
-        self.known += 1;
-    }
-
-    fn of_day_and_month(
-        first: &str,
-        second: &str,
-        year: &str,
-        sign: char,
-        order: Option<DateOrder>,
-    ) -> Result<Date, Flaw> {
-        let day_first = Date::of(&[year, second, first]);
-        let month_first = Date::of(&[year, first, second]).filter(|_| sign != '.');
-        match (day_first, month_first, order) {
-            (Some(one), Some(other), None) if one != other => Err(Flaw::Ambiguous),
-            (_, Some(date), Some(DateOrder::MonthFirst)) => Ok(date),
-            _ => day_first.or(month_first).ok_or(Flaw::Unreadable),
-        }
-    }
-
-    fn of_unix_time(digits: &str) -> Option<Date> {
-        let seconds = digits.parse::<i64>().ok()? / if digits.len() > 10 { 1000 } else { 1 };
-        let at = Offset::UTC.to_datetime(Timestamp::from_second(seconds).ok()?);
-        let [month, day, hour, minute, second] =
-            [at.month(), at.day(), at.hour(), at.minute(), at.second()].map(i16::from);
-        Some(Date { parts: [at.year(), month, day, hour, minute, second], known: 6 })
+    fn of_unix_time(text: &str) -> Option<Date> {
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+        let per_second = if whole.len() > 10 { 1000 } else { 1 };
+        let ticks: i64 = whole.parse().ok().filter(|_| leading_digits(fraction) == fraction)?;
+        let at = Offset::UTC.to_datetime(Timestamp::from_second(ticks / per_second).ok()?);
+        Some(Date { day: at.date(), time: [at.hour(), at.minute(), at.second()], known: 6 })
     }
 }
 
-/// What is left of a date's text.
-#[derive(Clone, Copy)]
-struct Cursor<'a>(&'a str);
-
-impl<'a> Cursor<'a> {
-    fn take(&mut self, fits: impl Fn(&u8) -> bool) -> &'a str {
-        let (taken, rest) = self.0.split_at(self.0.bytes().take_while(fits).count());
-        self.0 = rest;
-        taken
-    }
-
-    fn digits(&mut self) -> &'a str {
-        self.take(u8::is_ascii_digit)
-    }
-
-    /// One of these signs and a number of so many digits, or else nothing is taken.
-    fn number_after(&mut self, signs: &[char], lengths: &[usize]) -> Option<&'a str> {
-        let mut ahead = Cursor(self.0.strip_prefix(signs)?);
-        let number = Some(ahead.digits()).filter(|number| lengths.contains(&number.len()))?;
-        *self = ahead;
-        Some(number)
-    }
-
-    /// `/04/2026`.
-    fn two_more_numbers(&mut self) -> Option<(char, &'a str, &'a str)> {
-        let sign = self.0.chars().next().filter(|sign| SIGNS.contains(sign))?;
-        Some((sign, self.number_after(&[sign], &[1, 2])?, self.number_after(&[sign], &[4])?))
-    }
-
-    fn after_year(&mut self, year: &'a str) -> Option<Date> {
-        if let Some(week) = self.0.strip_prefix("-W") {
-            self.0 = week;
-            let (week, day) =
-                (self.digits().parse().ok()?, self.number_after(&['-'], &[1]).unwrap_or("1"));
-            let weekday = civil::Weekday::from_monday_one_offset(day.parse().ok()?).ok()?;
-            let day = civil::ISOWeekDate::new(year.parse().ok()?, week, weekday).ok()?.date();
-            return Some(Date {
-                parts: [day.year(), day.month().into(), day.day().into(), 0, 0, 0],
-                known: 3,
-            });
-        }
-        // Databases write an unknown part as 00.
-        let mut part = || self.number_after(&SIGNS, &[1, 2]).filter(|part| *part != "00");
-        match (part(), part()) {
-            (Some(month), Some(day)) => Date::of(&[year, month, day]),
-            (Some(month), None) => Date::of(&[year, month]),
-            _ => Date::of(&[year])
-                .filter(|_| self.0.chars().next().is_none_or(|sign| "-./, ".contains(sign))),
-        }
-    }
-
-    /// `25 Dec 2026`, `Dec 25, 2026` or `Dec 2026`, perhaps after the day of the week.
-    fn in_words(&mut self, mut day: Option<&'a str>) -> Option<Date> {
-        const MONTHS: [&str; 12] = [
-            "january",
-            "february",
-            "march",
-            "april",
-            "may",
-            "june",
-            "july",
-            "august",
-            "september",
-            "october",
-            "november",
-            "december",
-        ];
-        let mut month = None;
-        // A weekday, a day, its `th`, a month and a year at most.
-        for _ in 0..5 {
-            self.take(|byte| b" ,.-/".contains(byte));
-            match (self.take(u8::is_ascii_alphabetic), month) {
-                ("", _) => match self.digits() {
-                    year if year.len() == 4 => {
-                        let month = format!("{}", month? + 1);
-                        return Date::of(
-                            &[year, &month].into_iter().chain(day).collect::<Vec<_>>(),
-                        );
-                    }
-                    number if matches!(number.len(), 1 | 2) => day = day.or(Some(number)),
-                    _ => return None,
-                },
-                (word, None) if word.len() >= 3 => {
-                    month =
-                        MONTHS.iter().position(|name| name.starts_with(&word.to_ascii_lowercase()));
-                }
-                _ => {}
-            }
-        }
-        None
-    }
-
-    /// Adds the time of day, if one follows. A zone is not applied.
-    fn time(&mut self, date: &mut Date) {
-        let is_marked = self.take(|byte| b" ,T".contains(byte)) == "T";
-        let first = self.digits();
-        let parts = match first.len() {
-            1 | 2 if self.0.starts_with(':') => {
-                [Some(first), self.number_after(&[':'], &[2]), self.number_after(&[':'], &[2])]
-            }
-            2 | 4 | 6 if is_marked => [first.get(..2), first.get(2..4), first.get(4..6)],
-            _ => return,
-        };
-        parts.into_iter().map_while(|part| part?.parse().ok()).for_each(|part| date.push(part));
-        match self.0.trim_start().as_bytes() {
-            [b'a' | b'A', b'm' | b'M', ..] => date.parts[3] %= 12,
-            [b'p' | b'P', b'm' | b'M', ..] => date.parts[3] = date.parts[3] % 12 + 12,
-            _ => {}
-        }
-    }
+/// What each format reads at the start of `text`, and what is left. None ends in mid-number.
+fn starts<'a>(formats: &[&str], text: &'a str) -> impl Iterator<Item = (BrokenDownTime, &'a str)> {
+    formats.iter().filter_map(move |format| {
+        let (read, length) = BrokenDownTime::parse_prefix(format, text).ok()?;
+        let rest = text.get(length..)?;
+        leading_digits(rest).is_empty().then_some((read, rest))
+    })
 }
 
-const SIGNS: [char; 3] = ['-', '.', '/'];
+/// An unknown part may, as `??` or a database's `00`. A month, week or day that is out of range may not.
+fn may_follow_a_partial_date(rest: &str) -> bool {
+    let Some(next) = rest.strip_prefix(SEPARATORS) else { return rest.is_empty() };
+    let number = leading_digits(next.trim_start_matches('W'));
+    rest.starts_with([',', ' ']) || number == "00" || !matches!(number.len(), 1 | 2)
+}
+
+/// Makes `25 Dec 2026 3:00 pm` of `Friday, 25th of December 2026, 3:00 pm`.
+fn plain_words(text: &str) -> String {
+    let lower = text.to_ascii_lowercase();
+    let words = lower.split(SEPARATORS).filter_map(|word| {
+        let number = leading_digits(word);
+        match word.strip_prefix(number)? {
+            "st" | "nd" | "rd" | "th" => Some(number),
+            "am" | "pm" => Some(word),
+            _ if !number.is_empty() => Some(word),
+            "sept" => Some("sep"),
+            _ => ["%b", "%B"]
+                .iter()
+                .find_map(|it| BrokenDownTime::parse(it, word).ok())
+                .and(word.get(..3)),
+        }
+    });
+    let mut words: Vec<&str> = words.collect();
+    // Of a range such as `25-26 Dec`, the first day counts.
+    words.dedup_by(|one, other| [one, other].iter().all(|word| word.parse::<u8>().is_ok()));
+    words.join(" ")
+}
+
+fn leading_digits(text: &str) -> &str {
+    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count()).0
+}
