@@ -50,6 +50,8 @@ mod problem;
 #[cfg(feature = "cli")]
 mod record;
 #[cfg(feature = "cli")]
+mod suite;
+#[cfg(feature = "cli")]
 mod verdict;
 
 // Only for `main.rs`, and no part of the promise to users: it reads the arguments, and may exit.

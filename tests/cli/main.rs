@@ -32,6 +32,7 @@ mod settings;
 mod show;
 mod stats;
 mod strict;
+mod suite;
 mod support;
 mod text_safety;
 mod usage;

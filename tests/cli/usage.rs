@@ -2,7 +2,7 @@ use crate::support::*;
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["", "report", "check", "stats", "show", "completions", "man"] {
+    for command in ["", "report", "check", "stats", "show", "suite", "completions", "man"] {
         assert_has(
             &run(&format!("{command} --help"), "").out,
             &format!("Examples:\n  mirror-audit {command}"),

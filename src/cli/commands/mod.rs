@@ -7,6 +7,7 @@ mod report;
 mod screen;
 mod show;
 mod stats;
+mod suite;
 
 use std::io::{self, Write};
 
@@ -51,6 +52,8 @@ enum Command {
     Screen(screen::Args),
     /// Explain one game: its board, each pair, the scores and the record's claims
     Show(show::Args),
+    /// Write games with their right answers, to test a Jelmata engine
+    Suite(suite::Args),
     /// Print completions for a shell
     #[command(
         after_help = "Examples:\n  mirror-audit completions bash > ~/.local/share/bash-completion/completions/mirror-audit"
@@ -72,6 +75,7 @@ impl Cli {
             Command::Stats(args) => stats::run(args, &self.general, console),
             Command::Screen(args) => screen::run(args, &self.general, console),
             Command::Show(args) => show::run(args, &self.general, console),
+            Command::Suite(args) => suite::run(args, console),
             Command::Completions { shell } => print(|out| {
                 clap_complete::generate(*shell, &mut Cli::command(), "mirror-audit", out);
                 Ok(())
