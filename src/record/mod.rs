@@ -59,6 +59,8 @@ pub struct Labels<'a> {
     pub id: Text<'a>,
     pub event: Text<'a>,
     pub round: Text<'a>,
+    /// When the game was played, as the log writes it.
+    pub date: Text<'a>,
     pub players: [Text<'a>; 2],
     /// The values of `--keep`, in its order. Absent values at the end may be left out.
     pub kept: Vec<Text<'a>>,

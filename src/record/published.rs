@@ -17,6 +17,7 @@ impl Labels<'_> {
             id: shown(&self.id),
             event: shown(&self.event),
             round: shown(&self.round),
+            date: shown(&self.date),
             players: self.players.each_ref().map(shown),
             kept: self.kept.iter().map(|value| value.as_deref().map(Cow::Borrowed)).collect(),
             may_be_other_text: false,
