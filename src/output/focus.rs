@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::mirror::{Stretch, Symmetries};
+use crate::mirror::{Run, Stretch, Symmetries};
 use crate::problem::Finding;
 use crate::verdict::{KeyMoment, Trace, Verdict};
 
@@ -16,9 +16,10 @@ pub struct Focus {
     pub symmetries: Symmetries,
     /// The replies within a flagged stretch that passed a playable twin by.
     pub skips: Vec<u32>,
-    /// The turns of those pairs, and of the one that broke an opening mirror. Where the last position is
-    /// shown, the other stones are pale, so that these stand out on a crowded board.
-    pub stressed: Option<RangeInclusive<u32>>,
+    /// The turns of those pairs, and of the one that broke an opening mirror.
+    pub span: Option<RangeInclusive<u32>>,
+    /// The stones of other turns are pale, so that these stand out on a crowded board.
+    pub pales_others: bool,
 }
 
 impl Focus {
@@ -29,6 +30,45 @@ impl Focus {
                 Focus::on_stretch(verdict, trace, stretch)
             }
             _ => Focus::on_mirror(verdict, trace),
+        }
+    }
+
+    /// The game's own focus, and then those on its other copying, for a board that steps through the turns.
+    pub fn all(verdict: &Verdict, trace: &Trace) -> Vec<Focus> {
+        let mut all = vec![Focus::new(verdict, trace)];
+        if verdict.replay.ruleset.look.key_moment == KeyMoment::Break {
+            return all;
+        }
+        let stretches = verdict.replay.screening.stretches().iter();
+        let on_stretches = stretches.map(|stretch| Focus::on_stretch(verdict, trace, stretch));
+        let on_run = verdict.replay.mirror.run.map(|run| Focus::on_run(verdict, trace, run));
+        for focus in on_stretches.chain(on_run) {
+            if !all.iter().any(|earlier| earlier.covers(&focus)) {
+                all.push(focus);
+            }
+        }
+        all
+    }
+
+    fn covers(&self, other: &Focus) -> bool {
+        let spans = self.span.as_ref().zip(other.span.as_ref());
+        spans.is_some_and(|(own, other)| own.contains(other.start()) && own.contains(other.end()))
+    }
+
+    pub fn is_pale(&self, turn: u32) -> bool {
+        self.pales_others && self.span.as_ref().is_some_and(|span| !span.contains(&turn))
+    }
+
+    fn on_run(verdict: &Verdict, trace: &Trace, run: Run) -> Focus {
+        let end = last_turn(run).min(trace.steps.len() as u32);
+        Focus {
+            turns: end,
+            moment: "at the end of the run",
+            leads: (run.start..end).step_by(2).collect(),
+            symmetries: run.symmetries,
+            skips: Vec::new(),
+            span: Some(run.start..=end),
+            pales_others: verdict.replay.ruleset.look.key_moment == KeyMoment::End,
         }
     }
 
@@ -49,7 +89,8 @@ impl Focus {
             leads: replies(true).map(|turn| turn - 1).collect(),
             symmetries: stretch.symmetry.into(),
             skips: replies(false).collect(),
-            stressed: is_at_end.then_some(stretch.start - 1..=stretch.end),
+            span: Some(stretch.start - 1..=stretch.end),
+            pales_others: is_at_end,
         }
     }
 
@@ -74,7 +115,7 @@ impl Focus {
                 (forfeit.turn, "at the forfeit")
             }
             (.., Some(run)) if key_moment == KeyMoment::LastPair => {
-                (run.start - 1 + 2 * run.pairs, "at the end of the run")
+                (last_turn(run), "at the end of the run")
             }
             _ if verdict.findings.contains(Finding::Invalid) => {
                 (mirror.turns, "as far as it could be replayed")
@@ -90,9 +131,21 @@ impl Focus {
             .broke
             .filter(|_| is_about_the_opening)
             .map_or(start - 1 + 2 * pairs, |it| it.turn);
-        let stressed = (key_moment == KeyMoment::End && pairs > 0).then_some(start..=last);
-        Focus { turns: turns.min(drawn), moment, leads, symmetries, skips: Vec::new(), stressed }
+        Focus {
+            turns: turns.min(drawn),
+            moment,
+            leads,
+            symmetries,
+            skips: Vec::new(),
+            span: (pairs > 0).then_some(start..=last),
+            pales_others: key_moment == KeyMoment::End,
+        }
     }
+}
+
+/// The turn of a run's last reply.
+pub fn last_turn(run: Run) -> u32 {
+    run.start - 1 + 2 * run.pairs
 }
 
 /// `after turn 6`, or `after 6. Bxf7+` where moves carry their numbers.

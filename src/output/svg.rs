@@ -14,7 +14,7 @@ use crate::verdict::{Figure, KeyMoment, Look, Man, ManLook, Shape, Surface, Trac
 pub const CELL: u32 = 40;
 /// Room for the names of the rows and columns.
 const MARGIN: u32 = 30;
-const ACCENT: &str = "#c2255c";
+pub const ACCENT: &str = "#c2255c";
 const GROUND: &str = "#f3f5f7";
 const INK: &str = "#1c2430";
 const SOFT: &str = "#5b6675";
@@ -75,7 +75,7 @@ pub fn picture(verdict: &Verdict, trace: &Trace, options: &str) -> String {
                 text x="48" y=(y + 5) { (fit(&safe(&phrases::who(verdict, player)), columns - 4)) }
             }
             g transform={"translate("((width - extent) / 2)" "(top)")"} {
-                (board(look, trace, &focus, men(look, trace, &focus)))
+                (board(look, trace, std::slice::from_ref(&focus), men(look, trace, &focus)))
             }
             @for (line, y, is_verdict, is_small_print) in &lines {
                 text x="20" y=(y) font-weight=[is_verdict.then_some(600)] fill=[is_small_print.then_some(SOFT)] { (line) }
@@ -86,7 +86,9 @@ pub fn picture(verdict: &Verdict, trace: &Trace, options: &str) -> String {
 }
 
 /// The board with its names, the symmetry and the pairs, under the given men.
-pub fn board(look: &Look, trace: &Trace, focus: &Focus, men: Markup) -> Markup {
+/// With several foci, the marks of each carry its place, so that the page can show one at a time.
+pub fn board(look: &Look, trace: &Trace, foci: &[Focus], men: Markup) -> Markup {
+    let tag = |place: usize| (foci.len() > 1).then_some(place);
     let [columns, rows] = &trace.axes;
     let side = u32::from(trace.size()) * CELL;
     html! {
@@ -96,16 +98,20 @@ pub fn board(look: &Look, trace: &Trace, focus: &Focus, men: Markup) -> Markup {
                 @for (name, y) in rows.iter().zip(0..) { text x="-16" y=(centre(y) + 5) { (name) } }
             }
             (surface(look, trace.size()))
-            g.guides fill="none" stroke=(ACCENT) stroke-width="2" {
-                @for symmetry in focus.symmetries.iter().filter(|_| side > 0) { (guide(symmetry, side)) }
-            }
-            g.pairs fill="none" stroke=(ACCENT) stroke-width="2.5" stroke-linecap="round" opacity=".7" {
-                @for &lead in &focus.leads { (link(trace, lead)) }
+            @for (place, focus) in foci.iter().enumerate() {
+                g.guides data-focus=[tag(place)] fill="none" stroke=(ACCENT) stroke-width="2" {
+                    @for symmetry in focus.symmetries.iter().filter(|_| side > 0) { (guide(symmetry, side)) }
+                }
+                g.pairs data-focus=[tag(place)] fill="none" stroke=(ACCENT) stroke-width="2.5" stroke-linecap="round" opacity=".7" {
+                    @for &lead in &focus.leads { (link(trace, lead)) }
+                }
             }
             g.men { (men) }
-            g.skips fill="none" stroke=(ACCENT) stroke-width="2.5" stroke-dasharray="4 3" {
-                @for (turn, cell) in focus.skips.iter().filter_map(|&turn| Some((turn, trace.step(turn)?.cell?))) {
-                    circle cx=(centre(cell.x)) cy=(centre(cell.y)) r="20" data-turn=(turn) {}
+            @for (place, focus) in foci.iter().enumerate() {
+                g.skips data-focus=[tag(place)] fill="none" stroke=(ACCENT) stroke-width="2.5" stroke-dasharray="4 3" {
+                    @for (turn, cell) in focus.skips.iter().filter_map(|&turn| Some((turn, trace.step(turn)?.cell?))) {
+                        circle cx=(centre(cell.x)) cy=(centre(cell.y)) r="20" data-turn=(turn) {}
+                    }
                 }
             }
         }
@@ -157,10 +163,7 @@ pub fn label(man: Man) -> String {
 }
 
 fn men(look: &Look, trace: &Trace, focus: &Focus) -> Markup {
-    let is_pale = |man: Man| match (man.figure, &focus.stressed) {
-        (Figure::Stone(turn), Some(stressed)) => !stressed.contains(&turn),
-        _ => false,
-    };
+    let is_pale = |man: Man| matches!(man.figure, Figure::Stone(turn) if focus.is_pale(turn));
     html! {
         @for (row, y) in trace.position(focus.turns).into_iter().zip(0..) {
             @for (standing, x) in row.into_iter().zip(0..) {

@@ -7,7 +7,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::chess::Refusal;
-use super::{Passed, Quoted, SizeFlaw, quoted};
+use super::{Cause, Passed, Quoted, SizeFlaw, quoted};
 use crate::mirror::Symmetries;
 
 /// Stands where text is withheld.
@@ -43,6 +43,19 @@ pub struct Spot {
 impl fmt::Display for Spot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}:{}", self.file, self.line)
+    }
+}
+
+impl Cause {
+    /// The line of a file that its words name. A cause that is not listed publishes only the file's name.
+    pub(super) fn spot_mut(&mut self) -> Option<&mut Spot> {
+        match self {
+            Cause::Duplicate { first: spot, .. }
+            | Cause::GameInTwoFiles { other: spot }
+            | Cause::UnreadValues { place: spot, .. }
+            | Cause::ValuesOfAnotherKind { place: spot, .. } => Some(spot),
+            _ => None,
+        }
     }
 }
 

@@ -92,6 +92,18 @@ impl Problem {
         Problem { cause: self.cause.published(), at: Location { file, game: None, ..self.at } }
     }
 
+    /// As `published`, where `name` gives what may be shown of a path.
+    pub fn published_with(&self, name: impl Fn(&str) -> Arc<str>) -> Problem {
+        let mut published = self.published();
+        published.at.file = self.at.file.as_deref().map(&name);
+        if let Some(shown) = published.cause.spot_mut()
+            && let Some(spot) = self.cause.clone().spot_mut()
+        {
+            shown.file = name(&spot.file);
+        }
+        published
+    }
+
     pub fn is_invalid(&self) -> bool {
         self.severity() == Severity::Finding(Finding::Invalid)
     }

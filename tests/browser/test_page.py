@@ -1,68 +1,10 @@
-"""The HTML page in real headless Chromium. `.ci/run` installs what this needs and runs it.
+"""The page as a whole: its lists, its address, and how it fits a phone and paper."""
 
-MIRROR_AUDIT names the binary, and CHROMIUM the browser if it is not `chromium` on the path.
-"""
-
-import json
-import os
-import shutil
-import subprocess
-from pathlib import Path
+import re
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
-
-ROOT = Path(__file__).resolve().parents[2]
-BINARY = os.environ.get("MIRROR_AUDIT", ROOT / "target/debug/mirror-audit")
-SAMPLES = ["fixtures/tournament", "fixtures/chess", "fixtures/go"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    assert chromium, "install Chromium, or name it in CHROMIUM"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture
-def audit(browser, tmp_path):
-    """Opens the page of a batch. The test fails if the page logs an error or asks for anything."""
-    trouble = []
-
-    def open_page(paths=SAMPLES, log=None, **context):
-        file = tmp_path / "audit.html"
-        ran = subprocess.run([BINARY, "report", "-q", *paths, "-o", file], cwd=ROOT, input=log, text=True, check=False)
-        assert ran.returncode < 2
-        page = browser.new_page(**context)
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("pageerror", trouble.append)
-        page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-        page.on("request", lambda request: request.url == file.as_uri() or trouble.append(request.url))
-        page.goto(file.as_uri())
-        return page
-
-    yield open_page
-    assert trouble == []
-
-
-def shown(page):
-    return page.eval_on_selector_all(".game:not([hidden])", "games => games.map(game => game.dataset.id)")
-
-
-def names(page):
-    return page.locator("#players tbody tr:not([hidden]) th").all_text_contents()
-
-
-def opened(page, game_id):
-    game = page.locator(f".game[data-id='{game_id}']")
-    game.locator("summary").click()
-    expect(game.locator(".caption")).not_to_be_empty()
-    return game
-
-
-def forfeit(**fields):
-    return json.dumps({"size": 5, "moves": "a2 b1 b4 d2 c5 e3", **fields}) + "\n"
+from playwright.sync_api import expect
+from support import PHONE, follow, forfeit, names, opened, run, shown
 
 
 def test_games_can_be_filtered_and_sorted(audit):
@@ -107,7 +49,7 @@ def test_a_reload_and_back_show_what_the_address_says(audit):
     page.get_by_label("Search").fill("oak")
     game = opened(page, "r1-b4")
     game.get_by_role("slider").fill("9")
-    assert page.url.endswith("#search=oak&game=r1-b4&turn=9")
+    assert re.search(r"#search=oak&game=r1-b4&key=\w+&turn=9$", page.url)
     page.reload()
     expect(game.locator(".men text")).to_have_count(9)
     page.get_by_role("combobox", name="Finding").select_option("echo")
@@ -121,42 +63,10 @@ def test_a_reload_and_back_show_what_the_address_says(audit):
         assert len(shown(page)) == 5
 
 
-def test_games_with_one_id_have_their_own_addresses(audit):
-    page = audit([], forfeit(id=1, p1="A") + forfeit(id=1, p1="B"))
-    page.goto(page.url + "#game=1~2&turn=nonsense")
-    expect(page.locator(".game[open]")).to_have_attribute("data-p1", "B")
-
-
-def test_a_game_can_be_stepped_through_by_keyboard(audit):
-    page = audit()
-    game = opened(page, "r1-b4")
-    expect(game.locator(".caption")).to_contain_text("rotate-180); the rule trips")
-    expect(game).to_contain_text("2 : 2 at the forfeit")
-    expect(game.locator(".men text")).to_have_text(list("123456"))
-    page.keyboard.press("ArrowLeft")
-    expect(game.locator(".men text")).to_have_count(5)
-    game.get_by_role("slider").press("End")
-    expect(game.locator(".men > g:not(.pale) text")).to_have_text([*"123456", "36"])
-    game.get_by_label("Go to a move").select_option("0")
-    game.get_by_label("Next turn").click()
-    expect(game.locator(".caption")).to_contain_text("Turn 1:")
-
-
-def test_chess_opens_at_what_it_reports(audit):
-    game = opened(audit(), "choice")
-    expect(game.locator(".caption")).to_contain_text("the run ends")
-    expect(game.locator(".men text")).to_have_count(30)
-    game.get_by_role("button", name="run starts").click()
-    expect(game.locator(".caption")).to_contain_text("the run starts")
-    expect(game.locator(".men text")).to_have_count(32)
-    game = opened(audit([], '[Event "x"]\n\n1. e4 c5 2. Nf3 d6 3. Ke3 *\n'), "#1")
-    expect(game.locator(".caption")).to_have_text("2...d6; the last turn before the fault")
-
-
 def test_the_page_fits_a_phone_and_a_large_board_can_be_enlarged(audit):
     backgrounds = set()
     for scheme in ["light", "dark"]:
-        page = audit([], "(;SZ[19];B[pd];W[dp])", color_scheme=scheme, viewport={"width": 340, "height": 700})
+        page = audit([], "(;SZ[19];B[pd];W[dp])", color_scheme=scheme, viewport=PHONE)
         game = opened(page, "#1")
         game.get_by_role("button", name="Enlarge").click()
         assert game.locator(".board").bounding_box()["width"] > 800
@@ -180,7 +90,7 @@ def test_names_stay_text(audit):
     name = '"></script><img src=x onerror=alert(1)>'
     page = audit([], forfeit(id=name, p1=name, event=name))
     page.locator("#players tbody a").click()
-    expect(page.locator("#count")).to_have_text(f"1 of 1 games of {name}.")
+    expect(page.locator("#count")).to_have_text(f"1 of 1 game of {name}.")
     page.locator(".game summary").click()
     expect(page.locator(".player").first).to_contain_text(name)
     expect(page.locator("img")).to_have_count(0)
@@ -191,3 +101,129 @@ def test_any_of_thousands_of_games_opens(audit):
     assert len(shown(page)) == 3000
     page.get_by_label("Search").fill("game 2999")
     expect(opened(page, "2999").locator(".men text")).to_have_count(6)
+
+
+def test_the_title_is_the_one_given_and_stays_text(audit):
+    title = "</title><img src=x onerror=alert(1)> <!-- games --> Sample Cup"
+    page = audit(["fixtures/tournament", "--title", title])
+    expect(page).to_have_title(title)
+    expect(page.locator("h1")).to_have_text(title)
+    assert len(shown(page)) == 30
+
+
+def test_a_full_page_says_how_many_of_a_players_games_it_left_out(audit):
+    def game(number, p1, p2):
+        return forfeit(id=number, p1=p1, p2=p2, round=number)
+
+    log = [game(0, "Early", "Both")] + [game(number, "Ada", "Ben") for number in range(1, 5000)]
+    log += [game(5000, "Late", "Both"), game(5001, "Late", "Both"), game(5002, "Late", "Late")]
+    page = audit([], "".join(log))
+    for player, words in [
+        ("Late", "holds 0 of their 3 games, and left out 3."),
+        ("Both", "holds 1 of their 3 games, and left out 2."),
+        ("Early", "left out none of their games."),
+    ]:
+        page.locator("#players").get_by_role("link", name=player).click()
+        expect(page.locator("#count")).to_contain_text(words)
+    follow(page, "#game=5001")
+    expect(page.locator("#unopened")).to_contain_text(f"among the {len(log) - len(shown(page)):,} games left out.")
+
+
+def test_the_standings_carry_the_terminals_notes_on_them(audit):
+    log = forfeit(p1="Ada", p2="Ben", moves="a1 a1", result="p1")
+    note = audit([], log).locator("#players .note")
+    expect(note).to_contain_text("1 invalid game")
+    said = run(["stats", "--by", "player"], log).stderr
+    assert note.text_content().removeprefix("Note: ") in " ".join(said.split())
+    expect(audit([], forfeit(p1="Ada", p2="Ben", result="p1")).locator(".note")).to_have_count(0)
+
+
+def test_two_files_of_one_name_can_be_told_apart(audit, tmp_path):
+    logs = tmp_path / "private"
+    for folder in ["north", "south"]:
+        (logs / folder / "shared").mkdir(parents=True)
+        own = forfeit(id=folder, p1=folder)
+        (logs / folder / "shared/games.jsonl").write_text(own + forfeit(id="twice", p1="Ada", p2="Ben"))
+    (logs / "north/only.jsonl").write_text(forfeit(id="alone", p1="Cy"))
+    page = audit([logs, "--duplicates", "warn"])
+    for game, file in [("north", "north/…/games.jsonl"), ("south", "south/…/games.jsonl"), ("alone", "only.jsonl")]:
+        expect(opened(page, game).locator(".file")).to_have_text(file)
+    expect(page.locator(".warnings li")).to_have_text(re.compile("^south/…/games.jsonl:2.* north/…/games.jsonl:2"))
+    assert not re.search("private|shared/", page.content())
+
+
+def test_search_takes_what_the_page_writes(audit):
+    games = [
+        (1, 1, "Alder", "Birch", 6),
+        (1, 2, "Oak", "Elm", 5),
+        (2, 1, "Alder", "Oak", 5),
+        (2, 6, "Elm", "Birch", 5),
+        (3, 1, "Elm", "Oak", 6),
+        (3, 4, "Birch", "Alder", 5),
+    ]
+    log = [forfeit(round=r, id=board, p1=f"Sample {a}", p2=f"Sample {b}", size=size) for r, board, a, b, size in games]
+    page = audit([], "".join(log))
+    for query, places in [
+        ("Oak vs Elm", [1]),
+        ("Sample Elm vs Sample Oak", [4]),
+        ("Oak vs Alder", [2]),
+        ("round 3 Alder vs Birch", [5]),
+        ("6×6", [0, 4]),
+        ("6x6 elm", [4]),
+        ("Alder round 1", [0]),
+        ("Alder game 1", [0, 2]),
+        ("Alder round 4", []),
+        ("round 1, jelmata 5×5", [1]),
+    ]:
+        page.get_by_label("Search").fill(query)
+        found = page.locator(".game:not([hidden])").evaluate_all("all => all.map(it => Number(it.dataset.input))")
+        assert sorted(found) == places, query
+
+
+def test_a_phone_shows_all_of_a_table_or_says_that_it_scrolls(audit):
+    page = audit(["fixtures/server"], viewport=PHONE)
+    frame = page.locator("#screening .scroll")
+    assert frame.evaluate("it => it.scrollWidth <= it.clientWidth")
+    expect(page.locator("#screening .sideways")).to_be_hidden()
+    expect(page.locator("#players .sideways")).to_be_visible()
+    page.set_viewport_size({"width": 240, "height": 700})
+    expect(page.locator("#screening .sideways")).to_be_visible()
+
+
+def test_folded_warnings_are_printed(audit):
+    page = audit(["--duplicates", "warn"], "".join(forfeit(id=n, p1=f"Sample {n}", p2="Ben") * 2 for n in range(6)))
+    last = page.locator(".warnings li").last
+    expect(last).to_be_hidden()
+    page.emulate_media(media="print")
+    expect(last).to_be_visible()
+    page.emulate_media(media="screen")
+    page.locator(".warnings summary").click()
+    expect(last).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        forfeit(id="dated", date="2026-01-05") + forfeit(id="other", date="2026-05-01", p1="Ada"),
+        '[Date "2026-01-05"]\n\n1. e4 e5 *\n\n[Date "2026-05-01"]\n\n1. d4 d5 *\n',
+        "(;SZ[9]DT[2026-01-05];B[cc])\n(;SZ[9]DT[2026-05-01];B[dd])\n",
+    ],
+    ids=["field", "pgn", "sgf"],
+)
+def test_a_game_shows_its_date_and_is_found_by_it(audit, log):
+    page = audit([], log)
+    page.get_by_label("Search").fill("2026-01-05")
+    found = shown(page)
+    assert len(found) == 1
+    game = opened(page, found[0])
+    expect(game.locator("summary")).to_contain_text("2026-01-05")
+    expect(game.locator("dt:text-is('Date') + dd")).to_have_text("2026-01-05")
+
+
+def test_an_old_browser_is_told_so(audit):
+    expect(audit().get_by_text("This browser is too old")).to_be_hidden()
+    page = audit(script="delete window.DecompressionStream")
+    expect(page.get_by_text("This browser is too old")).to_be_in_viewport()
+    game = page.locator(".game").last
+    game.locator("summary").click()
+    expect(game.get_by_text("Firefox 113")).to_be_in_viewport()

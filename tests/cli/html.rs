@@ -80,14 +80,27 @@ fn the_page_names_its_event_but_no_test_and_no_folder() {
 fn a_duplicate_is_no_further_evidence_on_the_page() {
     let screening = |copies| {
         let page = run("report --format html", fixture("server/games.jsonl").repeat(copies)).out;
-        page.split_once("id=\"screening\"")
-            .unwrap()
-            .1
-            .split_once("</section>")
-            .unwrap()
-            .0
-            .to_owned()
+        let (_, section) = page.split_once("id=\"screening\"").unwrap();
+        let (table, _) = section.split_once("</table>").unwrap();
+        let (_, figures) = table.split_once("Sample Ivy").unwrap();
+        figures.to_owned()
     };
-    assert_has(&screening(1), "Sample Ivy");
     assert_eq!(screening(1), screening(2));
+}
+
+#[test]
+fn a_title_names_the_page_unless_it_is_blank() {
+    let page = |title| run_in(".", &["report", "--format=html", "--title", title], GOOD).out;
+    assert_has(&page("Sample <Cup>"), "<title>Sample &lt;Cup&gt;</title>");
+    assert_has(&page(" "), "<title>Mirror audit</title>");
+}
+
+#[test]
+fn members_of_one_name_are_told_apart_by_no_more_than_it_takes() {
+    let archive = zip(&[("r1/a.jsonl", GOOD.as_bytes()), ("r2/a.jsonl", MISSED.as_bytes())]);
+    let folder = Folder::with(&[("private/logs.zip", &archive)]);
+    let page = folder.run("report --format html private/logs.zip").out;
+    assert_has(&page, "data-file=\"logs.zip!r1/a.jsonl\"");
+    assert_has(&page, "data-file=\"logs.zip!r2/a.jsonl\"");
+    assert!(!page.contains("private"));
 }

@@ -31,6 +31,10 @@ pub struct Args {
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     keep: Vec<String>,
 
+    /// The title of the HTML page [default: one that names the events]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
     #[command(flatten)]
     csv: CsvFlags,
 
@@ -63,7 +67,7 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
             let options = |ruleset: &_| args.common.in_force(ruleset);
             session.screen_games();
             return summary::close(
-                session.run(&Page::new(selection, &options))?,
+                session.run(&Page::new(selection, &options, args.title.as_deref()))?,
                 console,
                 shows_causes,
             );

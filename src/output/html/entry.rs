@@ -7,25 +7,25 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use maud::html;
 
-use super::{card, text};
+use super::{card, link, player_name, text};
 use crate::mirror::{Outcome, Player};
 use crate::output::{Selection, phrases};
 use crate::problem::{Finding, clipped};
-use crate::record::names;
 use crate::verdict::{Status, Trace, Verdict};
 
 /// The marks that are no finding, as the filter names them.
 pub const FLAGGED: &str = "worth-a-look";
 pub const DUPLICATE: &str = "duplicate";
 
-/// A `details` element from after its tag's name, so that the ordered step can give it its number.
+/// A `details` element from after its tag's name, so that the ordered step can give it its number and its file.
 pub fn entry(
     verdict: &Verdict,
     trace: &Trace,
     selection: &Selection,
     is_duplicate: bool,
 ) -> String {
-    let (mirror, stretches) = (&verdict.replay.mirror, verdict.replay.screening.stretches());
+    let mirror = &verdict.replay.mirror;
+    let stretches = verdict.replay.screening.stretches();
     let mut marks: Vec<&str> = verdict.findings.iter().map(Finding::name).collect();
     marks.extend(
         (!stretches.is_empty())
@@ -33,8 +33,7 @@ pub fn entry(
             .into_iter()
             .chain(is_duplicate.then_some(DUPLICATE)),
     );
-    let [p1, p2] = Player::BOTH
-        .map(|side| verdict.labels.player(side).map(|name| text(&clipped(&names::composed(name)))));
+    let [p1, p2] = Player::BOTH.map(|side| verdict.labels.player(side).map(player_name));
     // What a search finds besides the line itself.
     let mut terms: Vec<String> =
         selection.kept(verdict).filter_map(|(_, value)| Some(text(&clipped(value?)))).collect();
@@ -50,13 +49,16 @@ pub fn entry(
     };
     let id = text(&phrases::game(verdict));
     let element = html! {
-        details data-id=(id) data-marks=(marks.join(" ")) data-p1=[p1] data-p2=[p2] data-terms=(terms.join(" | "))
+        details data-id=(id) data-key=(link::key(verdict, trace)) data-marks=(marks.join(" ")) data-p1=[p1] data-p2=[p2] data-terms=(terms.join(" | "))
             data-run=(mirror.run.map_or(0, |run| run.pairs)) data-card=(packed(&card::card(verdict, trace, selection).into_string())) {
             summary {
                 b.id { (id) } " "
                 span.names { (text(&phrases::players(verdict).unwrap_or_default())) } " "
                 span.result { (result) } " "
-                span.where { (text(&phrases::setting(verdict))) } " "
+                span.where {
+                    (text(&phrases::setting(verdict)))
+                    @if let Some(date) = &verdict.labels.date { ", " span.date { (text(&clipped(date))) } }
+                } " "
                 span.marks { @for mark in &marks { span class={"badge "(mark)} { (mark.replace('-', " ")) } " " } }
             }
         }

@@ -2,20 +2,27 @@
 //!
 //! `page` writes what is said about the whole batch, and `players` its tables of people. Each game is an
 //! `entry` in the list, with its `card` packed inside it, and the `shelf` keeps as many as fit. The
-//! scripts only filter, sort, and step through the turns that a card gives them.
+//! scripts only filter, sort, and step through the turns that a card's `viewer` gives them.
 
 mod card;
 mod entry;
+mod file_names;
+mod legend;
+mod link;
 mod page;
 mod players;
 mod shelf;
+mod viewer;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use shelf::{Rank, Shelf};
+use file_names::FileNames;
+use players::GameCounts;
+use shelf::{Entry, Rank, Shelf};
 
 use super::terminal::without_controls;
 use super::{InForce, Listed, Output, Selection};
@@ -23,6 +30,7 @@ use crate::batch::{
     Doubts, Groups, Key, Merge, Screened, Standing, Summary, add_up, similar_names,
 };
 use crate::problem::{Cause, Problem, Severity, clipped};
+use crate::record::names;
 use crate::verdict::{Ruleset, Trace, Verdict};
 
 /// The title names up to this many events.
@@ -31,25 +39,36 @@ const EVENTS_NAMED: usize = 2;
 pub struct Page<'a> {
     selection: Selection,
     options: InForce<'a>,
+    title: Option<&'a str>,
     by_player: [Key; 1],
     /// The shelf takes no more games of this rank or a later one, so workers need not draw them.
     closed_from: AtomicU8,
 }
 
 impl<'a> Page<'a> {
-    pub fn new(selection: Selection, options: InForce<'a>) -> Self {
-        Page { selection, options, by_player: [Key::player()], closed_from: AtomicU8::new(u8::MAX) }
+    pub fn new(selection: Selection, options: InForce<'a>, title: Option<&'a str>) -> Self {
+        Page {
+            selection,
+            options,
+            title,
+            by_player: [Key::player()],
+            closed_from: AtomicU8::new(u8::MAX),
+        }
     }
 
+    /// `verdict` is the published one, and `path` the whole path of its file.
     fn take(
         &self,
         part: &mut Part,
         verdict: &Verdict,
+        path: &str,
         trace: &dyn Fn() -> Trace,
         is_duplicate: bool,
     ) {
         let facts = &mut part.facts;
         facts.players.add(&self.by_player, verdict, &mut Doubts::default());
+        facts.game_counts.add(verdict.labels);
+        facts.note_path(path);
         facts.rulesets.insert(verdict.replay.ruleset.name, verdict.replay.ruleset);
         facts.note_event(verdict.labels.event.as_deref());
         // A game that is logged twice is no further evidence.
@@ -60,8 +79,8 @@ impl<'a> Page<'a> {
             let rank = Rank::of(verdict, is_duplicate);
             facts.by_rank[rank as usize] += 1;
             if (rank as u8) < self.closed_from.load(Relaxed) {
-                part.entries
-                    .push((rank, entry::entry(verdict, &trace(), &self.selection, is_duplicate)));
+                let markup = entry::entry(verdict, &trace(), &self.selection, is_duplicate);
+                part.entries.push((rank, Entry { path: path.into(), markup }));
             }
         }
     }
@@ -73,15 +92,24 @@ pub struct Facts {
     /// How many games of each rank there are to list.
     by_rank: [u64; Rank::ALL.len()],
     players: Groups<Standing>,
+    game_counts: GameCounts,
     screened: Screened,
     /// The first in the alphabet: one more than are named, to show that there are more.
     events: BTreeSet<String>,
+    /// These three hold whole paths, and the problems are not yet as they may be published.
+    paths: BTreeSet<Arc<str>>,
     unreadable: Listed,
     warnings: Listed,
     rulesets: BTreeMap<&'static str, &'static Ruleset>,
 }
 
 impl Facts {
+    fn note_path(&mut self, path: &str) {
+        if !self.paths.contains(path) {
+            self.paths.insert(path.into());
+        }
+    }
+
     fn note_event(&mut self, event: Option<&str>) {
         if let Some(event) = event.map(clipped).filter(|event| !self.events.contains(&**event)) {
             self.events.insert(event.into_owned());
@@ -95,7 +123,7 @@ impl Facts {
 #[derive(Default)]
 pub struct Part {
     facts: Facts,
-    entries: Vec<(Rank, String)>,
+    entries: Vec<(Rank, Entry)>,
 }
 
 impl Output for Page<'_> {
@@ -103,11 +131,11 @@ impl Output for Page<'_> {
     type State = (Facts, Shelf);
 
     fn add(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
-        verdict.published(|verdict| self.take(part, verdict, trace, false));
+        verdict.published(|shown| self.take(part, shown, verdict.place.file, trace, false));
     }
 
     fn add_duplicate(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
-        verdict.published(|verdict| self.take(part, verdict, trace, true));
+        verdict.published(|shown| self.take(part, shown, verdict.place.file, trace, true));
     }
 
     fn looks_at_duplicates(&self) -> bool {
@@ -115,10 +143,10 @@ impl Output for Page<'_> {
     }
 
     fn problem(&self, (facts, _): &mut Self::State, problem: &Problem) {
-        let problem = problem.published();
+        facts.paths.extend(problem.at.file.clone());
         match problem.severity() {
-            Severity::Unreadable => _ = facts.unreadable.add(&problem),
-            Severity::Warning => _ = facts.warnings.add(&problem),
+            Severity::Unreadable => _ = facts.unreadable.add(problem),
+            Severity::Warning => _ = facts.warnings.add(problem),
             _ => {}
         }
     }
@@ -138,12 +166,20 @@ impl Output for Page<'_> {
     ) -> io::Result<()> {
         add_up(&mut facts.by_rank, part.facts.by_rank);
         facts.players.merge(part.facts.players);
+        facts.game_counts.merge(part.facts.game_counts);
+        facts.paths.extend(part.facts.paths);
         facts.screened.merge(part.facts.screened);
         facts.rulesets.extend(part.facts.rulesets);
         part.facts.events.iter().for_each(|event| facts.note_event(Some(event)));
         part.entries.into_iter().for_each(|(rank, entry)| shelf.add(rank, entry));
-        shelf.closed_from.inspect(|&rank| self.closed_from.store(rank as u8, Relaxed));
+        if let Some(rank) = shelf.closed_from {
+            self.closed_from.store(rank as u8, Relaxed);
+        }
         Ok(())
+    }
+
+    fn end_file(&self, (facts, _): &mut Self::State, file: &str) {
+        facts.note_path(file);
     }
 
     fn finish(
@@ -152,7 +188,10 @@ impl Output for Page<'_> {
         summary: &Summary,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let page = page::page(self, summary, std::mem::take(facts), shelf).into_string();
+        let paths = std::mem::take(&mut facts.paths);
+        let files = FileNames::new(&paths);
+        shelf.name_files(&files);
+        let page = page::page(self, summary, std::mem::take(facts), shelf, &files).into_string();
         let (before, after) = page.split_once(page::ENTRIES).unwrap_or((&page, ""));
         out.write_all(before.as_bytes())?;
         shelf.entries().try_for_each(|(place, entry)| {
@@ -160,6 +199,11 @@ impl Output for Page<'_> {
         })?;
         writeln!(out, "{after}")
     }
+}
+
+/// A player's name as the page shows it, and as the script knows the player.
+fn player_name(name: &str) -> String {
+    text(&clipped(&names::composed(name)))
 }
 
 /// Users' text as the page shows it. maud does the escaping.

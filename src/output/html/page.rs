@@ -1,20 +1,24 @@
 //! The page round the list of games: the title, warnings, totals, the chart and the filter.
 
+use std::collections::BTreeSet;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::card::man_id;
 use super::entry::{DUPLICATE, FLAGGED};
+use super::file_names::FileNames;
 use super::shelf::{Rank, Shelf};
-use super::{EVENTS_NAMED, Facts, Page, players, text};
+use super::{EVENTS_NAMED, Facts, Page, legend, players, text};
 use crate::batch::Summary;
-use crate::mirror::{Player, Symmetry};
+use crate::mirror::Symmetry;
 use crate::output::terminal::fit;
-use crate::output::{Listed, phrases, svg};
+use crate::output::{Listed, phrases};
 use crate::problem::{Finding, Findings, counted, grouped};
-use crate::verdict::{Look, Man};
 
 /// Where the games go. Escaped text can never spell it.
 pub const ENTRIES: &str = "<!-- games -->";
+
+/// The most columns of a title or a warning.
+const MAX_TEXT: usize = 400;
 
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
@@ -25,24 +29,29 @@ const STYLE: &str = concat!(
     include_str!("style/print.css")
 );
 
+/// It runs apart from the rest, which an old browser may not even parse.
+const BROWSER_CHECK: &str = include_str!("script/old-browser.js");
+
 const SCRIPT: &str = concat!(
     "\"use strict\";\n",
     include_str!("script/address.js"),
     include_str!("script/search.js"),
     include_str!("script/players.js"),
     include_str!("script/viewer.js"),
+    include_str!("script/links.js"),
     include_str!("script/games.js"),
+    include_str!("script/focus.js"),
     include_str!("script/start.js"),
 );
 
-pub fn page(asked: &Page, summary: &Summary, facts: Facts, shelf: &Shelf) -> Markup {
-    let events: Vec<String> =
-        facts.events.iter().take(EVENTS_NAMED).map(|event| text(event)).collect();
-    let title = match facts.events.len() {
-        0 => "Mirror audit".to_owned(),
-        1..=EVENTS_NAMED => format!("Mirror audit: {}", events.join(" and ")),
-        _ => "Mirror audit: several events".to_owned(),
-    };
+pub fn page(
+    asked: &Page,
+    summary: &Summary,
+    facts: Facts,
+    shelf: &Shelf,
+    files: &FileNames,
+) -> Markup {
+    let title = title(asked.title, &facts.events);
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -56,22 +65,39 @@ pub fn page(asked: &Page, summary: &Summary, facts: Facts, shelf: &Shelf) -> Mar
             }
             body {
                 main {
-                    h1 { (title) }
+                    h1 tabindex="-1" { (title) }
+                    p #old-browser .notice hidden {
+                        "This browser is too old to open the games. They need Chrome 86, Firefox 113 or Safari 16.4, or a later version."
+                    }
                     (scope(summary))
-                    (unreadable(summary, &facts.unreadable))
-                    (warnings(&facts.warnings))
+                    (unreadable(summary, &facts.unreadable, files))
+                    (warnings(&facts.warnings, files))
                     (totals(summary))
-                    (players::standings(facts.players.sorted(&asked.by_player)))
-                    (players::screening(facts.screened))
+                    (players::standings(facts.players.sorted(&asked.by_player), summary.limits_of_standings(), &facts.game_counts))
+                    (players::screening(facts.screened, &facts.game_counts))
                     (chart(summary))
                     (games(summary, facts.by_rank, shelf, asked.selection.only))
                     h2 { "Options in force" }
                     @for (name, ruleset) in &facts.rulesets { p.where { (name) ": " ((asked.options)(ruleset)) } }
                 }
-                (men(facts.rulesets.values().map(|ruleset| ruleset.look).collect()))
+                (legend::men(facts.rulesets.values().map(|ruleset| ruleset.look).collect()))
+                @for ruleset in facts.rulesets.values() { (legend::key(ruleset)) }
+                script { (PreEscaped(BROWSER_CHECK)) }
                 script { (PreEscaped(SCRIPT)) }
             }
         }
+    }
+}
+
+fn title(given: Option<&str>, events: &BTreeSet<String>) -> String {
+    if let Some(given) = given.filter(|given| !given.trim().is_empty()) {
+        return fit(&text(given), MAX_TEXT).into_owned();
+    }
+    let named: Vec<String> = events.iter().take(EVENTS_NAMED).map(|event| text(event)).collect();
+    match events.len() {
+        0 => "Mirror audit".to_owned(),
+        1..=EVENTS_NAMED => format!("Mirror audit: {}", named.join(" and ")),
+        _ => "Mirror audit: several events".to_owned(),
     }
 }
 
@@ -88,32 +114,38 @@ fn scope(summary: &Summary) -> Markup {
     }
 }
 
-fn problems(problems: &Listed) -> Markup {
+fn problems(problems: &Listed, files: &FileNames) -> Markup {
     html! {
         ul {
-            @for problem in &problems.first { li { (fit(&text(&phrases::located(problem)), 400)) } }
+            @for problem in &problems.first {
+                @let published = problem.published_with(|path| files.of(path));
+                li { (fit(&text(&phrases::located(&published)), MAX_TEXT)) }
+            }
             @if problems.more > 0 { li { "and " (grouped(problems.more)) " more" } }
         }
     }
 }
 
-fn unreadable(summary: &Summary, files: &Listed) -> Markup {
+fn unreadable(summary: &Summary, errors: &Listed, files: &FileNames) -> Markup {
     html! {
         @if summary.unreadable > 0 {
             section.unreadable {
                 h2 { "This audit is incomplete: " (counted(summary.unreadable, "file")) " could not be read" }
-                (problems(files))
+                (problems(errors, files))
             }
         }
     }
 }
 
-fn warnings(warnings: &Listed) -> Markup {
+/// The list follows its `details`, and is folded by a style, since a browser prints nothing inside a closed one.
+fn warnings(warnings: &Listed, files: &FileNames) -> Markup {
     html! {
         @if warnings.count() > 0 {
-            details.warnings open[warnings.count() <= 5] {
-                summary { (counted(warnings.count(), "warning")) ": games may have been misread, missed or counted twice" }
-                (problems(warnings))
+            div.warnings {
+                details open[warnings.count() <= 5] {
+                    summary { (counted(warnings.count(), "warning")) ": games may have been misread, missed or counted twice" }
+                }
+                (problems(warnings, files))
             }
         }
     }
@@ -178,8 +210,8 @@ fn games(
     let found =
         Finding::ALL.into_iter().filter(|&it| summary.totals.count(it) > 0).map(Finding::name);
     html! {
-        section #games {
-            h2 { "Games" @if !only.is_empty() { " (only " (only.iter().map(Finding::name).collect::<Vec<_>>().join(", ")) ")" } }
+        section #games data-games=(summary.totals.games) {
+            h2 tabindex="-1" { "Games" @if !only.is_empty() { " (only " (only.iter().map(Finding::name).collect::<Vec<_>>().join(", ")) ")" } }
             @if !left_out.is_empty() {
                 p #more {
                     "The page keeps the most serious games that fit. Left out: " (left_out.join("; ")) ". "
@@ -201,25 +233,9 @@ fn games(
                 } }
             }
             p.where { span #count role="status" {} " " button #clear .on-screen type="button" hidden { "Show all games" } }
+            p #unopened .notice tabindex="-1" hidden {}
             noscript { p { "Filtering, and opening a game, need JavaScript." } }
             div #list { (PreEscaped(ENTRIES)) }
-        }
-    }
-}
-
-/// One man of each side of each game, which the script copies onto the boards.
-fn men(mut looks: Vec<&Look>) -> Markup {
-    looks.dedup_by_key(|look| look.name);
-    html! {
-        svg width="0" height="0" aria-hidden="true" {
-            defs {
-                @for look in looks {
-                    @for player in Player::BOTH {
-                        g id=(man_id(look, player)) { (svg::standing_man(look, Man { owner: player, figure: look.emblem }, false)) }
-                    }
-                }
-                rect #latest x="-19.5" y="-19.5" width="39" height="39" rx="5" fill="none" stroke="#f76707" stroke-width="3" {}
-            }
         }
     }
 }

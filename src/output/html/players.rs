@@ -1,21 +1,52 @@
 //! The page's tables of people: the standings, and who stands out in screening.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use maud::{Markup, html};
 
-use super::text;
-use crate::batch::{Row, Screened, Standing};
+use super::{player_name, text};
+use crate::batch::{Merge, Row, Screened, Standing};
+use crate::mirror::Player;
 use crate::output::screen;
 use crate::output::stats::columns::{Column, STANDINGS};
 use crate::output::stats::table::show;
-use crate::problem::{clipped, counted, grouped};
+use crate::problem::{Cause, Fact, counted, grouped};
+use crate::record::Labels;
 use crate::verdict::Datum;
 
 const MAX_PLAYERS: usize = 1000;
 const MAX_STANDING_OUT: usize = 100;
 
-pub fn standings(mut players: Vec<Row<Standing>>) -> Markup {
+/// Each player's games, listed or not. A game against oneself is one game, where the standings count two sides.
+#[derive(Default)]
+pub struct GameCounts(HashMap<String, u64>);
+
+impl GameCounts {
+    pub fn add(&mut self, labels: &Labels) {
+        let [p1, p2] = Player::BOTH.map(|side| labels.player(side).map(player_name));
+        let opponent = p2.filter(|name| Some(name) != p1.as_ref());
+        for name in p1.into_iter().chain(opponent) {
+            *self.0.entry(name).or_default() += 1;
+        }
+    }
+}
+
+impl Merge for GameCounts {
+    fn merge(&mut self, other: GameCounts) {
+        for (name, games) in other.0 {
+            *self.0.entry(name).or_default() += games;
+        }
+    }
+}
+
+/// `limits` are the run's notes on what keeps games out of the points.
+pub fn standings(
+    mut players: Vec<Row<Standing>>,
+    limits: impl Iterator<Item = Cause>,
+    counts: &GameCounts,
+) -> Markup {
+    let notes = html! { @for cause in limits { p.note { strong { "Note: " } (text(&cause.published().to_string())) } } };
     players.retain(|(name, _)| name != &[""]);
     let corrected =
         |players: &[Row<Standing>]| players.iter().filter(|(_, it)| it.is_corrected()).count();
@@ -32,19 +63,22 @@ pub fn standings(mut players: Vec<Row<Standing>>) -> Markup {
     columns.sort_by_key(|Column(name, ..)| (!name.ends_with("points"), *name != "corrected"));
     let head = |name: &str| html! { th scope="col" { button type="button" value=(name) { (name.replace('_', " ")) } } };
     html! {
-        @if !players.is_empty() {
+        @if players.is_empty() {
+            (notes)
+        } @else {
             section #players {
                 h2 #players-heading { "Players" }
+                (notes)
                 div.filter { label { "Find a player" input #name type="search" autocomplete="off"; } }
                 p #players-count .where role="status" {}
-                p.where.sideways { "Scroll the table sideways for more columns →" }
+                (sideways())
                 div.scroll tabindex="0" role="region" aria-labelledby="players-heading" {
                     table.players {
                         thead { tr { (head("player")) @for Column(name, ..) in columns { (head(name)) } } }
                         tbody {
                             @for (player, standing) in &players {
                                 tr {
-                                    (name_cell(player))
+                                    (name_cell(player, counts))
                                     @for Column(name, _, value) in columns {
                                         @let is_marked = *name == "recorded_points" && standing.is_corrected();
                                         td.corrected[is_marked] data-value=[exact(value(standing))] { @if is_marked { "*" } (show(value(standing))) }
@@ -67,21 +101,22 @@ pub fn standings(mut players: Vec<Row<Standing>>) -> Markup {
 }
 
 /// Only those who stand out are named, since a flagged game alone says little about anyone.
-pub fn screening(mut screened: Screened) -> Markup {
+pub fn screening(mut screened: Screened, counts: &GameCounts) -> Markup {
     let mut players = screened.take_comparisons();
     players.retain(|(_, player)| player.stands_out());
     html! {
         @if screened.flagged > 0 {
             section #screening {
-                h2 { "Screening for copying" }
+                h2 #screening-heading { "Screening for copying" }
                 @if players.is_empty() {
                     p { (counted(screened.flagged, "side")) " with many twin moves, marked \"worth a look\" below. No player stands out from the others." }
                 } @else {
-                    div.scroll { table.players {
+                    (sideways())
+                    div.scroll tabindex="0" role="region" aria-labelledby="screening-heading" { table.players {
                         thead { tr { @for head in ["stands out", "games", "flagged", "expected", "evidence"] { th scope="col" { (head) } } } }
                         tbody {
                             @for (name, player) in players.iter().take(MAX_STANDING_OUT) {
-                                tr { (name_cell(name)) @for column in &screen::PLAYER_COLUMNS[..4] { td { (show(column.2(player))) } } }
+                                tr { (name_cell(name, counts)) @for column in &screen::PLAYER_COLUMNS[..4] { td { (show(column.2(player))) } } }
                             }
                         }
                     } }
@@ -93,9 +128,15 @@ pub fn screening(mut screened: Screened) -> Markup {
     }
 }
 
+/// Stands before a table. The script hides it while the table fits.
+fn sideways() -> Markup {
+    html! { p.where.sideways.on-screen { "Scroll the table sideways for more columns →" } }
+}
+
 /// The script makes the name a link to that player's games.
-fn name_cell(name: &[String]) -> Markup {
-    html! { th scope="row" { a data-player { (text(&clipped(&name.concat()))) } } }
+fn name_cell(name: &[String], counts: &GameCounts) -> Markup {
+    let name = player_name(&name.concat());
+    html! { th scope="row" { a data-player data-games=[counts.0.get(&name)] { (name) } } }
 }
 
 /// What a cell is sorted by, where its text is rounded.

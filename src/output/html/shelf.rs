@@ -1,7 +1,12 @@
 //! Keeps the games that fit on the page: the most serious first, and of equals the earliest.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use maud::html;
+
+use super::file_names::FileNames;
+use super::text;
 use crate::problem::Finding;
 use crate::verdict::Verdict;
 
@@ -48,10 +53,16 @@ impl Rank {
     }
 }
 
+pub struct Entry {
+    /// The whole path of the game's file, which is not to be published.
+    pub path: Arc<str>,
+    pub markup: String,
+}
+
 #[derive(Default)]
 pub struct Shelf {
     /// By rank, and then by their order in the input.
-    entries: BTreeMap<(Rank, usize), String>,
+    entries: BTreeMap<(Rank, usize), Entry>,
     taken: usize,
     bytes: usize,
     /// A game of this rank has been dropped, so no later one of it or below it is taken.
@@ -59,17 +70,32 @@ pub struct Shelf {
 }
 
 impl Shelf {
-    pub fn add(&mut self, rank: Rank, entry: String) {
+    pub fn add(&mut self, rank: Rank, entry: Entry) {
         if self.closed_from.is_some_and(|closed| rank >= closed) {
             return;
         }
-        self.bytes += entry.len();
+        self.bytes += entry.markup.len();
         self.entries.insert((rank, self.taken), entry);
         self.taken += 1;
+        self.drop_excess();
+    }
+
+    /// Gives each entry the name of its file, which takes room too.
+    pub fn name_files(&mut self, names: &FileNames) {
+        for entry in self.entries.values_mut() {
+            let escaped = html! { (text(&names.of(&entry.path))) }.into_string();
+            let attribute = format!(" data-file=\"{escaped}\"");
+            entry.markup.insert_str(0, &attribute);
+            self.bytes += attribute.len();
+        }
+        self.drop_excess();
+    }
+
+    fn drop_excess(&mut self) {
         while (self.bytes > MAX_BYTES || self.entries.len() > MAX_GAMES)
             && let Some(((rank, _), dropped)) = self.entries.pop_last()
         {
-            self.bytes -= dropped.len();
+            self.bytes -= dropped.markup.len();
             self.closed_from = Some(rank);
         }
     }
@@ -80,6 +106,6 @@ impl Shelf {
 
     /// Each with a number that gives its order in the input.
     pub fn entries(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.entries.iter().map(|(&(_, place), entry)| (place, entry.as_str()))
+        self.entries.iter().map(|(&(_, place), entry)| (place, entry.markup.as_str()))
     }
 }

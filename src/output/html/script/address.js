@@ -1,4 +1,4 @@
-// The view lives in the address, as in #player=Sample+Oak&game=r1-b4&turn=6. Controls change the
+// The view lives in the address, as in #player=Sample+Oak&search=round+1. Controls change the
 // address, and everything on the page follows it, so a link, a reload and Back all show the same.
 
 const byId = (id) => document.getElementById(id);
@@ -14,8 +14,9 @@ function addressWith(changes, base = location.hash.slice(1)) {
   return `#${new URLSearchParams(Object.entries(parts).filter(([, value]) => value !== ""))}`;
 }
 
-/** Changes the view, as a step that Back undoes. */
-function go(changes) {
+/** Changes the view, as a step that Back undoes. `control` is what the reader used. */
+function go(changes, control) {
+  leaveBy(control);
   history.pushState(null, "", addressWith(changes));
   render();
 }

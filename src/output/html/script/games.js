@@ -1,35 +1,46 @@
 // Filters and sorts the list of games, and opens the one that the address names.
 
-const games = [...document.querySelectorAll(".game")];
-const inInputOrder = (a, b) => a.dataset.input - b.dataset.input;
+const FILTERS = ["search", "finding", "player"];
 
-/** A game's address is its id. Later games with the same id add ~2, ~3 and so on. */
-function nameGames() {
-  const uses = new Map();
-  for (const game of [...games].sort(inInputOrder)) {
-    const { id } = game.dataset;
-    uses.set(id, (uses.get(id) ?? 0) + 1);
-    game.address = uses.get(id) > 1 ? `${id}~${uses.get(id)}` : id;
-  }
-}
+const grouped = (count) => count.toLocaleString("en");
+const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+const gamesLeftOut = () => byId("games").dataset.games - games.length;
+const isOf = (player, { dataset }) => dataset.p1 === player || dataset.p2 === player;
 
 function wordsOfGame(game) {
+  if (game.words) return game.words;
   const { id, p1, p2, marks, terms } = game.dataset;
-  const setting = game.querySelector(".where").textContent.replace(/ \d+×\d+$/, "").split(", ");
+  const setting = game.querySelector(".where").textContent.split(", ");
   // Two spaces between fields keep a phrase from running across them.
-  return (game.words ??= [`game ${id}`, p1 ?? "", p2 ?? "", marks, ...setting, ...terms.split(" | ")].map(words).join(""));
+  game.words = [`game ${id}`, p1 ?? "", p2 ?? "", marks, ...setting, ...terms.split(" | ")].map(words).join("");
+  return game.words;
+}
+
+/** What the count hides: the games, or this player's games, that are not on the page. */
+function whatIsLeftOut(player) {
+  if (gamesLeftOut() === 0) return "";
+  const all = playerLinks.find((link) => link.textContent === player)?.dataset.games;
+  if (all === undefined) return `The page left out ${counted(gamesLeftOut(), "more game")}.`;
+  const held = games.filter((game) => isOf(player, game)).length;
+  if (held === Number(all)) return "The page left out none of their games.";
+  return `The page holds ${grouped(held)} of their ${counted(Number(all), "game")}, and left out ${grouped(all - held)}.`;
 }
 
 function filterGames() {
-  const [query, finding, player] = ["search", "finding", "player"].map(viewed);
-  [byId("search").value, byId("finding").value] = [query, finding];
-  const fits = ({ dataset }) =>
-    (!finding || dataset.marks.split(" ").includes(finding)) && (!player || [dataset.p1, dataset.p2].includes(player));
-  const found = new Set(search(games, query, wordsOfGame).filter(fits));
-  games.forEach((game) => (game.hidden = !found.has(game)));
+  const query = viewed("search");
+  const finding = viewed("finding");
+  const player = viewed("player");
+  byId("search").value = query;
+  byId("finding").value = finding;
+  const fits = (game) => (!finding || game.dataset.marks.split(" ").includes(finding)) && (!player || isOf(player, game));
+  const found = new Set(searchGames(games, query, wordsOfGame).filter(fits));
+  const linked = linkedGame();
+  games.forEach((game) => (game.hidden = !found.has(game) && game !== linked));
   const filters = [player && `of ${player}`, finding && `marked ${finding.replaceAll("-", " ")}`, query && `matching “${query}”`].filter(Boolean);
-  const count = found.size === 0 ? "No game" : `${found.size} of ${games.length} games`;
-  byId("count").textContent = `${[count, filters.join(", ")].join(" ").trim()}.`;
+  const none = gamesLeftOut() > 0 ? "No listed game" : "No game";
+  const count = found.size === 0 ? none : `${grouped(found.size)} of ${counted(games.length, "game")}`;
+  const sentence = [count, filters.join(", ")].join(" ").trim();
+  byId("count").textContent = `${sentence}. ${whatIsLeftOut(player)}`.trim();
   byId("clear").hidden = filters.length === 0;
 }
 
@@ -42,36 +53,42 @@ function sortGames() {
 }
 
 async function openGame() {
-  const game = games.find((game) => game.address === viewed("game"));
+  const game = linkedGame();
   document.querySelectorAll(".game[open]").forEach((other) => (other.open = other === game));
   if (!game) return;
   await (game.unpacked ??= unpack(game));
-  if (game.address !== viewed("game")) return;
+  if (game !== linkedGame()) return;
   const viewer = game.querySelector(".viewer");
   if (viewer) draw(viewer, Number(viewed("turn") || viewer.querySelector("input").defaultValue));
   if (!game.open) {
     game.open = true;
-    game.scrollIntoView({ block: "nearest" });
+    // A game that is taller than the window is shown from its top.
+    game.scrollIntoView({ block: game.offsetHeight > innerHeight ? "start" : "nearest" });
   }
 }
 
 function renderGames(hasChanged) {
-  if (["search", "finding", "player"].some(hasChanged)) filterGames();
+  const isAnotherGame = ["game", "key"].some(hasChanged);
+  if (isAnotherGame || FILTERS.some(hasChanged)) filterGames();
   if (hasChanged("sort")) sortGames();
+  if (isAnotherGame) explainLink();
   openGame();
 }
 
 function wireGames() {
-  nameGames();
-  const closed = { game: "", turn: "" };
-  byId("search").addEventListener("input", (event) => adjust({ search: event.target.value, ...closed }));
-  byId("finding").addEventListener("change", (event) => go({ finding: event.target.value, ...closed }));
-  byId("sort").addEventListener("change", (event) => go({ sort: event.target.value }));
-  byId("clear").addEventListener("click", () => go({ search: "", finding: "", player: "" }));
+  numberCopies();
+  byId("search").addEventListener("input", ({ target }) => adjust({ search: target.value, ...NO_GAME }));
+  byId("finding").addEventListener("change", ({ target }) => go({ finding: target.value, ...NO_GAME }, target));
+  byId("sort").addEventListener("change", ({ target }) => go({ sort: target.value }, target));
+  byId("clear").addEventListener("click", ({ target }) => {
+    go({ search: "", finding: "", player: "" }, target);
+    // The button has hidden itself.
+    focusOnGames();
+  });
   byId("list").addEventListener("click", (event) => {
-    const game = event.target.closest("summary")?.parentNode;
-    if (!game) return;
+    const line = event.target.closest("summary");
+    if (!line) return;
     event.preventDefault();
-    go({ game: game.open ? "" : game.address, turn: "" });
+    go(line.parentNode.open ? NO_GAME : linkTo(line.parentNode), line);
   });
 }

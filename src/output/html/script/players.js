@@ -1,8 +1,9 @@
-// Sorts and filters the standings.
+// Sorts and filters the standings, and wires the tables of players.
 
 const standings = document.querySelector("#players tbody");
 const playerRows = [...(standings?.rows ?? [])];
 const playerHeads = [...document.querySelectorAll("#players thead button")];
+const playerLinks = [...document.querySelectorAll("a[data-player]")];
 
 function figure(cell) {
   const number = Number(cell.dataset.value ?? cell.textContent.replace(/[*,]/g, ""));
@@ -31,11 +32,18 @@ function renderPlayers(hasChanged) {
 }
 
 function wirePlayers() {
-  for (const link of document.querySelectorAll("a[data-player]")) {
+  for (const link of playerLinks) {
     link.href = addressWith({ player: link.textContent }, "");
   }
   for (const head of playerHeads) {
-    head.addEventListener("click", () => go({ order: (viewed("order") || "points") === head.value ? `-${head.value}` : head.value }));
+    head.addEventListener("click", () => go({ order: (viewed("order") || "points") === head.value ? `-${head.value}` : head.value }, head));
+  }
+  for (const hint of document.querySelectorAll(".sideways")) {
+    const frame = hint.nextElementSibling;
+    const showIfCutOff = () => (hint.hidden = frame.scrollWidth <= frame.clientWidth);
+    const observer = new ResizeObserver(showIfCutOff);
+    observer.observe(frame);
+    observer.observe(frame.firstElementChild);
   }
   byId("name")?.addEventListener("input", (event) => adjust({ name: event.target.value }));
 }

@@ -4,18 +4,53 @@
 function words(text) {
   const plain = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss" };
   const folded = text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "")
+    .replace(/(\d)×(?=\d)/g, "$1x")
     .replace(/[øłđıß]/g, (letter) => plain[letter])
     .replace(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu, " $& ");
   return ` ${(folded.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).join(" ")} `;
 }
 
-/** The items that hold the query as a phrase or, if none does, that hold each of its words. */
+/** The parts of a query that must each be found whole: what is typed with no space, and `round 2` or `game 7`. */
+function termsOf(query) {
+  const typed = query.match(/(?:round|game)\s+#?\d[^\s,]*|[^\s,]+/gi) ?? [];
+  return typed.map((term) => words(term).trim()).filter(Boolean);
+}
+
+const holds = (text, phrase) => text.includes(/\d$/.test(phrase) ? ` ${phrase} ` : ` ${phrase}`);
+
+/** Joins each term to the one before if some text holds the two in a row, as it does `Player 2`. */
+function phrasesOf(terms, texts) {
+  const phrases = [];
+  for (const term of terms) {
+    const longer = `${phrases[phrases.length - 1]} ${term}`;
+    if (phrases.length > 0 && texts.some((text) => holds(text, longer))) phrases[phrases.length - 1] = longer;
+    else phrases.push(term);
+  }
+  return phrases;
+}
+
+/** The items that hold each phrase of the query. */
 function search(items, query, wordsOf) {
-  const phrase = words(query).trim();
-  const holds = (item, part) => wordsOf(item).includes(/\d$/.test(part) ? ` ${part} ` : ` ${part}`);
-  if (phrase === "") return items;
-  const exact = items.filter((item) => holds(item, phrase));
-  return exact.length > 0 ? exact : items.filter((item) => phrase.split(" ").every((word) => holds(item, word)));
+  if (query === "") return items;
+  const phrases = phrasesOf(termsOf(query), items.map(wordsOf));
+  return items.filter((item) => phrases.every((phrase) => holds(wordsOf(item), phrase)));
+}
+
+/** As `search`, where `Oak vs Elm` also asks for their sides. If no game has those, the other way round will do. */
+function searchGames(games, query, wordsOf) {
+  const terms = termsOf(query);
+  const at = terms.indexOf("vs");
+  const asWritten = search(games, query, wordsOf);
+  if (at < 0 || asWritten.length > 0) return asWritten;
+  const texts = games.map(wordsOf);
+  const before = phrasesOf(terms.slice(0, at), texts);
+  const after = phrasesOf(terms.slice(at + 1), texts);
+  const met = games.filter((game) => [...before, ...after].every((phrase) => holds(wordsOf(game), phrase)));
+  const plays = (name, phrase) => phrase === undefined || holds(words(name ?? ""), phrase);
+  const seated = (first, second) => met.filter(({ dataset }) => plays(dataset.p1, first) && plays(dataset.p2, second));
+  const left = before[before.length - 1];
+  const inOrder = seated(left, after[0]);
+  return inOrder.length > 0 ? inOrder : seated(after[0], left);
 }
 
 const { compare: compareText } = new Intl.Collator(undefined, { numeric: true });

@@ -12,14 +12,23 @@ function render() {
 
 /** Shows an address that was reached by a link, a reload or Back. */
 function arrive() {
+  const gameBefore = document.querySelector(".game[open]");
   render();
-  if (!viewed("game") && ["player", "finding", "search"].some(viewed)) byId("games").scrollIntoView();
+  followView(linkedGame() !== gameBefore);
+}
+
+function followLink({ target }) {
+  const link = target.closest("a[href]");
+  if (!link) return;
+  if (link.hash !== location.hash) return leaveBy(link);
+  // A link to the view that is already shown changes no address, but must still lead there.
+  history.replaceState(null, "");
+  arrive();
 }
 
 wirePlayers();
 wireGames();
 addEventListener("keydown", stepByKey);
 addEventListener("hashchange", arrive);
-// A link to the view that is already shown changes no address, but must still lead there.
-addEventListener("click", ({ target }) => target.closest("a[href]")?.hash === location.hash && arrive());
+addEventListener("click", followLink);
 arrive();

@@ -2,11 +2,31 @@
 // caption and the cells that it changed.
 
 async function unpack(game) {
+  if (!byId("old-browser").hidden) {
+    const notice = byId("old-browser").cloneNode(true);
+    notice.removeAttribute("id");
+    game.append(notice);
+    return;
+  }
   const bytes = Uint8Array.from(atob(game.dataset.card), (sign) => sign.charCodeAt(0));
   const markup = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
   game.insertAdjacentHTML("beforeend", await new Response(markup).text());
+  game.querySelector(".file").textContent = game.dataset.file;
   const viewer = game.querySelector(".viewer");
-  if (viewer) wireViewer(viewer);
+  if (!viewer) return;
+  wireViewer(viewer);
+  addKey(viewer);
+}
+
+/** Puts the key under the board, with only the marks that this game has. */
+function addKey(viewer) {
+  const { spans, pales } = viewer.turns;
+  viewer.classList.toggle("pales", pales && spans.some(Boolean));
+  const key = byId(`key-${viewer.dataset.rules}`).content.cloneNode(true);
+  for (const line of key.querySelectorAll("[data-if]")) {
+    if (!viewer.parentNode.querySelector(line.dataset.if)) line.remove();
+  }
+  viewer.after(key);
 }
 
 function wireViewer(viewer) {
@@ -34,8 +54,11 @@ function turnTo(viewer, turn) {
 }
 
 function draw(viewer, wanted) {
-  const { start, steps, stressed } = viewer.turns;
+  const { start, steps, spans, pales } = viewer.turns;
   const turn = (viewer.turn = Math.max(0, Math.min(steps.length, Math.trunc(wanted) || 0)));
+  const isWithin = (span, number) => span !== null && number >= span[0] && number <= span[1];
+  // The board marks the copying that this turn is part of, or else the game's first.
+  const focus = Math.max(0, spans.findIndex((span) => isWithin(span, turn)));
   const cell = Number(viewer.dataset.cell);
   const copy = (id, x, y) => {
     const node = byId(id).cloneNode(true);
@@ -53,13 +76,16 @@ function draw(viewer, wanted) {
     man.querySelector("text").textContent = label;
     if (label.length > 3) man.querySelector("text").setAttribute("font-size", 12);
     const number = Number(label);
-    if (stressed && number !== turn && (number < stressed[0] || number > stressed[1])) man.classList.add("pale");
+    if (pales && spans[focus] && number !== turn && !isWithin(spans[focus], number)) man.classList.add("pale");
     return man;
   });
   const [, changes = [], latest = changes[0]] = steps[turn - 1] ?? [];
   viewer.querySelector(".men").replaceChildren(...men, ...(latest ? [copy("latest", ...latest)] : []));
   for (const mark of viewer.querySelectorAll(".board [data-turn]")) {
     mark.style.display = Number(mark.dataset.turn) <= turn ? "" : "none";
+  }
+  for (const marks of viewer.querySelectorAll("[data-focus]")) {
+    marks.style.display = Number(marks.dataset.focus) === focus ? "" : "none";
   }
   viewer.querySelector(".caption").textContent = viewer.captions[turn];
   viewer.querySelector("select").value = viewer.querySelector("input").value = turn;
