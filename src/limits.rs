@@ -12,10 +12,7 @@ pub const MAX_CONTAINER_DEPTH: usize = 3;
 pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 /// The rectangles round the cells of an `.xls` workbook's sheets, which are held whole.
 pub const MAX_XLS_CELLS: usize = 2_500_000;
-pub const MAX_JSON_DEPTH: u32 = 128;
 /// Far beyond any legal game, and a bound on the memory that one record can take.
 pub const MAX_CHESS_TURNS: usize = 100_000;
-
-/// Unless asked to, the search for duplicates remembers no more distinct games, so that memory stays flat.
-#[cfg(feature = "cli")]
-pub const MAX_GAMES_COMPARED: usize = 200_000;
+/// The games that are compared for duplicates, at up to 64 bytes each.
+pub const MAX_GAMES_COMPARED: usize = 100_000_000;

@@ -71,6 +71,10 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Order<T, F> {
         }
     }
 
+    pub fn has_stopped(&self) -> bool {
+        lock(&self.state).stopped
+    }
+
     /// While this lives, a panic wakes the other workers, which would else wait for ever.
     pub fn stop_on_panic(&self) -> impl Drop {
         struct Guard<S: Fn()>(S);

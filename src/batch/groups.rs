@@ -1,11 +1,14 @@
 //! Counts for each combination of some keys' values. Memory grows only with the number of those.
 
 use std::cmp::Ordering;
-use std::collections::HashMap;
+
+use foldhash::HashMap;
 
 use super::merge::Merge;
 use super::query::{Doubts, Key, compare_numbers};
+use super::similar_names::{self, Variant};
 use crate::mirror::{Player, Symmetry};
+use crate::problem::Cause;
 use crate::record::names;
 use crate::verdict::Verdict;
 
@@ -70,11 +73,41 @@ impl<T: Group> Groups<T> {
         &mut self.groups[place]
     }
 
-    /// The games under each value of the key at this place.
-    pub fn games_by_name(&self, key: usize) -> impl Iterator<Item = (&str, u64)> {
-        self.places.iter().filter_map(move |(name, &place)| {
-            Some((values(name).nth(key)?, self.groups[place].games()))
+    /// Counts every spelling of a player's name under the commonest, and says what there is to say of the names.
+    pub fn settle_names(&mut self, keys: &[Key]) -> (Vec<Variant>, Vec<Cause>) {
+        let Some(matching) = keys.iter().find_map(Key::name_matching) else {
+            return Default::default();
+        };
+        let spellings = similar_names::spellings(self.games_by_name(keys), matching);
+        if !spellings.is_empty() {
+            self.rename(keys, &spellings);
+        }
+        let mut causes = Vec::from_iter(similar_names::note_on(&spellings));
+        if keys.iter().any(Key::is_player) {
+            causes.extend(similar_names::warnings(self.games_by_name(keys)));
+        }
+        (spellings, causes)
+    }
+
+    fn games_by_name(&self, keys: &[Key]) -> impl Iterator<Item = (&str, u64)> {
+        self.places.iter().flat_map(move |(name, &place)| {
+            let players = values(name).zip(keys).filter(|(_, key)| key.name_matching().is_some());
+            players.map(move |(player, _)| (player, self.groups[place].games()))
         })
+    }
+
+    pub fn rename(&mut self, keys: &[Key], spellings: &[Variant]) {
+        let usual: HashMap<&str, &str> =
+            spellings.iter().map(|(rarer, usual)| (&**rarer, &**usual)).collect();
+        let mut old = std::mem::take(self);
+        for (name, place) in old.places {
+            for (value, key) in values(&name).zip(keys) {
+                let value = key.name_matching().and(usual.get(value)).unwrap_or(&value);
+                self.name.extend(value.bytes().chain([END]));
+            }
+            self.named().merge(std::mem::take(&mut old.groups[place]));
+            self.name.clear();
+        }
     }
 
     /// Numbers sort as numbers, symmetries in their usual order, and the absent value last.

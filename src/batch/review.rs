@@ -1,93 +1,123 @@
 //! The stage in input order, between the verdicts and the output. A check across games goes here.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
 
+use super::habits::Habits;
 use super::merge::Merge;
 use super::notes::Notes;
-use super::pieces::Pieces;
-use super::signs::Signs;
+use super::rulings::{Matches, Rulings};
 use super::summary::Summary;
-use crate::input::FileEnd;
+use crate::input::Sequel;
 use crate::problem::{Cause, Passed, Problem, Severity};
 
-/// What the user has said that makes some warnings needless.
+/// What the review must know of the run.
 #[derive(Clone, Copy, Default)]
-pub struct Assurances {
-    /// What numbers count from.
-    pub base: bool,
-    /// That there may be no game.
-    pub empty: bool,
+pub struct Circumstances {
+    pub may_be_empty: bool,
+    pub has_several_files: bool,
 }
 
 #[derive(Default)]
 pub struct Review {
     pub summary: Summary,
-    assured: Assurances,
-    /// Those of the file that is going by.
-    signs: Signs,
-    pieces: Pieces,
+    run: Circumstances,
+    habits: BTreeMap<Arc<str>, Habits>,
+    rulings: Matches,
+    /// What is said of each option that names a field, unless a record has met it.
+    asked: Vec<(Cause, bool)>,
     /// How many of each kind were passed over, and where the first few are.
     passed_over: BTreeMap<Passed, (u64, Vec<String>)>,
+    not_utf8: HashSet<Arc<str>>,
 }
 
 impl Review {
-    pub fn new(assured: Assurances) -> Review {
-        Review { assured, ..Review::default() }
+    pub fn new(run: Circumstances) -> Review {
+        Review { run, ..Review::default() }
     }
 
     /// Takes the next block's notes, and returns its problems in the order of their lines.
     pub fn take(&mut self, notes: Notes) -> Vec<Problem> {
-        let Notes { file, summary, mut problems, pieces, end, .. } = notes;
-        problems.extend(pieces.into_iter().filter_map(|piece| self.pieces.take(&file, piece)));
-        self.signs.merge(summary.signs);
+        let Notes { file, log, sequel, summary, habits, rulings, mut problems, asked } = notes;
         self.summary.merge(summary);
+        self.summary.files += u64::from(matches!(sequel, Sequel::End | Sequel::Break));
+        self.rulings.merge(rulings);
+        if !habits.is_empty() {
+            self.habits.entry(log).or_default().merge(habits);
+        }
+        for (cause, is_met) in asked {
+            match self.asked.iter_mut().find(|(known, _)| *known == cause) {
+                Some((_, was_met)) => *was_met |= is_met,
+                None => self.asked.push((cause, is_met)),
+            }
+        }
         problems.sort_by_key(|problem| problem.at.line);
-        problems.extend(end.and_then(|end| self.end_file(end)));
-        problems.iter_mut().for_each(|problem| problem.at.file = Some(file.clone()));
-        problems.retain(|problem| !self.add_up(problem));
+        problems.retain_mut(|problem| self.passes_on(problem, &file));
         self.count(problems)
     }
 
-    /// Counts a note on what was passed over, and says whether the problem is one.
-    fn add_up(&mut self, problem: &Problem) -> bool {
-        let Cause::PassedOver { what, count, .. } = problem.cause else { return false };
-        let (all, first) = self.passed_over.entry(what).or_default();
-        *all += count;
-        first.extend((first.len() < 3).then(|| problem.place()).flatten());
-        true
+    /// Completes a problem of this file, and says whether it is to be told now.
+    fn passes_on(&mut self, problem: &mut Problem, file: &Arc<str>) -> bool {
+        problem.at.file = Some(file.clone());
+        match &mut problem.cause {
+            Cause::NoGame => !self.run.may_be_empty,
+            Cause::NotUtf8 { table, .. } => {
+                *table = self
+                    .run
+                    .has_several_files
+                    .then(|| format!("path = {:?}", globset::escape(file)).into());
+                self.not_utf8.insert(file.clone())
+            }
+            &mut Cause::PassedOver { what, count, .. } => {
+                let (all, first) = self.passed_over.entry(what).or_default();
+                *all += count;
+                first.extend((first.len() < 3).then(|| problem.place()).flatten());
+                false
+            }
+            _ => true,
+        }
     }
 
-    /// The problems that only the whole batch shows, with those that others have found.
-    pub fn close(&mut self, others: impl Iterator<Item = Cause>) -> Vec<Problem> {
-        let of_signs = self.summary.signs.of_batch().filter(|_| !self.assured.base);
-        let notes = std::mem::take(&mut self.passed_over).into_iter();
-        let notes = notes.map(|(what, (count, first))| Cause::PassedOver { what, count, first });
-        let nameless = Some(self.summary.skipped_nameless)
-            .filter(|&games| games > 0)
-            .map(|games| Cause::NamelessSkipped { games });
-        let causes = of_signs
-            .into_iter()
-            .chain(nameless)
-            .chain(others)
-            .chain(self.summary.doubts.causes())
-            .chain(notes);
-        self.count(causes.map(Problem::from).collect())
+    /// The problems that only the whole batch shows, with those that the output has found.
+    pub fn close(&mut self, rulings: &Rulings, of_output: Vec<Cause>) -> Vec<Problem> {
+        let mut problems = self.refusals_of_logs();
+        problems.extend(self.summary.namesakes.take().map(|it| *it));
+        problems.extend(rulings.problems(&self.rulings));
+
+        let has_games = self.summary.totals.games + self.summary.left_out > 0;
+        let never_met = self.asked.drain(..).filter(|&(_, is_met)| has_games && !is_met);
+        let mut causes: Vec<Cause> = never_met.map(|(cause, _)| cause).collect();
+        if let games @ 1.. = self.summary.skipped_nameless {
+            causes.push(Cause::NamelessSkipped { games });
+        }
+        causes.extend(of_output);
+        causes.extend(self.summary.doubts.causes());
+        let passed_over = std::mem::take(&mut self.passed_over).into_iter();
+        causes.extend(passed_over.map(|(what, (count, first))| Cause::PassedOver {
+            what,
+            count,
+            first,
+        }));
+        problems.extend(causes.into_iter().map(Problem::from));
+        self.count(problems)
     }
 
-    fn end_file(&mut self, FileEnd { games, was_joined, unreadable }: FileEnd) -> Option<Problem> {
-        self.summary.files += 1;
-        let signs = std::mem::take(&mut self.signs);
-        let warning = match games {
-            0 => (!self.assured.empty).then_some(Cause::NoGame),
-            _ => signs.of_file(was_joined, self.assured.base),
+    fn refusals_of_logs(&self) -> Vec<Problem> {
+        let mut of_run = Habits::default();
+        self.habits.values().for_each(|habits| of_run.note_base_of(habits));
+        let refusal = |(log, habits): (&Arc<str>, &Habits)| {
+            let mut problem = Problem::from(habits.refusal(&of_run)?);
+            problem.at.file = Some(log.clone());
+            Some(problem)
         };
-        unreadable.map(|problem| *problem).or(warning.map(Problem::from))
+        self.habits.iter().filter_map(refusal).collect()
     }
 
     fn count(&mut self, problems: Vec<Problem>) -> Vec<Problem> {
         for severity in problems.iter().map(Problem::severity) {
             self.summary.warnings += u64::from(severity == Severity::Warning);
             self.summary.unreadable += u64::from(severity == Severity::Unreadable);
+            self.summary.refusals += u64::from(severity == Severity::Refusal);
         }
         problems
     }

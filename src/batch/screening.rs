@@ -77,7 +77,8 @@ impl Screened {
 
     /// Takes out the named players with a flagged game: most evidence first, and equals by name.
     pub fn take_comparisons(&mut self) -> Vec<Row<Comparison>> {
-        let mut players = std::mem::take(&mut self.players).sorted(&[Key::player()]);
+        let mut players =
+            std::mem::take(&mut self.players).sorted(&[Key::player(Default::default())]);
         players.retain(|(name, _)| name != &[""]);
         let (mut all, count) = (Sides::default(), players.len() as f64);
         players.iter().for_each(|(_, own)| all.merge(*own));

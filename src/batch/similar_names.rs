@@ -1,35 +1,76 @@
-//! Finds players whose names differ only in letter case, accents, spaces or punctuation.
+//! Finds the spellings of one player's name, and names that may be such spellings.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use crate::problem::{Cause, Public, clipped, quoted, typed};
-use crate::record::names;
+use crate::record::names::{self, Matching};
 
-/// Takes names with their numbers of games. A name may come more than once. If all are empty, it says that.
-pub fn similar_names<'a>(players: impl Iterator<Item = (&'a str, u64)>) -> Vec<Cause> {
-    let mut players: Vec<_> =
-        players.map(|(name, games)| (names::bare(name), name, games)).collect();
-    if !players.is_empty() && players.iter().all(|(_, name, _)| name.is_empty()) {
+/// A spelling, and the commoner one that it belongs to.
+pub type Variant = (String, String);
+
+/// `players` has names with their numbers of games, and a name may come more than once.
+pub fn spellings<'a>(
+    players: impl Iterator<Item = (&'a str, u64)>,
+    matching: Matching,
+) -> Vec<Variant> {
+    variants(&commonest_first(players), |name| vec![matching.key(name)])
+}
+
+pub fn note_on(spellings: &[Variant]) -> Option<Cause> {
+    let (rarer, usual) = spellings.first()?;
+    let [rarer, usual] = [rarer, usual].map(|name| Public::new(quoted(name)));
+    Some(Cause::SpellingsJoined { count: spellings.len() as u64, rarer, usual })
+}
+
+/// Warns of names that differ only in accents, spaces, punctuation or the order of their words. If all are
+/// empty, it says that.
+pub fn warnings<'a>(players: impl Iterator<Item = (&'a str, u64)>) -> Vec<Cause> {
+    let players = commonest_first(players);
+    if players == [""] {
         return vec![Cause::NoPlayers];
     }
-    players.retain(|(bare, ..)| !bare.is_empty());
+    let keys = |name: &str| {
+        let mut words: Vec<String> =
+            name.split([' ', ',']).map(names::bare).filter(|word| !word.is_empty()).collect();
+        let as_written = words.concat();
+        words.sort_unstable();
+        vec![as_written, words.join(" ")]
+    };
+    let warning = |(rarer, usual): Variant| Cause::SimilarNames {
+        rarer: Public::new(quoted(&rarer)),
+        usual: Public::new(quoted(&usual)),
+        option: Public::new(format!(
+            "--alias {}",
+            typed(&format!("{}={}", clipped(&rarer), clipped(&usual)))
+        )),
+    };
+    variants(&players, keys).into_iter().map(warning).collect()
+}
+
+/// Of names with as many games, one in mixed case comes first, and else the first in the alphabet.
+fn commonest_first<'a>(players: impl Iterator<Item = (&'a str, u64)>) -> Vec<&'a str> {
+    let mut games: HashMap<&str, u64> = HashMap::new();
+    players.for_each(|(name, count)| *games.entry(name).or_default() += count);
+    let is_untidy = |name: &str| !name.contains(char::is_lowercase) || name.contains("  ");
+    let mut players: Vec<_> =
+        games.into_iter().map(|(name, games)| (Reverse(games), is_untidy(name), name)).collect();
     players.sort_unstable();
-    let mut warnings = Vec::new();
-    for alike in players.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
-        let spellings = alike.chunk_by(|a, b| a.1 == b.1);
-        let mut spellings: Vec<_> = spellings
-            .map(|same| (Reverse(same.iter().map(|it| it.2).sum::<u64>()), same[0].1))
-            .collect();
-        spellings.sort_unstable();
-        let usual = spellings[0].1;
-        warnings.extend(spellings[1..].iter().map(|&(_, rarer)| Cause::SimilarNames {
-            rarer: Public::new(quoted(rarer)),
-            usual: Public::new(quoted(usual)),
-            option: Public::new(format!(
-                "--alias {}",
-                typed(&format!("{}={}", clipped(rarer), clipped(usual)))
-            )),
-        }));
+    players.into_iter().map(|(.., name)| name).collect()
+}
+
+/// Each name that shares a key with an earlier one.
+fn variants(names: &[&str], keys: impl Fn(&str) -> Vec<String>) -> Vec<Variant> {
+    let mut owners: HashMap<String, &str> = HashMap::new();
+    let mut variants = Vec::new();
+    for &name in names {
+        let keys = keys(name);
+        match keys.iter().find_map(|key| owners.get(key)) {
+            Some(&usual) => variants.push((name.to_owned(), usual.to_owned())),
+            None => {
+                owners.extend(keys.into_iter().filter(|key| !key.is_empty()).map(|key| (key, name)))
+            }
+        }
     }
-    warnings
+    variants
 }

@@ -1,7 +1,10 @@
 //! One player's games.
 
-use super::groups::Group;
+use std::collections::HashMap;
+
+use super::groups::{Group, Row};
 use super::merge::{Merge, add_up, raise};
+use super::points::Points;
 use crate::mirror::{Outcome, Player};
 use crate::problem::Finding;
 use crate::score::Score;
@@ -10,33 +13,30 @@ use crate::verdict::Verdict;
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
     pub games_as: [u64; 2],
-    pub wins: u64,
-    pub losses: u64,
-    pub draws: u64,
-    pub recorded_half_points: u64,
+    /// Wins, draws and losses, after the audit and as they were recorded.
+    pub results: [u64; 3],
+    pub recorded_results: [u64; 3],
+    pub undecided: u64,
     pub forfeits: u64,
     pub echoes: u64,
     pub best_score: Option<Score>,
-    /// Games whose recorded winner the audit changes.
+    /// Games whose recorded result has changed.
     pub corrected: u64,
     /// The games that the rate of forfeits is out of, if they are more than those as `p2`.
     pub rate_base: Option<u64>,
+    /// These two are set by [`rank`], once every game is counted.
+    pub worth: Points,
+    pub rank: Option<u64>,
 }
 
 impl Group for Standing {
     fn add_game(&mut self, verdict: &Verdict, side: Option<Player>) {
         let Some(side) = side else { return };
-        self.corrected +=
-            u64::from(verdict.claims.outcome.is_some_and(|it| Some(it) != verdict.winner));
+        self.corrected += u64::from(verdict.is_corrected());
+        self.undecided += u64::from(verdict.is_undecided());
         self.games_as[side.index()] += 1;
-        self.wins += u64::from(verdict.winner == Some(Outcome::Win(side)));
-        self.losses += u64::from(verdict.winner == Some(Outcome::Win(side.opponent())));
-        self.draws += u64::from(verdict.winner == Some(Outcome::Draw));
-        self.recorded_half_points += match verdict.claims.outcome {
-            Some(Outcome::Win(winner)) if winner == side => 2,
-            Some(Outcome::Draw) => 1,
-            _ => 0,
-        };
+        add_up(&mut self.results, result_of(side, verdict.winner));
+        add_up(&mut self.recorded_results, result_of(side, verdict.claims.outcome));
         self.forfeits +=
             u64::from(side == Player::P2 && verdict.findings.contains(Finding::Forfeit));
         self.echoes += u64::from(verdict.echo().is_some_and(|run| run.copier == side));
@@ -54,9 +54,37 @@ impl Group for Standing {
     }
 }
 
+fn result_of(side: Player, outcome: Option<Outcome>) -> [u64; 3] {
+    [Outcome::Win(side), Outcome::Draw, Outcome::Win(side.opponent())]
+        .map(|it| u64::from(outcome == Some(it)))
+}
+
+/// Ranks the named players by points, among the rows whose other keys are the same. Equals share a rank.
+pub fn rank(rows: &mut [Row<Standing>], player_key: usize, worth: Points) {
+    let mut tables: HashMap<_, Vec<&mut Standing>> = HashMap::new();
+    for (values, standing) in rows {
+        standing.worth = worth;
+        if !values[player_key].is_empty() {
+            tables
+                .entry((&values[..player_key], &values[player_key + 1..]))
+                .or_default()
+                .push(standing);
+        }
+    }
+    for mut table in tables.into_values() {
+        table.sort_by_key(|standing| -standing.points());
+        let mut rank = 1;
+        for equals in table.chunk_by_mut(|a, b| a.points() == b.points()) {
+            equals.iter_mut().for_each(|standing| standing.rank = Some(rank));
+            rank += equals.len() as u64;
+        }
+    }
+}
+
 impl Standing {
-    pub fn half_points(&self) -> u64 {
-        2 * self.wins + self.draws
+    /// In thousandths.
+    pub fn points(&self) -> i64 {
+        self.worth.of(self.results)
     }
 
     pub fn is_corrected(&self) -> bool {
@@ -67,10 +95,9 @@ impl Standing {
 impl Merge for Standing {
     fn merge(&mut self, other: Standing) {
         add_up(&mut self.games_as, other.games_as);
-        self.wins += other.wins;
-        self.losses += other.losses;
-        self.draws += other.draws;
-        self.recorded_half_points += other.recorded_half_points;
+        add_up(&mut self.results, other.results);
+        add_up(&mut self.recorded_results, other.recorded_results);
+        self.undecided += other.undecided;
         self.forfeits += other.forfeits;
         self.echoes += other.echoes;
         self.corrected += other.corrected;

@@ -1,29 +1,37 @@
 //! What every run counts, whatever its output.
 
+use super::grounds::Grounds;
 use super::merge::{Merge, add_up};
 use super::query::Doubts;
 use super::repeats::Repeats;
-use super::signs::Signs;
 use super::totals::Totals;
 use crate::mirror::{Symmetries, Symmetry};
-use crate::problem::Cause;
+use crate::problem::{Cause, Problem, quoted};
+use crate::record::names::Matching;
 use crate::verdict::Verdict;
 
 #[derive(Debug, Default)]
 pub struct Summary {
     pub totals: Totals,
     pub forfeits_by_symmetry: [u64; Symmetry::ALL.len()],
-    pub signs: Signs,
+    pub grounds: Grounds,
     pub repeats: Repeats,
     /// The games that `--where` left out, and the values that it could not read.
     pub left_out: u64,
     pub doubts: Doubts,
+    pub corrected: u64,
+    /// The games that count and have a ruling, and those that a ruling left out.
+    pub ruled: u64,
+    pub void: u64,
+    /// The first game in which two spellings of one name meet.
+    pub namesakes: Option<Box<Problem>>,
     pub skipped_duplicates: u64,
     /// Those among them that name no player, and so may be other people's games.
     pub skipped_nameless: u64,
     // Only the review counts the rest.
     pub files: u64,
     pub unreadable: u64,
+    pub refusals: u64,
     pub warnings: u64,
 }
 
@@ -32,16 +40,34 @@ impl Summary {
     pub fn add(&mut self, verdict: &Verdict) {
         self.totals.add(verdict);
         self.repeats.add(verdict);
+        self.grounds.add(verdict);
+        self.corrected += u64::from(verdict.is_corrected());
+        self.ruled += u64::from(verdict.ruling.is_some());
         let tripped =
             verdict.replay.mirror.forfeit.map_or(Symmetries::NONE, |forfeit| forfeit.symmetries);
         tripped.iter().for_each(|symmetry| self.forfeits_by_symmetry[symmetry as usize] += 1);
     }
-}
 
-impl Summary {
-    /// What keeps games out of the points of standings.
+    #[inline]
+    pub fn look_for_namesakes(&mut self, verdict: &Verdict, matching: Matching) {
+        if let [Some(one), Some(other)] = &verdict.labels.players
+            && self.namesakes.is_none()
+            && matching.is_one_player(one, other)
+            && !Matching::Exact.is_one_player(one, other)
+        {
+            let cause = Cause::NamesakesMeet { one: quoted(one), other: quoted(other) };
+            self.namesakes = Some(Box::new(Problem::from(cause).at(verdict.spot())));
+        }
+    }
+
+    /// Whether games may be missing, misread or counted twice.
+    pub fn has_errors(&self) -> bool {
+        self.unreadable + self.refusals > 0
+    }
+
+    /// What the points of standings rest on, where that is not the audit.
     pub fn limits_of_standings(&self) -> impl Iterator<Item = Cause> {
-        let lacks_results = !self.signs.has_result && self.totals.unfinished > 0;
+        let lacks_results = self.grounds.with_a_result == 0 && self.totals.unfinished > 0;
         let invalid = Some(self.totals.invalid_with_a_result).filter(|&games| games > 0);
         lacks_results
             .then_some(Cause::NoResults)
@@ -54,7 +80,11 @@ impl Merge for Summary {
     fn merge(&mut self, other: Summary) {
         self.totals.merge(other.totals);
         add_up(&mut self.forfeits_by_symmetry, other.forfeits_by_symmetry);
-        self.signs.merge(other.signs);
+        self.grounds.merge(other.grounds);
+        self.corrected += other.corrected;
+        self.ruled += other.ruled;
+        self.void += other.void;
+        self.namesakes = self.namesakes.take().or(other.namesakes);
         self.repeats.merge(other.repeats);
         self.left_out += other.left_out;
         self.doubts.merge(other.doubts);

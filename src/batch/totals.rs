@@ -14,7 +14,7 @@ pub struct Totals {
     pub wins: [u64; 2],
     pub draws: u64,
     pub unfinished: u64,
-    /// The games whose recorded winner gets no points, as they are invalid.
+    /// The invalid games whose recorded result counts.
     pub invalid_with_a_result: u64,
     pub best_score: Option<Score>,
     /// The games that the rate of forfeits is out of, if they are more than these.
@@ -27,8 +27,11 @@ impl Totals {
         self.games += 1;
         if !verdict.findings.is_empty() {
             verdict.findings.iter().for_each(|finding| self.findings[finding as usize] += 1);
-            self.invalid_with_a_result +=
-                u64::from(verdict.status == Status::Invalid && verdict.claims.outcome.is_some());
+            self.invalid_with_a_result += u64::from(
+                verdict.status == Status::Invalid
+                    && verdict.winner.is_some()
+                    && verdict.ruling.is_none(),
+            );
         }
         for player in Player::BOTH {
             self.wins[player.index()] += u64::from(verdict.winner == Some(Outcome::Win(player)));

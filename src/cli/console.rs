@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::ColorChoice;
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::input::{Scope, Walk};
+use crate::input::{Input, Scope};
 use crate::output::{Palette, Tone, located, safe};
 use crate::problem::{Problem, Severity};
 
@@ -42,12 +42,14 @@ impl Console {
     }
 
     pub fn problem(&self, problem: &Problem) {
-        match problem.severity() {
-            Severity::Note => self.line(&format!("note: {}", safe(&located(problem)))),
-            Severity::Warning => self.warn(&located(problem)),
-            Severity::Finding(_) | Severity::Unreadable | Severity::Unanswerable => {
-                self.error(&located(problem))
-            }
+        self.say(problem.severity(), &located(problem));
+    }
+
+    pub fn say(&self, severity: Severity, text: &str) {
+        match severity {
+            Severity::Note => self.line(&format!("note: {}", safe(text))),
+            Severity::Warning => self.warn(text),
+            _ => self.error(text),
         }
     }
 
@@ -80,8 +82,15 @@ impl Console {
         );
         // A large folder takes a while to add up, and the audit need not wait. A pipe has no length.
         std::thread::spawn(move || {
-            if let Some(total) = Walk::new(scope).total_len() {
-                bar.set_length(total);
+            if scope
+                .inputs
+                .iter()
+                .map(Input::path)
+                .all(|path| path.is_some_and(|it| it.is_file() || it.is_dir()))
+            {
+                bar.set_length(
+                    scope.files().filter_map(|file| file.metadata().ok()).map(|it| it.len()).sum(),
+                );
                 bar.set_style(with_length);
             }
         });

@@ -4,9 +4,11 @@ use std::io::{self, Write};
 
 use super::console::Console;
 use super::destination::Destination;
+use super::repeated::Repeated;
 use crate::batch::Summary;
-use crate::output::{Listed, Output};
-use crate::problem::{Problem, Severity, counted};
+use crate::input::Sequel;
+use crate::output::Output;
+use crate::problem::{Problem, Severity};
 
 pub struct Delivery<'a, O: Output> {
     output: &'a O,
@@ -15,7 +17,9 @@ pub struct Delivery<'a, O: Output> {
     /// Once this is an error, the output is still shown everything, and writes to nowhere.
     pub written: io::Result<()>,
     console: &'a Console,
-    warnings: Listed,
+    repeated: Repeated,
+    /// What an output of totals has written, until it is known that they are right.
+    held: Vec<u8>,
     /// The output shows problems of these severities to the user, so the console need not.
     shown: Vec<Severity>,
 }
@@ -34,37 +38,38 @@ impl<'a, O: Output> Delivery<'a, O> {
             destination,
             written: Ok(()),
             console,
-            warnings: Listed::default(),
+            repeated: Repeated::default(),
+            held: Vec::new(),
             shown,
         }
     }
 
-    pub fn take(
-        &mut self,
-        problems: &[Problem],
-        part: O::Part,
-        ended_file: Option<&str>,
-        is_idle: bool,
-    ) {
+    /// `problems` are those that lie in this part of the file.
+    pub fn take(&mut self, file: &str, problems: &[Problem], part: O::Part, sequel: Sequel) {
         problems.iter().for_each(|problem| self.output.problem(&mut self.state, problem));
+        let is_idle = sequel == Sequel::Pause;
         let must_flush = is_idle || self.destination.on_terminal;
-        self.write(|output, state, out| {
-            output.write(state, part, out)?;
-            if is_idle {
-                output.idle(state, out)?;
-            }
-            if must_flush { out.flush() } else { Ok(()) }
-        });
-        ended_file.inspect(|file| self.output.end_file(&mut self.state, file));
+        if O::GIVES_TOTALS {
+            self.written = self.output.write(&mut self.state, part, &mut self.held);
+        } else {
+            self.write(|output, state, out| {
+                output.write(state, part, out)?;
+                if is_idle {
+                    output.idle(state, out)?;
+                }
+                if must_flush { out.flush() } else { Ok(()) }
+            });
+        }
+        match sequel {
+            Sequel::End | Sequel::Break => self.output.end_file(&mut self.state, file),
+            Sequel::PassedOver => self.output.pass_over(&mut self.state, file),
+            Sequel::More | Sequel::Pause => {}
+        }
         problems.iter().for_each(|problem| self.say(problem));
     }
 
-    pub fn pass_over(&mut self, file: &str) {
-        self.output.pass_over(&mut self.state, file);
-    }
-
-    /// `problems` are those of the whole batch.
-    pub fn finish(&mut self, problems: &[Problem], summary: &Summary) {
+    /// Takes the problems of the whole batch.
+    pub fn close(&mut self, problems: &[Problem]) {
         let is_heard = self.written.is_ok();
         for problem in problems {
             self.output.problem(&mut self.state, problem);
@@ -72,12 +77,16 @@ impl<'a, O: Output> Delivery<'a, O> {
                 self.say(problem);
             }
         }
-        if self.warnings.more > 0 && is_heard {
-            self.console
-                .warn(&format!("{} not listed", counted(self.warnings.more, "more warning")));
+        if is_heard {
+            self.repeated.count_the_rest(self.console);
         }
+    }
+
+    pub fn finish(&mut self, summary: &Summary) {
+        let held = std::mem::take(&mut self.held);
         self.write(|output, state, out| {
-            output.finish(state, summary, out).and_then(|()| out.flush())
+            let written = out.write_all(&held);
+            written.and(output.finish(state, summary, out)).and_then(|()| out.flush())
         });
     }
 
@@ -99,13 +108,8 @@ impl<'a, O: Output> Delivery<'a, O> {
     }
 
     fn say(&mut self, problem: &Problem) {
-        let is_said = match problem.severity() {
-            severity if self.shown.contains(&severity) && self.written.is_ok() => false,
-            Severity::Warning => self.warnings.add(problem),
-            _ => true,
-        };
-        if is_said {
-            self.console.problem(problem);
+        if !(self.shown.contains(&problem.severity()) && self.written.is_ok()) {
+            self.repeated.say(problem, self.console);
         }
     }
 }

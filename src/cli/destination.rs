@@ -7,7 +7,7 @@ use std::path::Path;
 use super::exit::Error;
 use super::options::settings;
 use super::staged::{Staged, is_a_descriptor, real_path};
-use crate::input::{Contents, FileId, Input, Reader, Scope, Walk};
+use crate::input::{Contents, FileId, Input, Reader, Scope};
 
 pub struct Destination {
     pub writer: BufWriter<Box<dyn Write + Send>>,
@@ -101,7 +101,8 @@ fn protect(path: &Path, scope: &Scope, reader: &Reader) -> Result<(), Error> {
         Input::Stdin => id.is_some() && FileId::of_standard_streams()[0] == id,
         Input::File(file) => file == path || (id.is_some() && FileId::of_path(file) == id),
     });
-    let is_scanned = || id.is_some_and(|id| Walk::new(scope.clone()).takes(id));
+    let is_scanned =
+        || id.is_some() && scope.files().any(|file| FileId::of_path(file.path()) == id);
     match contents {
         _ if is_named || (contents != Contents::Replaceable && is_scanned()) => {
             Err(Error::OutputIsInput(name))

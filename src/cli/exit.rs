@@ -36,8 +36,8 @@ pub enum Error {
     NoBaselineNamed,
     #[error("{0}:{1}")]
     Baseline(String, crate::batch::baseline::BadBaseline),
-    #[error("{file}:{line}: {flaw}")]
-    Settings { file: String, line: usize, flaw: SettingsFlaw },
+    #[error("{0}: {1}")]
+    Settings(crate::problem::Spot, String),
     #[error("cannot write {name}: {cause}", name = .0, cause = crate::problem::describe(.1))]
     Write(String, io::Error),
     #[error("this command does not write .{0} files; its formats are {1}")]
@@ -52,21 +52,4 @@ pub enum Error {
     NoSuchColumn(String, String),
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
-}
-
-/// What is wrong on a line of the settings file.
-#[derive(Debug, thiserror::Error)]
-pub enum SettingsFlaw {
-    #[error("this is not TOML: {0}")]
-    Syntax(String),
-    #[error("{key:?} is no key here; the keys are {}", known.join(", "))]
-    UnknownKey { key: String, known: Vec<String> },
-    #[error("{0} belongs under [check]")]
-    BelongsUnderCheck(String),
-    #[error("{0} belongs at the top, above the first [table]")]
-    BelongsAtTheTop(String),
-    #[error("{key} takes {due}")]
-    WrongType { key: String, due: &'static str },
-    #[error("{0}")]
-    BadValue(String),
 }

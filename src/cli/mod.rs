@@ -11,27 +11,23 @@ mod delivery;
 mod destination;
 mod exit;
 mod options;
+mod repeated;
 mod session;
 mod staged;
 mod summary;
 
 use std::process::ExitCode;
 
-use arguments::Arguments;
 use console::Console;
 use exit::Exit;
 
 /// Runs the `mirror-audit` command with this process's arguments, and returns its exit code.
 pub fn run() -> ExitCode {
-    let mut arguments = Arguments::typed();
-    let general = arguments.cli().general;
-    let console = Console::new(general.color, general.quiet);
-    let exit = arguments
-        .add_settings()
-        .and_then(|()| arguments.cli().run(&console))
-        .unwrap_or_else(|error| {
-            console.error(&error.to_string());
-            Exit::Trouble
-        });
+    let cli = arguments::typed();
+    let console = Console::new(cli.general.color, cli.general.quiet);
+    let exit = cli.run(&console).unwrap_or_else(|error| {
+        console.error(&error.to_string());
+        Exit::Trouble
+    });
     ExitCode::from(exit as u8)
 }

@@ -9,12 +9,15 @@ use super::delivery::Delivery;
 use super::destination::Destination;
 use super::exit::{Error, Exit};
 use super::options::{Common, CsvFlags, General};
-use crate::batch::{Assurances, Review, Summary};
-use crate::input::{Asker, FileId, Scope, Walk};
+use crate::batch::duplicates::Handling;
+use crate::batch::{Circumstances, Review, Summary};
+use crate::input::{FileId, Input, Kept, Scope, Walk};
 use crate::mirror::Sieve;
 use crate::output::{CsvStyle, Output, Palette};
 use crate::pipeline::{Audit, Section};
-use crate::problem::{Cause, Findings, Severity, counted};
+use crate::problem::{Findings, Severity, counted};
+
+const USUAL_EVIDENCE: f64 = 4.0;
 
 pub struct Session<'a> {
     pub audit: Audit,
@@ -36,25 +39,22 @@ pub struct Ended<S> {
     pub summary: Summary,
     /// The reader of the output left early, so nothing more is to be said.
     pub is_unheard: bool,
-    /// Files were unreadable, or there were no games.
+    /// There was an error, or no game.
     pub is_incomplete: bool,
+    /// The output is totals, and was not written for that.
+    pub is_withheld: bool,
     /// The settings file in force.
     pub settings: Option<String>,
     destination: Option<Destination>,
 }
 
 impl<'a> Session<'a> {
-    pub fn new(
-        common: &'a Common,
-        general: &General,
-        console: &'a Console,
-        keep: &[String],
-    ) -> Result<Self, Error> {
-        Session::of(common.audit(general, keep, &mut [])?, common, console)
+    pub fn new(common: &'a Common, general: &General, console: &'a Console) -> Result<Self, Error> {
+        Session::of(common.audit(general, Kept::default(), &mut [])?, common, console)
     }
 
     pub fn of(audit: Audit, common: &'a Common, console: &'a Console) -> Result<Self, Error> {
-        let mut scope = common.scope(&audit.reader)?;
+        let mut scope = common.scope()?;
         let destination = Destination::open(common.output.as_deref(), &scope, &audit.reader)?;
         scope.outputs = destination.files();
         let mut session = Session {
@@ -85,7 +85,10 @@ impl<'a> Session<'a> {
     /// Has every game screened, which other runs need not pay for.
     pub fn screen_games(&mut self) -> Sieve {
         let rules = &mut self.audit.rules;
-        *rules.sieve.insert(Sieve { counted: rules.symmetries, threshold: self.common.evidence })
+        *rules.sieve.insert(Sieve {
+            counted: rules.symmetries,
+            threshold: self.common.rules.evidence.map_or(USUAL_EVIDENCE, |it| it.0),
+        })
     }
 
     pub fn is_stdout(&self) -> bool {
@@ -119,7 +122,7 @@ impl<'a> Session<'a> {
         state: O::State,
     ) -> Result<Ended<O::State>, Error> {
         let Session {
-            audit,
+            mut audit,
             common,
             console,
             scope,
@@ -128,20 +131,19 @@ impl<'a> Session<'a> {
             needs_a_game_left,
             shown,
         } = self;
+        if O::GIVES_TOTALS && audit.duplicates.handling == Handling::Settle {
+            audit.duplicates.handling = Handling::SettleOrRefuse;
+        }
         console.start_progress(scope.clone());
-        let (progress, mut walk) = (scope.progress.clone(), Walk::new(scope));
+        let progress = scope.progress.clone();
+        let has_several_files =
+            scope.inputs.len() > 1 || scope.inputs.iter().filter_map(Input::path).any(Path::is_dir);
         let mut review =
-            Review::new(Assurances { base: common.base.is_some(), empty: common.allow_empty });
+            Review::new(Circumstances { may_be_empty: common.allow_empty, has_several_files });
         let mut delivery = Delivery::new(output, state, destination, console, shown);
-        let ran = audit.run(&mut walk, output, |sections| {
-            for Section { notes, part, .. } in sections {
-                if notes.is_unread {
-                    delivery.pass_over(&notes.file);
-                }
-                let (ended_file, is_idle) =
-                    (notes.end.as_ref().map(|_| notes.file.clone()), notes.is_idle);
-                delivery.take(&review.take(notes), part, ended_file.as_deref(), is_idle);
-            }
+        let ran = audit.run(Walk::new(scope), output, |Section { notes, part, .. }| {
+            let (file, sequel) = (notes.file.clone(), notes.sequel);
+            delivery.take(&file, &review.take(notes), part, sequel);
             console.show_progress(progress.load(Relaxed), review.summary.totals.games);
             let goes_on = delivery.written.is_ok() || (outlives_reader && delivery.is_unheard());
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -149,24 +151,26 @@ impl<'a> Session<'a> {
         console.end_progress();
         ran?;
 
-        let (games, left_out) = (review.summary.totals.games, review.summary.left_out);
-        let never_met = audit.reader.options.schema.never_met().filter(|_| games + left_out > 0);
-        let never_met = never_met.map(|asked| match asked.by {
-            Asker::By => Cause::KeyNeverMet { option: asked.to_string().into() },
-            _ => Cause::FieldNeverMet { option: asked.to_string().into() },
-        });
-        let of_output = output.closing_problems(&delivery.state, &review.summary);
-        let problems = review.close(never_met.chain(of_output));
+        let of_output = output.closing_problems(&mut delivery.state, &review.summary);
+        let problems = review.close(&audit.rulings, of_output);
         if let Some(problem) = problems.iter().find(|it| it.severity() == Severity::Unanswerable) {
             return Err(problem.cause.clone().into());
         }
-        delivery.finish(&problems, &review.summary);
+        delivery.close(&problems);
+        let left_out = review.summary.left_out + review.summary.void;
+        let lacks_games = review.summary.totals.games == 0
+            && (left_out == 0 || needs_a_game_left)
+            && !common.allow_empty;
+        let is_incomplete = review.summary.has_errors() || lacks_games;
+        let is_withheld = O::GIVES_TOTALS && is_incomplete;
+        if !is_withheld {
+            delivery.finish(&review.summary);
+        }
         let (is_unheard, summary) = (delivery.is_unheard(), review.summary);
         let Delivery { state, destination, written, .. } = delivery;
-        let lacks_games = games == 0 && (left_out == 0 || needs_a_game_left) && !common.allow_empty;
         if !is_unheard {
             written.map_err(|error| destination.error(error))?;
-            if lacks_games && summary.unreadable == 0 {
+            if lacks_games && !summary.has_errors() {
                 let lack = match left_out {
                     0 => "no game was found".to_owned(),
                     _ => format!("--where leaves none of {}", counted(left_out, "game")),
@@ -174,13 +178,13 @@ impl<'a> Session<'a> {
                 console.error(&format!("{lack}; if that is to be expected, use --allow-empty"));
             }
         }
-        let is_incomplete = summary.unreadable > 0 || lacks_games;
         Ok(Ended {
             settings: common.config.as_ref().map(|path| path.display().to_string()),
             state,
             summary,
             is_unheard,
             is_incomplete,
+            is_withheld,
             destination: Some(destination),
         })
     }

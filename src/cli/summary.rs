@@ -18,6 +18,9 @@ pub fn counts(summary: &Summary, settings: Option<&str>, console: &Console) {
             console.palette.paint(Tone::Alarm, &counted(summary.unreadable, "unreadable file")),
         );
     }
+    if summary.refusals > 0 {
+        parts.push(console.palette.paint(Tone::Alarm, &counted(summary.refusals, "error")));
+    }
     let mut parts = if parts.is_empty() { "no findings".to_owned() } else { parts.join(", ") };
     if let count @ 1.. = summary.warnings {
         parts += &format!("; {}", console.palette.paint(Tone::Caution, &counted(count, "warning")));
@@ -26,6 +29,14 @@ pub fn counts(summary: &Summary, settings: Option<&str>, console: &Console) {
     console.summarise(&format!("{}: {parts}", console.palette.paint(Tone::Strong, &batch)));
     if summary.left_out > 0 {
         console.summarise(&format!("--where left out {}", counted(summary.left_out, "game")));
+    }
+    if summary.ruled + summary.void > 0 {
+        let void = if summary.void > 0 {
+            format!(", and left out {} as void", counted(summary.void, "game"))
+        } else {
+            String::new()
+        };
+        console.summarise(&format!("rulings decided {}{void}", counted(summary.ruled, "game")));
     }
     if summary.skipped_duplicates > 0 {
         console.summarise(&format!("skipped {}", counted(summary.skipped_duplicates, "duplicate")));
@@ -44,6 +55,11 @@ pub fn counts(summary: &Summary, settings: Option<&str>, console: &Console) {
 pub fn close<S>(mut ended: Ended<S>, console: &Console, shows_causes: bool) -> Result<Exit, Error> {
     let exit = ended.exit([Finding::Invalid].into_iter().collect());
     if ended.is_fruitless() {
+        return Ok(exit);
+    }
+    if ended.is_withheld {
+        console
+            .summarise("no totals were written, as games may be missing, misread or counted twice");
         return Ok(exit);
     }
     ended.commit()?;

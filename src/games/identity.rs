@@ -4,26 +4,58 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use crate::mirror::{Cell, Player};
 use crate::problem::Finding;
-use crate::record::{GoAction, Moves, names};
+use crate::record::names::Matching;
+use crate::record::{GoAction, Moves, Record};
 use crate::verdict::Verdict;
 
 /// Shorter games are often alike by chance.
-const MIN_TURNS: u32 = 6;
+const MIN_TURNS: usize = 6;
 
-/// A hash that ids, labels, notation and the way that the board lies do not change. `bytes` is scratch.
-pub fn identity(verdict: &Verdict, bytes: &mut Vec<u8>) -> Option<u128> {
-    let replay = &verdict.replay;
-    let size = replay.size.filter(|_| {
-        replay.mirror.turns >= MIN_TURNS && !verdict.findings.contains(Finding::Invalid)
-    })?;
+/// What twins share. Ids, labels, notation and the way that the board lies do not change it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Identity {
+    pub hash: u128,
+    pub is_short: bool,
+}
+
+/// `bytes` is scratch. A record too damaged to show a player, a move or a result has none.
+pub fn identity(verdict: &Verdict, names: Matching, bytes: &mut Vec<u8>) -> Option<Identity> {
     bytes.clear();
-    let [p1, p2] =
-        Player::BOTH.map(|side| names::composed(verdict.labels.player(side).unwrap_or_default()));
-    for text in [replay.ruleset.name, &p1, &p2] {
-        bytes.extend_from_slice(text.as_bytes());
+    bytes.extend_from_slice(verdict.replay.ruleset.name.as_bytes());
+    for side in Player::BOTH {
         bytes.push(0xff);
+        names.write_key(verdict.labels.player(side).unwrap_or_default(), bytes);
     }
-    bytes.push(size);
+    bytes.extend([0xff, verdict.replay.size.unwrap_or(0)]);
+    if verdict.findings.contains(Finding::Invalid) {
+        return as_written(verdict, bytes);
+    }
+    let is_short = (verdict.replay.mirror.turns as usize) < MIN_TURNS;
+    let hash = as_played(verdict, bytes).unwrap_or_else(|| xxh3_128(bytes));
+    Some(Identity { hash, is_short })
+}
+
+/// The moves that were read, legal or not, and what stopped the reader.
+#[cold]
+fn as_written(verdict: &Verdict, bytes: &mut Vec<u8>) -> Option<Identity> {
+    let Record { moves, problems, .. } = verdict.record;
+    let (written, turns) = match moves {
+        Moves::Jelmata(moves) => (format!("{:?}", moves.points), moves.points.len()),
+        Moves::Chess(moves) => (format!("{moves:?}"), moves.moves.len()),
+        Moves::Go(moves) => (format!("{:?}", moves.actions), moves.actions.len()),
+    };
+    if turns == 0 && !verdict.claims.has_result() {
+        return None;
+    }
+    let bad_move = problems.fault().filter(|fault| fault.at.turn.is_some());
+    bytes.extend(format!("{written}{:?}", bad_move.map(|fault| &fault.cause)).bytes());
+    Some(Identity { hash: xxh3_128(bytes), is_short: turns < MIN_TURNS })
+}
+
+#[inline]
+fn as_played(verdict: &Verdict, bytes: &mut Vec<u8>) -> Option<u128> {
+    let replay = &verdict.replay;
+    let size = replay.size?;
     match &verdict.record.moves {
         Moves::Chess(_) => {
             bytes.extend_from_slice(&replay.digest.to_le_bytes());

@@ -3,7 +3,7 @@
 use super::Rules;
 use crate::mirror::{Forfeit, Outcome, Player};
 use crate::problem::{Cause, Finding, Findings, Problem, Public, Severity, clipped, quoted};
-use crate::record::{Claims, Record, published_label};
+use crate::record::{Claims, Moves, Record, published_label};
 use crate::verdict::{Place, Replay, Status, Verdict};
 
 #[inline]
@@ -23,6 +23,7 @@ pub fn judge<'a>(
     if let Some(forfeit) = forfeit {
         problems.extend(missed_forfeit(forfeit, &replay, claims, fault).map(Problem::from));
     }
+    let ending = replay.ending.filter(|&ending| !is_overruled(ending, record));
     if let Some(fault) = fault {
         replay.scores = None;
         problems.push(fault.clone());
@@ -30,7 +31,7 @@ pub fn judge<'a>(
         if forfeit.is_none() && claims.mirror_forfeit() {
             problems.extend(wrongful_forfeit(&replay, claims, rules).map(Problem::from));
         }
-        add_mismatches(&replay, record, &mut problems);
+        add_mismatches(&replay, ending, record, &mut problems);
     }
 
     let finding = |problem: &Problem| match problem.severity() {
@@ -45,9 +46,11 @@ pub fn judge<'a>(
         findings.insert(Finding::Echo);
     }
 
-    let (status, winner) = match replay.ending.or(claims.outcome) {
+    let is_void = findings.contains(Finding::WrongfulForfeit) && replay.mirror.broke.is_some();
+    let (status, winner) = match ending.or(claims.outcome) {
         _ if forfeit.is_some() => (Status::Forfeit, Some(Outcome::Win(Player::P1))),
-        _ if fault.is_some() => (Status::Invalid, None),
+        _ if fault.is_some() => (Status::Invalid, claims.outcome),
+        _ if is_void && ending.is_none() => (Status::Unfinished, None),
         Some(outcome) => (Status::Complete, Some(outcome)),
         None if claims.no_winner => (Status::Complete, None),
         None => (Status::Unfinished, None),
@@ -62,7 +65,18 @@ pub fn judge<'a>(
         winner,
         findings,
         problems,
+        ruling: None,
     }
+}
+
+/// Whether a full Jelmata board yields to a forfeit of another kind, such as a loss on time.
+#[inline]
+fn is_overruled(ending: Outcome, record: &Record) -> bool {
+    let claims = &record.claims;
+    claims.has_result()
+        && claims.outcome != Some(ending)
+        && matches!(record.moves, Moves::Jelmata(_))
+        && claims.other_forfeit()
 }
 
 fn missed_forfeit(
@@ -93,8 +107,9 @@ fn other_result(replay: &Replay, claims: &Claims, due: Outcome) -> Option<Public
 }
 
 fn wrongful_forfeit(replay: &Replay, claims: &Claims, rules: &Rules) -> Option<Cause> {
+    let by_reason = || Some(Public::new(quoted(&published_label(claims.reason.as_deref()?))));
     Some(Cause::WrongfulForfeit {
-        reason: Public::new(quoted(&published_label(claims.reason.as_deref()?))),
+        reason: claims.symmetries.map(Public::new).or_else(by_reason)?,
         broke: replay
             .mirror
             .broke
@@ -105,7 +120,12 @@ fn wrongful_forfeit(replay: &Replay, claims: &Claims, rules: &Rules) -> Option<C
 }
 
 #[inline]
-fn add_mismatches(replay: &Replay, record: &Record, problems: &mut Vec<Problem>) {
+fn add_mismatches(
+    replay: &Replay,
+    ending: Option<Outcome>,
+    record: &Record,
+    problems: &mut Vec<Problem>,
+) {
     let claims = &record.claims;
     for (player, score) in Player::BOTH.into_iter().zip(replay.scores.iter().flatten()) {
         if let Some(recorded) = &claims.scores[player.index()]
@@ -115,7 +135,17 @@ fn add_mismatches(replay: &Replay, record: &Record, problems: &mut Vec<Problem>)
             problems.push(Cause::WrongScore { side: player.name(), recorded, actual }.into());
         }
     }
-    if let (None, Some(actual)) = (replay.mirror.forfeit, replay.ending)
+    if let Some(Forfeit { turn, symmetries }) = replay.mirror.forfeit {
+        let other_symmetries = claims.symmetries.filter(|&claimed| claimed & symmetries != claimed);
+        problems.extend(
+            other_symmetries
+                .map(|recorded| Cause::WrongSymmetry { recorded, actual: symmetries }.into()),
+        );
+        let other_turn = claims.turn.filter(|&claimed| claimed != turn);
+        problems.extend(
+            other_turn.map(|recorded| Cause::WrongForfeitTurn { recorded, actual: turn }.into()),
+        );
+    } else if let Some(actual) = ending
         && let Some(recorded) = other_result(replay, claims, actual)
     {
         problems.push(

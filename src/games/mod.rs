@@ -22,5 +22,5 @@ pub use audit::assert_twins_agree;
 pub use {
     audit::{Rules, audit, forfeits_counted_from_one, trace},
     chess::ChessRules,
-    identity::identity,
+    identity::{Identity, identity},
 };

@@ -1,145 +1,120 @@
-//! Reads a file with a record per move to its end, and then yields its games in blocks.
+//! The games that were joined, block by block, once every file has been read.
 
-use std::collections::BTreeSet;
-use std::ops::ControlFlow;
-use std::sync::{Arc, Mutex};
+use std::collections::HashMap;
+use std::sync::Arc;
 
-use super::fields::Options;
-use super::fields::join::{self, GameRows, JoinedGame, Joiner, Rows, Turns};
-use super::formats::Splitter;
-use super::framing::{BLOCK_BYTES, BLOCK_RECORDS, Block, Blocks, Frame, Parser, Take};
-use crate::order::{Order, lock};
-use crate::problem::{Cause, Passed, Problem};
+use super::base::BaseTally;
+use super::block::{Block, Sequel};
+use super::fields::{Options, Targets};
+use super::formats::{Harvest, Syntax, json};
+use super::join::{self, Joiner, Settled};
+use super::raw::{Damage, Origin, Raw, RawRecords};
+use crate::problem::Cause;
+use crate::record::Base;
 
-pub struct Joined {
-    parser: Arc<JoinedParser>,
-    games: std::iter::Zip<std::vec::IntoIter<JoinedGame>, std::ops::RangeFrom<u64>>,
-    end: Result<(), Box<Problem>>,
-    problems: Vec<Problem>,
+struct JoinedSyntax;
+
+impl Syntax for JoinedSyntax {
+    fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
+        for unparsed in records.iter() {
+            let has_a_fault = matches!(unparsed.held.damage.as_deref(), Some(Damage::Fault(_)));
+            // The rows have told which names were met.
+            let mut record =
+                join::parse(unparsed.text, has_a_fault, harvest.options, &mut Targets::default());
+            harvest.game(&mut record, &unparsed);
+        }
+    }
 }
 
-struct JoinedParser {
+pub fn blocks(joiner: Joiner) -> impl Iterator<Item = Block> + Send {
+    let files = joiner.finish();
+    let readings = Arc::new(readings(&files));
+    files
+        .into_iter()
+        .enumerate()
+        .flat_map(move |(place, file)| blocks_of_file(file, place, readings.clone()))
+}
+
+/// How the moves of one file are read.
+struct Reading {
+    log: Arc<str>,
     options: Arc<Options>,
-    turns: Turns,
+    /// It is the first file of a log that has shown that it counts from 1.
+    has_a_note: bool,
 }
 
-/// Reading and joining take turns, so more threads than this only wait.
-const MAX_THREADS: usize = 6;
-
-/// What the blocks so far have given.
-#[derive(Default)]
-struct Joining {
-    joiner: Joiner,
-    problems: Vec<Problem>,
-    kinds: BTreeSet<String>,
-    fault: Option<Box<Problem>>,
-}
-
-impl Joining {
-    /// Blocks are read in order, split into rows in parallel, and joined in order.
-    fn of(blocks: Blocks, splitter: &dyn Splitter) -> Joining {
-        let (mut joining, blocks) =
-            (Joining::default(), Mutex::new(Some(blocks.of_short_records())));
-        let threads = rayon::current_num_threads().min(MAX_THREADS);
-        let order = Order::new(2 * threads, |(rows, fault)| {
-            joining.take(rows, fault);
-            ControlFlow::Continue(())
-        });
-        // `None` once the file has ended.
-        let take_block = |block: &mut Block| {
-            let _guard = order.stop_on_panic();
-            let mut unread = lock(&blocks);
-            let (file, ticket) = (unread.as_mut()?, order.ticket()?);
-            let end = file.fill(block);
-            let has_ended = unread.take_if(|_| end.is_some()).is_some();
-            drop(unread);
-            let mut rows = Rows::new(
-                std::mem::take(&mut block.problems),
-                block.frames.len(),
-                block.bytes.len(),
-            );
-            splitter.split(block, &mut rows);
-            order.finish(ticket, (rows, end.and_then(Result::err)), false);
-            (!has_ended).then_some(())
-        };
-        let take_all = |mut block: Block| while take_block(&mut block).is_some() {};
-        let mut block = Block::default();
-        // The pool's other workers wait for this file, so one of several blocks gets threads of its own.
-        if take_block(&mut block).is_some() {
-            std::thread::scope(|scope| {
-                for _ in 1..threads {
-                    // Without the thread, the others do its share.
-                    _ = std::thread::Builder::new()
-                        .spawn_scoped(scope, || take_all(Block::default()));
-                }
-                take_all(block);
-            });
+fn readings(files: &[Settled]) -> Vec<Reading> {
+    let mut tallies: HashMap<&str, BaseTally> = HashMap::new();
+    for games in
+        files.iter().flat_map(|file| file.games.chunk_by(|a, b| a.moves_file == b.moves_file))
+    {
+        let Origin { log, options, .. } = &*files[games[0].moves_file as usize].origin;
+        let tally = tallies.entry(log).or_default();
+        for game in games.iter().filter(|_| options.coordinates.base == Base::Unstated) {
+            if tally.is_full() {
+                break;
+            }
+            tally.add(&join::parse(&game.packed, false, options, &mut Targets::default()));
         }
-        drop(order);
-        joining
     }
-
-    fn take(&mut self, mut rows: Rows, fault: Option<Box<Problem>>) {
-        rows.problems.drain(..).for_each(|problem| add(&mut self.problems, problem));
-        rows.kinds.iter().for_each(|kind| join::note_kind(&mut self.kinds, kind));
-        self.joiner.take(rows);
-        self.fault = fault;
-    }
-}
-
-impl Joined {
-    pub fn read(blocks: Blocks, splitter: &dyn Splitter, options: &Arc<Options>) -> Joined {
-        let Joining { joiner, mut problems, kinds, fault } = Joining::of(blocks, splitter);
-        let end = fault.map_or(Ok(()), Err);
-        if kinds.len() > 1 {
-            problems.push(Cause::MixedEvents { kinds: kinds.into_iter().collect() }.into());
+    let reading = |(place, file): (usize, &Settled)| {
+        let Origin { log, options, .. } = &*file.origin;
+        let is_from_one = options.coordinates.base == Base::Unstated
+            && tallies.get(&**log).is_some_and(BaseTally::counts_from_one);
+        Reading {
+            log: log.clone(),
+            options: if is_from_one {
+                Arc::new(options.counting_from_one())
+            } else {
+                options.clone()
+            },
+            has_a_note: is_from_one
+                && files[..place].last().is_none_or(|before| before.origin.log != *log),
         }
-        let turns = Turns {
-            are_demanded: splitter.demands_turns(),
-            start_at_zero: joiner.first_turn() == Some(0),
-        };
-        let (games, parser) =
-            (joiner.finish(end.is_ok()), JoinedParser { options: Arc::clone(options), turns });
-        Joined { parser: Arc::new(parser), games: games.into_iter().zip(1..), end, problems }
-    }
-
-    /// Fills `block` with the next games, each as one record of its rows.
-    pub fn fill(&mut self, block: &mut Block) -> Option<Result<(), Box<Problem>>> {
-        block.clear();
-        block.is_joined = true;
-        block.problems.append(&mut self.problems);
-        block.parser = Some(self.parser.clone());
-        while block.bytes.len() < BLOCK_BYTES && block.frames.len() < BLOCK_RECORDS {
-            let Some((game, record)) = self.games.next() else { return Some(self.end.clone()) };
-            let start = block.bytes.len();
-            block.bytes.append(&game.packed);
-            block.frames.push(Frame::new(start..block.bytes.len(), game.line, record, game.fault));
-        }
-        None
-    }
-}
-
-/// Most lines of a server's log may be passed over, so their notes are added up as they come.
-fn add(problems: &mut Vec<Problem>, problem: Problem) {
-    let kind = |problem: &Problem| -> Option<Passed> {
-        if let Cause::PassedOver { what, .. } = problem.cause { Some(what) } else { None }
     };
-    let earlier = problems
-        .iter_mut()
-        .rev()
-        .take(4)
-        .find(|it| kind(it).is_some() && kind(it) == kind(&problem));
-    match earlier {
-        Some(Problem { cause: Cause::PassedOver { count, .. }, .. }) => *count += 1,
-        _ => problems.push(problem),
-    }
+    files.iter().enumerate().map(reading).collect()
 }
 
-impl Parser for JoinedParser {
-    fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
-        let mut game = GameRows::default();
-        for frame in &block.frames {
-            take(&mut game.parse(block.text_of(frame), self.turns, &self.options), frame);
-        }
+fn blocks_of_file(
+    file: Settled,
+    place: usize,
+    readings: Arc<Vec<Reading>>,
+) -> impl Iterator<Item = Block> {
+    let Settled { origin, games, refusal, originals } = file;
+    let mut last = Block {
+        sequel: Sequel::End,
+        is_joined: true,
+        ..Block::new(&origin, Some(json::syntax_of_games()))
+    };
+    last.problems.extend(
+        refusal
+            .into_iter()
+            .chain(readings[place].has_a_note.then_some(Cause::CountsFromOne))
+            .map(Into::into),
+    );
+    for original in originals {
+        last.records.push(Raw::whole(original.text.into_bytes(), original.line), original.number);
     }
+    let mut games = games.into_iter().zip(1..).peekable();
+    let full_blocks = std::iter::from_fn(move || {
+        let moves_file = games.peek()?.0.moves_file;
+        let Reading { log, options, .. } = &readings[moves_file as usize];
+        let block = Block::new(&origin, Some(Arc::new(JoinedSyntax)));
+        let mut block =
+            Block { log: log.clone(), options: options.clone(), is_joined: true, ..block };
+        while let Some((game, number)) =
+            games.next_if(|(game, _)| game.moves_file == moves_file && !block.is_full())
+        {
+            block.records.push(
+                Raw {
+                    bytes: game.packed.into_bytes().into(),
+                    line: game.line,
+                    damage: game.damage,
+                },
+                number,
+            );
+        }
+        Some(block)
+    });
+    full_blocks.chain([last])
 }

@@ -3,32 +3,37 @@
 //! | layer | job |
 //! |---|---|
 //! | `text` | small tools for text as people save it |
-//! | `source` | paths to named streams of bytes |
+//! | `source` | paths to named sources of text or rows |
 //! | `fields` | named values to a record, the same in every format |
-//! | `framing` | a stream to blocks of whole records, whatever the format |
-//! | `formats` | each format's *framer*, which finds records in order, and *parser*, which any worker runs |
-//! | `joined` | a file with a record per move, as blocks of whole games |
-//! | `log_file` | one file from its opening to its end |
+//! | `raw` | a record that has been found, and not parsed yet |
+//! | `join` | moves and remarks to games, across all files |
+//! | `formats` | for each format, an iterator of raw records and a parser that any worker runs |
+//! | `block`, `file` | one file's records, a handful at a time |
 //! | `reader` | chooses how each file is read, and says whether one holds games |
+//! | `base`, `log`, `joined` | the blocks of a whole log and of the joined games, each with its base |
 
+mod base;
+mod block;
 mod fields;
+mod file;
 mod formats;
-mod framing;
+mod join;
 mod joined;
-mod log_file;
+mod log;
 #[cfg(any(test, fuzzing))]
 pub mod properties;
+mod raw;
 mod reader;
 mod source;
 #[cfg(test)]
 mod tests;
 mod text;
 
-pub use fields::{Asker, Field, Mapping, Options, ResultWord, Schema, advice};
+pub use block::{Block, Sequel};
+pub use fields::{Asked, Asker, Kept, KindWord, Mapping, Options, ResultWord, Schema, advice};
 pub use formats::{BASELINE_MARK, InputFormat};
-pub use framing::Block;
-pub use log_file::{FileEnd, LogFile};
-pub use reader::{Contents, Reader};
-pub use source::{
-    Entry, Exclusions, FileId, Found, Input, Pattern, Scope, Walk, absolute, container_of,
-};
+pub use join::{Joiner, Reach, Rows};
+pub use joined::blocks as joined_blocks;
+pub use log::Log;
+pub use reader::{Contents, FileOptions, Reader};
+pub use source::{Entry, Exclusions, FileId, Input, Pattern, Scope, Walk, absolute, container_of};

@@ -2,95 +2,98 @@
 
 use std::sync::Arc;
 
-use super::fields::Role;
-use super::formats::json;
-use super::source::Body;
-use super::{Block, InputFormat, Options, Reader};
+use super::source::{Body, Found, HEAD, Trust};
+use super::{
+    Block, Entry, FileOptions, InputFormat, Joiner, Log, Options, Reader, Sequel, joined_blocks,
+};
 use crate::games::{self, Rules};
 use crate::verdict::Place;
 
-/// The line and the verdict of each game, and whether the file was read to its end, in blocks of this size.
-pub fn audit(
-    bytes: &[u8],
-    format: Option<InputFormat>,
-    block_bytes: usize,
-) -> (Vec<(u64, String)>, bool) {
-    audit_with(Options::default(), bytes, format, block_bytes)
+/// The line and the verdict of each game, and whether there was no error.
+pub fn audit(bytes: &[u8], format: Option<InputFormat>) -> (Vec<(u64, String)>, bool) {
+    audit_with(Options::default(), bytes, format)
+}
+
+/// A reader sees its file through a window, and no verdict may depend on where that ends. So the text is repeated
+/// until it fills one, and is then pushed along by spaces.
+pub fn assert_windows_change_nothing(bytes: &[u8], format: Option<InputFormat>, shift: usize) {
+    let text = bytes.repeat(HEAD / bytes.len().max(1) + 2);
+    let [near, far] =
+        [1, 2 + shift].map(|spaces| audit(&[&vec![b' '; spaces], &text[..]].concat(), format));
+    let difference = near.0.iter().zip(&far.0).find(|(one, other)| one != other);
+    assert!(near == far, "{shift}: {difference:?} in {:?}", String::from_utf8_lossy(bytes));
 }
 
 pub fn audit_with(
     options: Options,
     bytes: &[u8],
     format: Option<InputFormat>,
-    block_bytes: usize,
 ) -> (Vec<(u64, String)>, bool) {
-    let (rules, reader) = (Rules::default(), Reader { block_bytes, ..Reader::new(None, options) });
-    let mut log = reader.read(Body::of_bytes(bytes.to_vec()), format);
-    let (mut block, mut rows) = (Block::default(), Vec::new());
-    // Each round uses a byte or yields a game, so one more would be a reader that hangs.
-    for _ in 0..20 * bytes.len() + 1000 {
-        let end = log.fill(&mut block);
-        block.for_each_record(|record, line, place| {
-            let verdict = games::audit(record, Place { file: "-", line: 0, record: place }, &rules);
-
-            let (replay, labels, claims) = (&verdict.replay, verdict.labels, verdict.claims);
-            games::assert_twins_agree(record, &rules);
-            rows.push((
-                line,
-                format!(
-                    "{place} {labels:?} {claims:?} {} {:?} {:?} {:?}",
-                    replay.ruleset.name,
-                    (replay.size, replay.mirror, &replay.scores),
-                    (verdict.status, verdict.winner, verdict.findings),
-                    verdict.problems
-                ),
-            ));
-        });
-        if let Some(end) = end {
-            return (rows, end.unreadable.is_none());
+    let options = FileOptions { format, encoding: None, fields: Arc::new(options) };
+    let reader = Reader { options_for: Box::new(move |_| options.clone()) };
+    let body = Body::Held(bytes.into());
+    let entry = Entry {
+        name: "-".into(),
+        log: "-".into(),
+        age: Default::default(),
+        found: Found::Text(body, Trust::Named),
+    };
+    let mut rows = Vec::new();
+    let mut has_an_error = false;
+    let mut take = |block: &Block| {
+        let remains = block.parse(|record, line, place| rows.push((line, verdict(record, place))));
+        has_an_error |=
+            block.problems.iter().chain(&remains.problems).any(|it| it.severity().is_an_error());
+        remains.rows
+    };
+    let mut joiner = Joiner::default();
+    for (count, block) in Log::new(&reader, vec![entry]).enumerate() {
+        assert!(count <= bytes.len() + 1, "the reader does not come to an end");
+        joiner.take(&block.origin, take(&block));
+        if block.sequel != Sequel::More {
+            joiner.end_file(&block.origin, block.sequel == Sequel::End);
         }
     }
-    panic!("the reader does not come to an end");
+    joined_blocks(joiner).for_each(|block| drop(take(&block)));
+    (rows, !has_an_error)
 }
 
-pub fn assert_json_twins_agree(
-    text: &str,
-    options: &Arc<Options>,
-    keys: &mut json::KeyCache<Role>,
-) {
-    if text.starts_with('{') {
-        let rewritten = Default::default();
-        let fast = json::parse(text, 1, options, keys, &rewritten);
-        assert_eq!(
-            fast,
-            json::parse_slow(rewritten.get().map_or(text, |it| it), 1, options),
-            "{text}"
-        );
-    }
-    json::assert_event_twins_agree(text, options);
-    json::assert_twins_agree(text.as_bytes());
+fn verdict(record: &crate::record::Record, place: u64) -> String {
+    let rules = Rules::default();
+    games::assert_twins_agree(record, &rules);
+    let verdict = games::audit(record, Place { file: "-", line: 0, record: place }, &rules);
+    let (replay, labels, claims) = (&verdict.replay, verdict.labels, verdict.claims);
+    format!(
+        "{place} {labels:?} {claims:?} {} {:?} {:?} {:?}",
+        replay.ruleset.name,
+        (replay.size, replay.mirror, &replay.scores),
+        (verdict.status, verdict.winner, verdict.findings),
+        verdict.problems
+    )
 }
 
-/// Nothing panics, no verdict depends on where blocks are cut, fast and slow twins agree, and time
+/// Nothing panics, no verdict depends on where a window ends, fast and slow twins agree, and time
 /// stays in proportion.
 #[cfg(fuzzing)]
 pub fn fuzz(bytes: &[u8]) {
-    let name = std::env::var("FORMAT").unwrap_or_default();
-    let format = InputFormat::ALL.into_iter().find(|it| it.1 == name).map(|it| it.0);
+    let format =
+        InputFormat::of_name(&format!("log.{}", std::env::var("FORMAT").unwrap_or_default()));
     let sum =
         bytes.iter().fold(0, |sum: usize, &byte| sum.wrapping_mul(31).wrapping_add(byte.into()));
-    assert_eq!(audit(bytes, format, 1 + sum % 199), audit(bytes, format, 1 << 16));
-    let mut keys = json::KeyCache::default();
+    audit(bytes, format);
+    if sum % 64 == 0 && format.is_some() {
+        assert_windows_change_nothing(bytes, format, sum % 199);
+    }
     String::from_utf8_lossy(bytes)
         .lines()
-        .for_each(|line| assert_json_twins_agree(line, &Arc::default(), &mut keys));
+        .for_each(|line| super::formats::json::assert_twins_agree(line, &Options::default()));
     super::formats::pgn::assert_twins_agree(bytes);
     if sum % 2048 == 0 && bytes.len() > 1 {
         let (start, piece) = bytes.split_at(sum / 2048 % bytes.len());
         let seconds = |len: usize| {
             let (log, started) =
                 ([start, &piece.repeat(len / piece.len() + 1)].concat(), std::time::Instant::now());
-            audit(&log, format, 1 << 18);
+            audit(&log, format);
             started.elapsed().as_secs_f64()
         };
         let (short, long) = (seconds(16 << 10), seconds(128 << 10));

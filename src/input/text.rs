@@ -4,13 +4,12 @@ use std::borrow::Cow;
 
 pub const BOM: &[u8] = b"\xef\xbb\xbf";
 
-/// UTF-8 if it is valid, else Windows-1252, which covers Latin-1 and never fails.
-#[inline]
+/// Stands between the cells of a row.
+pub const CELL_GAP: u8 = 0x1f;
+
+/// The text of bytes, with U+FFFD for any that are not UTF-8.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match std::str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    }
+    String::from_utf8_lossy(bytes)
 }
 
 /// Drops the spaces round a value, and the NULs with which fixed-width exports pad it.
@@ -32,7 +31,7 @@ fn trim_padded(value: &str) -> &str {
 }
 
 /// The trimmed value, unless nothing is left.
-#[inline(always)]
+#[inline]
 pub fn present(value: Cow<'_, str>) -> Option<Cow<'_, str>> {
     let trimmed = match value {
         Cow::Borrowed(text) => Cow::Borrowed(trim(text)),
@@ -67,6 +66,12 @@ pub fn later_lines(data: &[u8]) -> impl Iterator<Item = usize> {
     memchr::memchr2_iter(b'\n', b'\r', data)
         .filter(|&at| !data[at..].starts_with(b"\r\n"))
         .map(|at| at + 1)
+}
+
+pub fn line_breaks(data: &[u8]) -> u64 {
+    let lone_returns =
+        memchr::memchr_iter(b'\r', data).filter(|&at| data.get(at + 1) != Some(&b'\n'));
+    (memchr::memchr_iter(b'\n', data).count() + lone_returns.count()) as u64
 }
 
 /// Every line, without its line break.
@@ -104,12 +109,7 @@ pub fn whole_number(text: &str) -> Option<&str> {
 /// A size, coordinate or turn. One this small loses nothing in a spreadsheet's `6E+00` either.
 #[inline]
 pub fn small_number(text: &str) -> Option<u32> {
-    small_number_in(text.as_bytes())
-}
-
-#[inline]
-pub fn small_number_in(text: &[u8]) -> Option<u32> {
-    match *text {
+    match *text.as_bytes() {
         [ones @ b'0'..=b'9'] => Some((ones - b'0').into()),
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] => {
             Some((10 * (tens - b'0') + (ones - b'0')).into())
@@ -118,8 +118,7 @@ pub fn small_number_in(text: &[u8]) -> Option<u32> {
     }
 }
 
-fn longer_number(text: &[u8]) -> Option<u32> {
-    let text = std::str::from_utf8(text).ok()?;
+fn longer_number(text: &str) -> Option<u32> {
     let in_exponent_form = || {
         let value = text
             .parse::<f64>()
@@ -128,37 +127,4 @@ fn longer_number(text: &[u8]) -> Option<u32> {
         (value.fract() == 0.0).then_some(value as u32)
     };
     whole_number(text).map(|digits| digits.parse().unwrap_or(u32::MAX)).or_else(in_exponent_form)
-}
-
-/// Counts lines through a stream that arrives in pieces.
-#[derive(Debug)]
-pub struct LineCounter {
-    /// The line of the next byte.
-    pub line: u64,
-    after_cr: bool,
-}
-
-impl LineCounter {
-    pub fn new() -> LineCounter {
-        LineCounter { line: 1, after_cr: false }
-    }
-
-    /// Passes the last byte of a line, which may be its line break.
-    #[inline]
-    pub fn pass_byte(&mut self, last: u8) {
-        self.line += u64::from(matches!(last, b'\n' | b'\r'));
-        self.after_cr = last == b'\r';
-    }
-
-    #[inline]
-    pub fn pass(&mut self, bytes: &[u8], may_have_cr: bool) {
-        let Some(&end) = bytes.last() else { return };
-        let breaks = if may_have_cr {
-            later_lines(bytes).count()
-        } else {
-            memchr::memchr_iter(b'\n', bytes).count()
-        };
-        self.line += breaks as u64 - u64::from(self.after_cr && bytes[0] == b'\n');
-        self.after_cr = end == b'\r';
-    }
 }

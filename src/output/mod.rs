@@ -34,6 +34,7 @@ pub use terminal::{Palette, Tone, safe};
 
 use crate::batch::Summary;
 use crate::problem::{Cause, Findings, Problem};
+use crate::record::Coordinates;
 use crate::verdict::{Ruleset, Trace, Verdict};
 
 pub trait Output: Sync {
@@ -41,25 +42,22 @@ pub trait Output: Sync {
     type Part: Default + Send;
     /// What the ordered step remembers.
     type State: Default + Send;
+    /// It sums games up, and so is not written while any may be missing, misread or counted twice.
+    const GIVES_TOTALS: bool = false;
 
     /// The parallel step. `trace` replays the game again, for outputs that draw it.
     fn add(&self, part: &mut Self::Part, verdict: &Verdict, trace: &dyn Fn() -> Trace);
 
-    /// Is shown a game that `--where` or `--duplicates skip` leaves out.
+    /// Is shown a game that is left out: by `--where`, by a ruling, or as a copy.
     fn leave_out(&self, _part: &mut Self::Part, _verdict: &Verdict) {}
 
-    /// Takes a duplicate that still counts. It is told from other games only if the output looks at them.
+    /// Takes a later twin that still counts.
     fn add_duplicate(&self, part: &mut Self::Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
         self.add(part, verdict, trace);
     }
 
-    /// Whether it needs a duplicate's game, and the mark of that in the warning. That takes a second pass.
-    fn looks_at_duplicates(&self) -> bool {
-        false
-    }
-
     /// The problems that show only in what the output has counted. They come back to it in `problem`.
-    fn closing_problems(&self, _state: &Self::State, _summary: &Summary) -> Vec<Cause> {
+    fn closing_problems(&self, _state: &mut Self::State, _summary: &Summary) -> Vec<Cause> {
         Vec::new()
     }
 
@@ -94,19 +92,26 @@ pub trait Output: Sync {
 }
 
 /// The coordinate and rule options in force for a rule set, as they would be typed.
-pub type InForce<'a> = &'a (dyn Fn(&Ruleset) -> String + Sync);
+pub type InForce<'a> = &'a (dyn Fn(&Ruleset, Coordinates) -> String + Sync);
 
 /// What `report` shows: `--only` and `--keep`.
 #[derive(Clone, Debug)]
 pub struct Selection {
-    /// Every game, if empty.
+    /// With no finding here, and no corrected games, every game is shown.
     pub only: Findings,
+    pub corrected: bool,
     pub kept_names: Vec<String>,
 }
 
 impl Selection {
     fn includes(&self, verdict: &Verdict) -> bool {
-        self.only.is_empty() || self.only.intersects(verdict.findings)
+        self.is_all()
+            || self.only.intersects(verdict.findings)
+            || (self.corrected && verdict.is_corrected())
+    }
+
+    pub fn is_all(&self) -> bool {
+        self.only.is_empty() && !self.corrected
     }
 
     /// Each `--keep` name with its value in this game.

@@ -4,11 +4,12 @@
 use super::Tone;
 use crate::mirror::{BreakReason, Outcome, Player, Stretch};
 use crate::problem::{Finding, Problem, Severity, clipped, counted};
-use crate::verdict::{Ruleset, Trace, Verdict};
+use crate::verdict::{Ruleset, Status, Trace, Verdict};
 
-/// `games.jsonl:7: code: …`, as far as the problem has a place. Only a warning shows its code.
+/// `games.jsonl:7: code: …`, as far as the problem has a place. Only a warning and a refusal show their code.
 pub fn located(problem: &Problem) -> String {
-    let code = (problem.severity() == Severity::Warning).then(|| problem.cause.code().to_owned());
+    let code = matches!(problem.severity(), Severity::Warning | Severity::Refusal)
+        .then(|| problem.cause.code().to_owned());
     problem
         .place()
         .into_iter()
@@ -31,16 +32,9 @@ pub fn game(verdict: &Verdict) -> String {
         .map_or_else(|| format!("#{}", verdict.place.record), |id| clipped(id).into_owned())
 }
 
-/// `Ada vs Ben`, if either has a name.
-pub fn players(verdict: &Verdict) -> Option<String> {
-    let names = Player::BOTH.map(|player| verdict.labels.player(player));
-    let [p1, p2] = names.map(|name| clipped(name.unwrap_or("?")));
-    (names != [None, None]).then(|| format!("{p1} vs {p2}"))
-}
-
 /// `game r1-b3, Ada vs Ben`.
 pub fn title(verdict: &Verdict) -> String {
-    let players = players(verdict).map_or(String::new(), |players| format!(", {players}"));
+    let players = verdict.labels.pairing().map_or(String::new(), |players| format!(", {players}"));
     format!("game {}{players}", game(verdict))
 }
 
@@ -92,6 +86,39 @@ pub fn verdict(verdict: &Verdict) -> String {
         None => String::new(),
     };
     format!("Verdict: {}{result}", verdict.status.name())
+}
+
+/// `recorded as a win for Ben (p2), now a win for Ada (p1), as the mirror rule tripped`.
+pub fn correction(verdict: &Verdict) -> Option<String> {
+    if !verdict.is_corrected() {
+        return None;
+    }
+    let why = match verdict.status {
+        _ if verdict.ruling.is_some() => "by a ruling",
+        Status::Forfeit => "as the mirror rule tripped",
+        Status::Unfinished => "as the forfeit is void",
+        Status::Complete | Status::Invalid => "as the game ended on the board",
+    };
+    let now = if verdict.is_undecided() {
+        "undecided".to_owned()
+    } else {
+        result(verdict, verdict.winner)
+    };
+    Some(format!("recorded as {}, now {now}, {why}", result(verdict, verdict.claims.outcome)))
+}
+
+/// `a draw (agreed on appeal)`.
+pub fn ruling(verdict: &Verdict) -> Option<String> {
+    let note = verdict.ruling?.note.as_ref().map_or(String::new(), |note| format!(" ({note})"));
+    Some(result(verdict, verdict.winner) + &note)
+}
+
+fn result(verdict: &Verdict, outcome: Option<Outcome>) -> String {
+    match outcome {
+        Some(Outcome::Win(player)) => format!("a win for {}", who(verdict, player)),
+        Some(Outcome::Draw) => "a draw".to_owned(),
+        None => "a loss for both".to_owned(),
+    }
 }
 
 /// A finding's name and its cause: `echo: Ben (p2) copied…`.

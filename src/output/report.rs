@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::rows::{Content, Enclosure, RowFormat, RowSink};
 use super::{Output, Selection};
 use crate::batch::Summary;
-use crate::verdict::{COLUMN_NAMES, Trace, Verdict, write_columns};
+use crate::verdict::{COLUMN_NAMES, LAST_COLUMNS, Trace, Verdict, write_columns};
 
 pub struct Report {
     pub format: RowFormat,
@@ -15,7 +15,10 @@ pub struct Report {
 impl Report {
     fn header(&self) -> Vec<String> {
         let kept = self.selection.kept_names.iter().map(|name| format!("kept_{name}"));
-        COLUMN_NAMES.iter().map(|&name| name.to_owned()).chain(kept).collect()
+        let mut names: Vec<String> = COLUMN_NAMES.iter().map(|&name| name.to_owned()).collect();
+        let place = names.len() - LAST_COLUMNS.len();
+        names.splice(place..place, kept);
+        names
     }
 }
 
@@ -52,9 +55,10 @@ impl Content for (&Verdict<'_>, &Selection) {
     #[inline]
     fn write(&self, row: &mut impl RowSink) {
         let (verdict, selection) = *self;
-        write_columns(verdict, row);
-        if !selection.kept_names.is_empty() {
-            row.put_group("kept", selection.kept(verdict));
-        }
+        write_columns(verdict, row, |row| {
+            if !selection.kept_names.is_empty() {
+                row.put_group("kept", selection.kept(verdict));
+            }
+        });
     }
 }

@@ -9,7 +9,7 @@ use super::stats::columns::Column;
 use super::stats::{table, write_rows};
 use super::terminal::{Align, WIDTH, fit, wrap};
 use super::{Output, Palette, Tone, phrases, safe};
-use crate::batch::{Comparison, Key, Merge, Row, STANDS_OUT, Screened, Summary, similar_names};
+use crate::batch::{Comparison, Key, Merge, Row, STANDS_OUT, Screened, Summary};
 use crate::mirror::{Sieve, Stretch};
 use crate::problem::{Cause, counted, typed};
 use crate::verdict::{Datum, Trace, Verdict};
@@ -33,7 +33,6 @@ pub struct Screen {
     pub lists_games: bool,
     pub sieve: Sieve,
     pub by_player: [Key; 1],
-
     /// A table, if there is none.
     pub format: Option<RowFormat>,
     pub palette: Palette,
@@ -42,6 +41,7 @@ pub struct Screen {
 impl Output for Screen {
     type Part = (Screened, Vec<u8>);
     type State = (Screened, Enclosure);
+    const GIVES_TOTALS: bool = true;
 
     fn add(&self, (screened, rows): &mut Self::Part, verdict: &Verdict, _: &dyn Fn() -> Trace) {
         screened.add(&self.by_player, verdict);
@@ -78,9 +78,9 @@ impl Output for Screen {
         }
     }
 
-    fn closing_problems(&self, (screened, _): &Self::State, _: &Summary) -> Vec<Cause> {
+    fn closing_problems(&self, (screened, _): &mut Self::State, _: &Summary) -> Vec<Cause> {
         let (size, threshold) = (screened.largest_board, self.sieve.threshold);
-        let mut causes = similar_names(screened.players.games_by_name(0));
+        let (_, mut causes) = screened.players.settle_names(&self.by_player);
         causes.extend(
             (screened.not_covered > 0)
                 .then_some(Cause::ChessNotScreened { games: screened.not_covered }),

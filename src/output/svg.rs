@@ -54,6 +54,7 @@ pub fn picture(verdict: &Verdict, trace: &Trace, options: &str) -> String {
     }));
     notes.extend(verdict.replay.scores.iter().map(|[p1, p2]| format!("scores: {p1} : {p2}")));
     notes.push(format!("The board {}, {}.", focus.moment, after(verdict, trace, focus.turns)));
+    notes.extend(phrases::ruling(verdict).map(|ruling| format!("ruling: {ruling}")));
     notes.push(format!("Options: {options}"));
     let (top, mut height, mut lines) = (96, 96 + extent + 8, Vec::new());
     for (place, note) in notes.iter().enumerate() {

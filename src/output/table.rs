@@ -121,6 +121,12 @@ impl Table {
     fn notes(&self, verdict: &Verdict) -> Vec<(Tone, String)> {
         let note = |finding| (phrases::tone(finding), phrases::finding(verdict, finding));
         let mut notes: Vec<_> = verdict.findings.iter().map(note).collect();
+        notes.extend(phrases::ruling(verdict).map(|it| (Tone::Plain, format!("ruling: {it}"))));
+        if self.selection.corrected {
+            notes.extend(
+                phrases::correction(verdict).map(|it| (Tone::Caution, format!("corrected: {it}"))),
+            );
+        }
         if verdict.replay.obstacle.is_some() && verdict.replay.mirror.opening_pairs > 0 {
             notes.push((Tone::Plain, format!("mirror: {}", phrases::opening(verdict))));
         }

@@ -1,67 +1,74 @@
-//! Deals out the work: a block of a large file, or a handful of small files.
+//! Deals out the work: a block of a large log, or a handful of small logs.
 
 use std::iter::Peekable;
-use std::sync::Arc;
 
-use crate::input::{Block, Entry, FileEnd, Found, LogFile, Reader, Walk};
+use crate::input::{Block, Entry, Log, Reader, Walk};
 
-/// Files up to this size are opened and read by the worker that audits them, in parallel.
-const SMALL_FILE: u64 = 128 << 10;
-const MAX_FILES: usize = 64;
+/// Logs up to this size are opened and read by the worker that audits them, in parallel.
+const SMALL_LOG: u64 = 128 << 10;
+const MAX_LOGS: usize = 64;
 
-pub enum Work {
-    /// The worker's block now holds records of this file.
-    Block(Arc<str>, Option<FileEnd>),
-    Files(Vec<Entry>),
+pub enum Work<'r> {
+    Block(Block),
+    Logs(Vec<Log<'r>>),
 }
 
-pub struct Feed<'a> {
-    reader: &'a Reader,
-    entries: Peekable<&'a mut Walk>,
-    large: Option<(Arc<str>, LogFile)>,
+pub struct Feed<'r> {
+    reader: &'r Reader,
+    entries: Peekable<Walk>,
+    large: Option<Log<'r>>,
 }
 
-impl<'a> Feed<'a> {
-    pub fn new(walk: &'a mut Walk, reader: &'a Reader) -> Self {
+impl<'r> Feed<'r> {
+    pub fn new(walk: Walk, reader: &'r Reader) -> Self {
         Feed { reader, entries: walk.peekable(), large: None }
     }
 
-    pub fn next(&mut self, block: &mut Block) -> Option<Work> {
-        if self.large.is_none() {
-            let small = self.small_files();
-            if !small.is_empty() {
-                return Some(Work::Files(small));
-            }
-            let entry = self.entries.next()?;
-            let name = entry.name.clone();
-            match self.reader.open(entry) {
-                Ok(log) => self.large = Some((name, log)),
-                Err(cause) => {
-                    return Some(Work::Files(vec![Entry { name, found: Found::Skipped(cause) }]));
-                }
-            }
+    /// The entries of the next log.
+    fn next_log(&mut self) -> Option<Vec<Entry>> {
+        let mut entries = vec![self.entries.next()?];
+        while let Some(last) = entries.last().filter(|last| !last.is_a_stream())
+            && let Some(next) = self.entries.next_if(|next| next.log == last.log)
+        {
+            entries.push(next);
         }
-        let (file, source) = self.large.as_mut()?;
-        let work = Work::Block(Arc::clone(file), source.fill(block));
-        if matches!(work, Work::Block(_, Some(_))) {
-            self.large = None;
-        }
-        Some(work)
+        Some(entries)
     }
 
-    fn small_files(&mut self) -> Vec<Entry> {
-        let small_len = |entry: &Entry| match &entry.found {
-            Found::Log(body) | Found::Sheet(body, _) => body.len.filter(|&len| len <= SMALL_FILE),
-            Found::Other(_) | Found::Unreadable(_) | Found::Skipped(_) => Some(0),
-        };
-        let (mut files, mut bytes) = (Vec::new(), 0);
-        while bytes < SMALL_FILE
-            && files.len() < MAX_FILES
-            && let Some(entry) = self.entries.next_if(|entry| small_len(entry).is_some())
-        {
-            bytes += small_len(&entry).unwrap_or(0);
-            files.push(entry);
+    /// Takes logs up to the next large one, which it opens.
+    fn small_logs(&mut self) -> Vec<Log<'r>> {
+        let mut logs = Vec::new();
+        let mut bytes = 0;
+        while bytes < SMALL_LOG && logs.len() < MAX_LOGS {
+            let Some(entries) = self.next_log() else { break };
+            let size: Option<u64> = entries.iter().map(Entry::byte_count).sum();
+            let is_a_stream = entries.iter().any(Entry::is_a_stream);
+            let log = Log::new(self.reader, entries);
+            let Some(size) = size.filter(|&size| size <= SMALL_LOG && !is_a_stream) else {
+                self.large = Some(log);
+                break;
+            };
+            bytes += size;
+            logs.push(log);
         }
-        files
+        logs
+    }
+}
+
+impl<'r> Iterator for Feed<'r> {
+    type Item = Work<'r>;
+
+    fn next(&mut self) -> Option<Work<'r>> {
+        loop {
+            if let Some(block) = self.large.as_mut().and_then(Log::next) {
+                return Some(Work::Block(block));
+            }
+            self.large = None;
+            let logs = self.small_logs();
+            if !logs.is_empty() {
+                return Some(Work::Logs(logs));
+            }
+            self.large.as_ref()?;
+        }
     }
 }

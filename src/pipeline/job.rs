@@ -1,155 +1,118 @@
-//! What a worker does with one piece of work.
-
-use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+//! What a worker makes of one block.
 
 use super::Audit;
-use crate::batch::duplicates::{Handling, Ruling, Sighting};
-use crate::batch::{Notes, Piece};
+use crate::batch::Notes;
+use crate::batch::duplicates::{Fate, Handling, Sighting};
 use crate::games;
-use crate::input::{Block, Entry, FileEnd};
+use crate::input::{Asked, Asker, Block, Rows};
 use crate::output::Output;
-use crate::verdict::Place;
+use crate::problem::Cause;
+use crate::verdict::{Decision, Place, Verdict};
 
 /// The result of one block of a file.
-#[derive(Default)]
 pub struct Section<P> {
     pub notes: Notes,
     pub part: P,
     pub(super) sightings: Vec<Sighting>,
-    /// Kept if it must be audited again, should it prove to hold a duplicate.
-    pub(super) block: Option<Box<Block>>,
+    /// Its records that are a move or a remark, and no game.
+    pub(super) rows: Rows,
 }
 
-pub struct Job<'a, O: Output> {
-    audit: &'a Audit,
-    output: &'a O,
-    /// Whether games are still compared for duplicates.
-    is_comparing: &'a AtomicBool,
-    pub sections: Vec<Section<O::Part>>,
-    /// How many full blocks' worth the sections hold.
-    load: f32,
-}
-
-impl<'a, O: Output> Job<'a, O> {
-    pub fn new(audit: &'a Audit, output: &'a O, is_comparing: &'a AtomicBool) -> Self {
-        Job { audit, output, is_comparing, sections: Vec::new(), load: 0.0 }
-    }
-
-    /// Whether the result is too large to grow further, or to wait in a queue.
-    pub fn is_heavy(&self) -> bool {
-        self.load > 4.0
-    }
-
-    /// A small archive can unpack to any size, so what is ready may have to be delivered early.
-    pub fn read_whole(
-        &mut self,
-        entry: Entry,
-        block: &mut Block,
-        deliver_early: impl Fn(Vec<Section<O::Part>>) -> ControlFlow<()>,
-    ) {
-        let file = Arc::clone(&entry.name);
-        let mut log = match self.audit.reader.open(entry) {
-            Ok(log) => log,
-            Err(warning) => {
-                let notes = Notes {
-                    file,
-                    problems: vec![warning.into()],
-                    is_unread: true,
-                    ..Notes::default()
-                };
-                return self.sections.push(Section { notes, ..Section::default() });
-            }
+impl Audit {
+    /// `fates` are those of the block's later twins, by their places in the file and in that order.
+    pub(super) fn section<O: Output>(
+        &self,
+        output: &O,
+        block: &Block,
+        fates: &[(u64, Fate)],
+    ) -> Section<O::Part> {
+        let file = &block.origin.file;
+        let mut notes = Notes {
+            file: file.clone(),
+            log: block.log.clone(),
+            sequel: block.sequel,
+            ..Notes::default()
         };
-        loop {
-            if self.is_heavy() {
-                self.load = 0.0;
-                if deliver_early(std::mem::take(&mut self.sections)).is_break() {
-                    return;
-                }
-            }
-            let end = log.fill(block);
-            let is_last = end.is_some();
-            self.take(&file, block, end);
-            if is_last {
-                return;
-            }
-        }
-    }
-
-    pub fn take(&mut self, file: &Arc<str>, block: &mut Block, end: Option<FileEnd>) {
-        let mut section = audit_block(
-            self.audit,
-            self.output,
-            file,
-            block,
-            end,
-            self.is_comparing.load(Relaxed),
-            &[],
-        );
-        let needs_records =
-            self.audit.duplicates.handling == Handling::Skip || self.output.looks_at_duplicates();
-        self.load += block.load();
-        if needs_records && !section.sightings.is_empty() {
-            section.block = Some(Box::new(block.clone()));
-        }
-        block.problems.clear();
-        block.shrink();
-        self.sections.push(section);
-    }
-}
-
-/// `rulings` are those on the block's duplicates, by their places in the file and in that order.
-pub fn audit_block<O: Output>(
-    audit: &Audit,
-    output: &O,
-    file: &Arc<str>,
-    block: &Block,
-    end: Option<FileEnd>,
-    notes_sightings: bool,
-    rulings: &[(u64, Ruling)],
-) -> Section<O::Part> {
-    let mut notes = Notes {
-        file: Arc::clone(file),
-        problems: block.problems.clone(),
-        end,
-        is_idle: block.is_idle,
-        ..Notes::default()
-    };
-    let (mut part, mut sightings, mut scratch) = (O::Part::default(), Vec::new(), Vec::new());
-    let (rules, mut rulings) = (&audit.rules, rulings.iter().peekable());
-    block.for_each_record(|record, line, place| {
-        audit.aliases.rename(record);
-        let verdict = games::audit(record, Place { file, line, record: place }, rules);
-        if block.is_joined {
-            notes.pieces.extend(Piece::of(&verdict));
-        }
-        if !audit.tests.iter().all(|test| test.keeps(&verdict, &mut notes.summary.doubts)) {
-            notes.summary.left_out += 1;
-            return output.leave_out(&mut part, &verdict);
-        }
-        match rulings.next_if(|(ruled, _)| *ruled == place) {
-            Some((_, Ruling::Skip)) => {
-                notes.summary.skipped_duplicates += 1;
-                notes.summary.skipped_nameless += u64::from(record.labels.is_nameless());
+        notes.habits.is_joined = block.is_joined;
+        let mut part = O::Part::default();
+        let mut sightings = Vec::new();
+        let mut scratch = Vec::new();
+        let is_sighting = fates.is_empty() && self.duplicates.handling != Handling::Off;
+        let mut fates = fates.iter().peekable();
+        let remains = block.parse(|record, line, number| {
+            self.aliases.rename(record);
+            let mut verdict =
+                games::audit(record, Place { file, line, record: number }, &self.rules);
+            notes.habits.add(&verdict, &self.rules);
+            if !self.admits(&mut verdict, &mut notes) {
                 return output.leave_out(&mut part, &verdict);
             }
-            Some((_, Ruling::Warn(cause))) => {
-                notes.problems.push(verdict.warning(cause.clone()));
-                notes.add(&verdict, rules);
-                return output.add_duplicate(&mut part, &verdict, &|| games::trace(record, rules));
+            let fate = fates.next_if(|&&(place, _)| place == number).map(|(_, fate)| fate);
+            if let Some(Fate::LeftOut) = fate {
+                notes.summary.skipped_duplicates += 1;
+                let is_on_trust =
+                    self.duplicates.handling == Handling::Skip && record.labels.is_nameless();
+                notes.summary.skipped_nameless += u64::from(is_on_trust);
+                return output.leave_out(&mut part, &verdict);
             }
-            None if notes_sightings => {
-                sightings.extend(
-                    games::identity(&verdict, &mut scratch).map(|it| Sighting::new(it, &verdict)),
-                );
+            if is_sighting
+                && let Some(identity) =
+                    games::identity(&verdict, self.conventions.names, &mut scratch)
+            {
+                sightings.push(Sighting::new(identity, &verdict));
             }
-            None => {}
+            notes.summary.add(&verdict);
+            if O::GIVES_TOTALS {
+                notes.summary.look_for_namesakes(&verdict, self.conventions.names);
+            }
+            let trace = || games::trace(record, &self.rules);
+            match fate.and_then(|fate| fate.cause(&verdict, self.duplicates)) {
+                Some(cause) => {
+                    notes.problems.push(verdict.warning(cause));
+                    output.add_duplicate(&mut part, &verdict, &trace);
+                }
+                None => output.add(&mut part, &verdict, &trace),
+            }
+        });
+        notes.problems.extend(block.problems.iter().cloned().chain(remains.problems));
+        notes.summary.grounds.unread_scores = remains.unread_scores;
+        if block.has_records() {
+            let asked = block.options.schema.asked.iter();
+            notes.asked =
+                asked.map(|asked| (never_met(asked), remains.met.contains(asked.target))).collect();
         }
-        notes.add(&verdict, rules);
-        output.add(&mut part, &verdict, &|| games::trace(record, rules));
-    });
-    Section { notes, part, sightings, block: None }
+        Section { notes, part, sightings, rows: remains.rows }
+    }
+
+    /// Has a game follow its ruling, and says whether it is still a part of the batch.
+    #[inline]
+    fn admits<'a>(
+        &'a self,
+        verdict: &mut Verdict<'a>,
+        Notes { summary, rulings, .. }: &mut Notes,
+    ) -> bool {
+        if let Some(ruling) =
+            self.rulings.find(verdict, self.conventions.names, rulings, &mut summary.doubts)
+        {
+            verdict.follow(ruling);
+            if ruling.decision == Decision::Void {
+                summary.void += 1;
+                return false;
+            }
+        }
+        // What a test cannot tell is kept, so that no finding hides behind it.
+        let is_kept =
+            self.tests.iter().all(|test| test.passes(verdict, &mut summary.doubts) != Some(false));
+        summary.left_out += u64::from(!is_kept);
+        is_kept
+    }
+}
+
+/// What is said if no record has the field that an option names.
+fn never_met(asked: &Asked) -> Cause {
+    let option = asked.to_string().into();
+    match asked.by {
+        Asker::By => Cause::KeyNeverMet { option },
+        _ => Cause::FieldNeverMet { option },
+    }
 }

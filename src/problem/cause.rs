@@ -7,16 +7,18 @@
 use std::{fmt, io};
 
 use super::chess::Refusal;
-use super::{Fact, Finding, Passed, Public, Quoted, Severity, Spot, counted};
+use super::{Fact, Finding, Passed, Public, Quoted, Severity, Spot, Twins, counted, typed};
 use crate::limits::{
-    JELMATA_SIZES, MAX_CHESS_TURNS, MAX_CONTAINER_DEPTH, MAX_GAMES_COMPARED, MAX_JSON_DEPTH,
-    MAX_RECORD_BYTES, MAX_UNPACKED_BYTES, MAX_XLS_CELLS,
+    JELMATA_SIZES, MAX_CHESS_TURNS, MAX_CONTAINER_DEPTH, MAX_GAMES_COMPARED, MAX_RECORD_BYTES,
+    MAX_UNPACKED_BYTES, MAX_XLS_CELLS,
 };
 use crate::mirror::Symmetries;
 
 type Word = &'static str;
 /// Text that holds some of the input or of the options, and so is not published.
 type Phrase = Box<str>;
+
+const MADE_A_DATE: Word = "a spreadsheet seems to have made a date or time of it, so format its column as text and type it again";
 
 macro_rules! causes {
     ($($severity:expr => {
@@ -82,14 +84,20 @@ causes! {
         "wrong-result" WrongResult { recorded: Public, actual: Public } => "the record gives {recorded}, but the board gives {actual}";
         "wrong-result" WinnerGaveUp { loser: Word, recorded: Word }
             => "the moves end with {loser} giving up, but the result is given as {recorded}";
-        "ambiguous-result" UnknownResult { written: Quoted, may_be_a_name: bool }
-            => "the result {written} is ambiguous; write p1, p2, draw or a player's name. If it always means the same, use {}, \
-                where WINNER is p1, p2 or draw{}", written.result_option(),
+        "two-results" ResultAndMarkDiffer => "the Result tag and the mark after the moves disagree; the tag counts as the recorded result";
+        "wrong-forfeit" WrongSymmetry { recorded: Symmetries, actual: Symmetries }
+            => "the record gives the forfeit's symmetry as {recorded}, but the moves fit {actual}";
+        "wrong-forfeit" WrongForfeitTurn { recorded: u32, actual: u32 }
+            => "the record gives the forfeit on turn {recorded}, but the rule tripped on turn {actual}";
+        "ambiguous-result" UnknownResult { written: Quoted, may_be_a_name: bool, is_a_date: bool }
+            => "the result {written} is ambiguous; {}. If it always means the same, use {}, where WINNER is p1, p2 or draw{}",
+            if *is_a_date { MADE_A_DATE } else { "write p1, p2, draw or a player's name" }, written.result_option(),
             when(*may_be_a_name, ". No players were read: if it is a name, give their fields with --field p1=NAME --field p2=NAME");
+        "ambiguous-score" InexactScore { written: Quoted, is_a_date: bool }
+            => "the score {written} is ambiguous: {}", if *is_a_date { MADE_A_DATE } else { "it is not a whole number with every digit" };
         "ambiguous-result" UnknownChessResult { written: Quoted } => "the result {written} is ambiguous; write 1-0, 0-1, 1/2-1/2 or *";
         "ambiguous-result" ResultNamesBoth { written: Quoted } => "the result {written} is ambiguous: it names both players";
         "ambiguous-result" ResultIsAlsoAName { written: Quoted } => "the result {written} is ambiguous: it is also a player's name";
-        "ambiguous-score" InexactScore { written: Quoted } => "the score {written} is ambiguous: it is not a whole number with every digit";
         "ambiguous-score" NotTwoScores { written: Quoted } => "the scores {written} are ambiguous: they are not two whole numbers";
     }
 
@@ -115,6 +123,12 @@ causes! {
         "disputed-field" DisputedField { field: Word, one: Quoted, other: Quoted }
             => "the record gives {field} as both {one} and {other}; if two fields hold it, choose one with --field {field}=NAME";
         "disputed-field" DisputedMoves => "the record has two different move lists; choose one with --field moves=NAME";
+        "no-value" ErrorValue { field: Word, written: Quoted } => "{field} is {written}, a spreadsheet's error value; mend its formula";
+        "bad-players" NameLostOnSaving { written: Quoted }
+            => "the name {written} lost its letters when the file was saved; save the original again, as CSV UTF-8";
+        "other-size" SmallerBoardFilled { size: u8 }
+            => "its stones fill exactly {size}×{size} cells of the larger board that --size gives; read each game's own size with \
+                --field size=NAME, or give each file's in an [[input]] table of the settings";
         "bad-players" PlayerWithNoName { field: Word, key: Option<Phrase> }
             => "{field} is an object or a list with no name; give the path to the name, as in --field {field}={field}.{}", key.as_deref().unwrap_or("KEY");
         "bad-players" NotTwoPlayers { written: Quoted } => "the players {written} are not a list of two; name them with --field p1=PATH --field p2=PATH, or ignore them with --field players=";
@@ -145,7 +159,6 @@ causes! {
         "no-id" MoveWithNoId => "the row has no id, so it belongs to no game; fill in the id on every row, or name its field with --field id=NAME";
         "rounded-id" RoundedId { written: Quoted }
             => "the id {written} was rounded by a spreadsheet, so rows of several games may share it; export the ids as text";
-        "half-labelled" HalfLabelled => "some rows with this id give an event or round and some do not; fill them in on every row";
         "cut-off" MovesMayBeMissing => "the file cannot be read to its end, so moves of this game may be missing";
         "too-large" TooManyRows => "more rows share this event, round and id than any board has cells";
         "move-order" NearALostMove { line: u64 }
@@ -155,12 +168,17 @@ causes! {
         "move-order" BadTurnNumber { written: Quoted } => "the turn {written} is not a whole number";
         "move-order" TurnGap { due: u64 } => "the turn column has a gap: no row has {due}";
         "move-order" TurnRepeat { due: u64 } => "the turn column has a repeat: more than one row has {due}";
+        "late-first-turn" LateFirstTurn => "its turns start at 1 and those of other games in its log at 0, so its first move seems to be lost";
+        "no-start" NoStart => "it has no start, as other games in its log do, and no turn numbers, so its first moves may be lost";
+        "move-order" MovesAfterTheResult
+            => "moves follow its result, so the records seem to be out of order; name their numbers with --field turn=NAME, \
+                or their times with --field time=NAME";
+        "move-order" NothingToUndo => "this takes back a move that does not stand on the board";
 
         // JSON.
         "cut-off" JsonCutOff => "the record is cut off: a quote or bracket is never closed";
         "bad-json" BadJson { line: u64, flaw: Public, context: Phrase } => "not valid JSON on line {line}: {flaw}, at `{context}`";
         "bad-json" NotAnObject { written: Quoted } => "{written} is not a game record: a JSON object was expected";
-        "too-large" NestedTooDeep => "the record nests deeper than the limit of {MAX_JSON_DEPTH} levels";
         "data-frame" DataFrameColumns => "this is a data frame, column by column; write it with to_json(orient=\"records\")";
         "games-inside" HoldsOtherGames
             => "the record holds other games, which were not audited; take them out of it or, to ignore them, use --field games=";
@@ -178,8 +196,14 @@ causes! {
         "bad-row" BackslashEscapes
             => "the row escapes its quotes with a backslash, where CSV doubles them; export it as JSON, or with \" as the escape character";
         "bad-row" MovesSpill => "the moves go on in a column with no name; put all of a game's moves in one cell";
+        "extra-cell" ExtraCell { cells: u64, usual: usize }
+            => "the row has {cells} cells and the others {usual}; take out a separator, or put quotes round the cell that holds it";
+        "open-quote" RowInACell => "a cell of several lines holds what reads as a row, so a quote seems to be misplaced";
 
         // PGN and chess.
+        "merged-games" MovesStartAgain => "the moves start again, so these seem to be several games; end each with its result or *";
+        "open-comment" CommentHoldsAGame => "a comment holds the tags of another game, so its }} seems to be missing";
+        "open-comment" CommentHoldsAMove => "a comment holds a {{ and the game's next move, so its }} seems to be missing";
         "cut-off" UnclosedComment => "a comment is never closed: its }} is missing";
         "cut-off" UnclosedVariation => "a variation is never closed: its ) is missing";
         "too-large" TooManyChessMoves => "the game is longer than the limit of {MAX_CHESS_TURNS} half-moves";
@@ -194,6 +218,7 @@ causes! {
         "illegal-move" NotTheTwin { numbered: Public, twin: Public } => "{numbered} is forbidden by the variant: the reply must be {twin}";
 
         // SGF and Go.
+        "unread-moves" GameInAVariation => "a variation has players of its own; save each game by itself";
         "cut-off" UnclosedGame => "the game is cut off: its closing ) is missing";
         "cut-off" CutInsideValue => "the game is cut off inside a value: its ] is missing";
         "cut-off" UnclosedValue { property: Phrase } => "the value of {property} is never closed: its ] is missing";
@@ -215,73 +240,33 @@ causes! {
     }
 
     Severity::Warning => {
-        "unread-file" UnreadFile { why: Box<Cause> } => "not read, and it may hold games: {why}";
-        "unread-file" UnreadContainer
-            => "not read, as it is an archive or a workbook that a scan found; read such files with --containers, or leave it out with --exclude";
-        "unread-file" UnreadSheet { why: Box<Cause> } => "this sheet was not read; if it holds no games, leave it out with --exclude. It has {why}";
-        "unread-file" UnreadLog => "not read, as its extension is no log's, but it holds games; name it as a path to audit it";
-        "unread-file" UnreadLink => "not read, as it is a hard link to a member that is no log; pack the archive with tar's --hard-dereference";
         "link-loop" LinkLoop => "not followed, as this link makes a loop";
         "empty-file" NoGame => "holds no game";
         "unknown-field" FieldNeverMet { option: Phrase } => "{option}: no record has a field of that name";
-        "other-base" NoLowestCoordinate { games: u64 }
-            => "no coordinate in {} is 0; if the log counts from 1, verdicts are wrong without --base 1", counted(*games, "game");
-        "other-base" ForfeitFromOne => "no coordinate is 0, and a game trips the rule if they count from 1; if they do, use --base 1";
-        "other-size" SmallerBoardFilled { size: u8 }
-            => "a game's stones fill exactly {size}×{size} cells of a larger board; if that is its real size, verdicts are wrong \
-                until --field size=NAME reads each game's own";
-        "split-game" GameInTwoFiles { other: Spot }
-            => "{other} has moves under the same id; if they are one game, as in a rotated log, both verdicts may be wrong. \
-                Pipe the files in as one, oldest first, as in: zcat -f log.2.gz log.1 log | mirror-audit report";
-        "split-game" MovesAfterTheResult
-            => "moves follow this game's result; if the records are out of order, the verdict may be wrong. \
-                Put the oldest first, or name the moves' numbers with --field turn=NAME";
-        "bare-row" BareRow => "this row has no player, move or result, and counts as a game; if it is a remark, leave it out with --where 'player!='";
-        "short-games" OneMoveGames
-            => "no game has more than one move; if a row is one move, use --field move=COLUMN and --field id=COLUMN to name the move and its game";
-        "short-games" TwoRowGames => "no game has more than two rows; if id or round numbers the pairs, use --field id=COLUMN or --field round=";
-        "late-first-turn" LateFirstTurn => "this game's turns start at 1 and others' at 0; if its first row is lost, the verdict is wrong";
-        "totals-row" TakenForTotals => "this row was taken for totals, and not for a move";
-        "mixed-events" MixedEvents { kinds: Vec<String> }
-            => "records of several kinds carry a move ({}), and all were replayed; take out of the log any kind that is no move", kinds.join(", ");
-        "extra-cell" ExtraCell { cells: u64, usual: usize }
-            => "the row has {cells} cells and the others {usual}; if a separator is one too many, the values after it are in the wrong columns";
-        "open-quote" RowInACell => "a cell of several lines holds what reads as a row; if a quote is misplaced, it hides a game that was not audited";
-        "unread-moves" MovesOutsideTheList => "there are moves outside the list of games, and they were not audited";
-        "unread-moves" GameInAVariation => "a variation has players of its own; only the main line was audited, so save each game by itself";
-        "merged-games" MovesStartAgain
-            => "the moves seem to start again, and were read as one game; if they are several, end each with its result or *";
-        "open-comment" CommentHoldsATag => "a comment holds a tag; if it lacks its }}, it hides a game that was not audited";
-        "open-comment" CommentHoldsABrace => "a comment holds a {{; if it lacks its }}, it may hide a move";
-        "duplicate" Duplicate { first: Spot, has_another_winner: bool, is_nameless: bool } => "the same game as {first}, {}{}", match has_another_winner {
-            true => "but its recorded result differs; both count, so take the wrong one out",
-            false => "and it counts again; to count it once, use --duplicates skip",
-        }, when(*is_nameless, ". But no players were read, so they may be two games; if the log has names, use --field p1=NAME --field p2=NAME");
+        "duplicate" Duplicate { twins: Twins, cure: Word } => "{twins}; both count{cure}";
         "similar-names" SimilarNames { rarer: Public, usual: Public, option: Public }
             => "{rarer} and {usual} count as two players; if they are one, use {option}";
         "unread-value" UnreadValues { key: Phrase, due: Word, count: u64, written: Quoted, place: Spot }
             => "{key}: {} could not be read as a {due} and taken as empty; the first is {written} at {place}", counted(*count, "value");
-        "unread-value" ValuesOfAnotherKind { key: Phrase, count: u64, written: Quoted, place: Spot }
-            => "--where {key}: the test's value is of another kind than {} such as {written} at {place}, so the answer may be wrong; \
-                compare numbers as in {key}:1>=1800, and dates as in {key}:day>=2026-01-01", counted(*count, "value");
-        "two-results" ResultAndMarkDiffer => "the Result tag and the mark after the moves disagree; the tag was taken";
+        "unused-ruling" UnusedRuling { ruling: Spot } => "the ruling at {ruling} matches no game";
     }
 
     Severity::Note => {
         "not-screened" ChessNotScreened { games: u64 } => "passed over {}, as screening covers only Jelmata and Go", counted(*games, "chess game");
         "not-screened" BoardsTooSmall { size: u8, threshold: f64 }
             => "boards of up to {size}×{size} are too small to show anything: even copying every move stays under evidence {threshold}";
+        "from-one" CountsFromOne => "its rows and columns count from 1, as its games show";
+        "one-player" SpellingsJoined { count: u64, rarer: Public, usual: Public }
+            => "{} counted under another in other letter case or spacing, such as {rarer} under {usual}; --names exact keeps them apart",
+            counted(*count, "name");
+        "invalid-games" InvalidInStandings { games: u64 }
+            => "in {}, the recorded result counts unchecked; `mirror-audit check` lists the causes", counted(*games, "invalid game");
         "no-results" NoResults
             => "no game records a result, so only full boards and forfeits give points; if the log has results, use --field result=NAME";
-        "invalid-games" InvalidInStandings { games: u64 }
-            => "{} gave no points, whatever the recorded result; `mirror-audit check` lists the causes", counted(*games, "invalid game");
         "no-players" NoPlayers => "no game names its players; if the log has them, give their fields with --field p1=NAME --field p2=NAME";
         "no-players" NamelessSkipped { games: u64 }
             => "no players were read in {}, so other people may have played the same moves; if the log has names, \
                 use --field p1=NAME --field p2=NAME, or else --duplicates warn", counted(*games, "skipped duplicate");
-        "duplicates-capped" ComparingStopped
-            => "only the first {} distinct games were compared for duplicates; to compare all, use --duplicates warn or skip",
-            super::grouped(MAX_GAMES_COMPARED as u64);
         "passed-over" PassedOver { what: Passed, count: u64, first: Vec<String> }
             => "passed over {} {}: {}{}", counted(*count, what.words().0), what.words().1, first.join(", "), when(*count > first.len() as u64, ", …");
     }
@@ -296,7 +281,9 @@ causes! {
         "password" Password => "it is protected by a password; save or pack it again without one";
         "too-large" ContainersTooDeep => "it lies inside {MAX_CONTAINER_DEPTH} archives, which is the limit; unpack the outer one first";
         "too-large" WorkbookTooLarge => "the workbook unpacks to more than the limit of {} GiB; save its sheets as CSV", MAX_UNPACKED_BYTES >> 30;
-        "too-large" CellTooLarge => "a cell of the workbook is longer than the limit of {} MiB", MAX_RECORD_BYTES >> 20;
+        "too-large" RowTooLarge => "a row of the workbook is longer than the limit of {} MiB", MAX_RECORD_BYTES >> 20;
+        "damaged" Shrank => "the file became shorter while it was read; audit it again, or a copy of it";
+        "bad-json" JsonBreaksOff { line: u64, flaw: Public } => "not valid JSON on line {line}: {flaw}";
         "too-large" XlsTooWide
             => "its sheets span more than the limit of {} cells, perhaps by a far-off one; save it as .xlsx", super::grouped(MAX_XLS_CELLS as u64);
         "too-large" CopyTooLarge
@@ -304,6 +291,7 @@ causes! {
         "not-a-log" NoLogInside => "there is no log in it";
         "not-a-log" Binary => "this is a binary file, not a game log";
         "not-a-log" UnsupportedKind { kind: Word, cure: Word } => "this is {kind}; {cure}";
+        "not-a-log" UnknownCompression => "it is compressed in a way that is not read; unpack it";
         "not-a-log" UnknownFormat => "this is not JSON, CSV, PGN or SGF; if it is, name its format with --input-format";
         "not-a-log" EarlierReport => "this is an earlier report, not a game log; keep reports outside the folder of logs";
         "no-header" NoHeader { found: Vec<String>, cure: Option<Phrase> }
@@ -320,7 +308,53 @@ causes! {
         "cut-off" UnclosedList => "the file is cut off before its list of games is closed";
     }
 
+    Severity::Refusal => {
+        "not-utf8" NotUtf8 { table: Option<Phrase>, is_wide: bool }
+            => "the text is not UTF-8; {}, {}", table.as_ref().map_or("name its encoding with --encoding LABEL".to_owned(), |table| {
+                format!("name its encoding in mirror-audit.toml, in a table [[input]] with {table} and encoding = \"LABEL\", or that of all files with --encoding LABEL")
+            }), match is_wide {
+                true => "where LABEL seems to be utf-16le or utf-16be",
+                false => "where LABEL is most often windows-1252, windows-1251, gb18030, shift_jis or euc-kr. Or save it from Excel as \"CSV UTF-8\"",
+            };
+        "unread-file" UnreadFile { why: Box<Cause> } => "not read, and it may hold games: {why}. If it holds none, leave it out with --exclude";
+        "unread-file" UnreadLink
+            => "not read, as it is a hard link to a member that is no log; pack the archive with tar's --hard-dereference, or leave it out with --exclude";
+        "unread-moves" MovesOutsideTheList { cure: Phrase }
+            => "there are moves outside the list of games; name the list to read with --field games=NAME, as in {cure}";
+        "other-base" BaseInDoubt { another_is_from_one: bool }
+            => "no coordinate is 0, and {}; say what it counts from with --base 0 or --base 1, or for this file alone in an [[input]] table of the settings",
+            if *another_is_from_one { "another file counts from 1" } else { "a game trips the rule if they count from 1" };
+        "short-games" OneMoveGames
+            => "no game has more than one move, and ids repeat; if a row is one move, use --field move=COLUMN, and --field round= if that \
+                numbers the moves. If they are games, ignore their ids with --field id=";
+        "short-games" TwoRowGames => "no game has more than two rows, and ids repeat; if round numbers the pairs, use --field round=, and else --field id=COLUMN";
+        "split-game" GameInTwoFiles { other: Spot }
+            => "{other} has moves under the same id, and no turn numbers show whether they are one game; if the files are one log, \
+                name the oldest first and use --join all, and if not, --join files";
+        "split-game" ChoiceOfGames
+            => "this record lacks the event or round that would tell which game of its id it belongs to; fill that in, \
+                or use --join files if each file is a log of its own";
+        "mixed-events" MixedEvents { one: Phrase, other: Phrase, are_undos: bool }
+            => "one game has {} of the kinds {one} and {other}; say what each does with --kind KIND=move, =undo or =ignore",
+            if *are_undos { "undos" } else { "moves" };
+        "mixed-events" DoubtfulKind { kind: Phrase }
+            => "a record of the kind {kind} may change the board; say what it does with --kind {}, =undo or =move", typed(&format!("{kind}=ignore"));
+        "duplicate" UndecidedTwins { twins: Twins }
+            => "{twins}, and nothing shows whether it was played twice; {}--duplicates skip counts a copy once, and --duplicates warn counts both",
+            when(twins.has_another_result, "take the wrong one out. Where the results agree, ");
+        "duplicate" TooManyToCompare
+            => "more than {} games cannot be compared for duplicates; use --duplicates off", super::grouped(MAX_GAMES_COMPARED as u64);
+        "two-players" NamesakesMeet { one: Quoted, other: Quoted }
+            => "{one} plays {other}, so names that differ only in letter case or spacing are not one player here; use --names exact";
+        "bad-ruling" RulingTooWide { one: Spot, other: Spot }
+            => "this ruling matches several games, such as {one} and {other}; add a test that tells them apart";
+        "bad-ruling" RulingsDisagree { other_line: u64, game: Spot }
+            => "this ruling and the one on line {other_line} give the game at {game} different results; take one out";
+    }
+
     Severity::Unanswerable => {
+        "bad-test" NotComparable { test: Phrase, written: Quoted, place: Spot, in_braces: Phrase }
+            => "{test}: the value is no number or date, but {place} has {written}; to compare with another key, write it in braces, as in {in_braces}";
         "ambiguous-date" AmbiguousDate { written: Quoted, place: Phrase }
             => "{place}: the date {written} has two readings; use --dates dmy if the day comes first, or --dates mdy";
         "unknown-field" KeyNeverMet { option: Phrase }
@@ -340,27 +374,79 @@ pub enum SizeFlaw {
 }
 
 impl Cause {
+    pub fn not_utf8() -> Cause {
+        Cause::NotUtf8 { table: None, is_wide: false }
+    }
+
+    /// For a file that a scan has found, and that this keeps from being read.
+    pub fn unread(self) -> Cause {
+        Cause::UnreadFile { why: Box::new(self) }
+    }
+
+    /// Whether a record with this fault runs on to wherever the next one seems to start.
+    pub fn is_never_closed(&self) -> bool {
+        use Cause::*;
+        matches!(
+            self,
+            CutOff
+                | JsonCutOff
+                | UnclosedQuote
+                | UnclosedComment
+                | UnclosedVariation
+                | UnclosedGame
+                | CutInsideValue
+                | UnclosedValue { .. }
+        )
+    }
+
     /// Whether a record with this fault may have fields that were not read.
     pub fn hides_fields(&self) -> bool {
-        const DAMAGE: [&str; 12] = [
-            "cut-off",
-            "too-large",
-            "bad-json",
-            "bad-row",
-            "bad-tag",
-            "bad-sgf",
-            "mixed-encodings",
-            "no-value",
-            "data-frame",
-            "games-inside",
-            "bad-players",
-            "disputed-field",
-        ];
-        DAMAGE.contains(&self.code())
+        use Cause::*;
+        match self {
+            RecordTooLong
+            | TooManyRows
+            | TooManyChessMoves
+            | MovesMayBeMissing
+            | LastRowCutOff { .. } => true,
+            BadJson { .. } | NotAnObject { .. } | DataFrameColumns | HoldsOtherGames => true,
+            ShortRow { .. }
+            | LongRow { .. }
+            | ExtraCell { .. }
+            | RowInACell
+            | BackslashEscapes
+            | MovesSpill => true,
+            NotATag { .. }
+            | CommentHoldsAGame
+            | NotSgf { .. }
+            | LostBracket { .. }
+            | StrayBracket { .. } => true,
+            ValueWithNoProperty { .. }
+            | ClosedInsideComment
+            | MovesOutsideAGame
+            | SwitchToUtf16
+            | SwitchFromUtf16 => true,
+            FormulaWithNoValue { .. }
+            | ErrorValue { .. }
+            | PlayerWithNoName { .. }
+            | NotTwoPlayers { .. } => true,
+            DisputedField { .. }
+            | DisputedTag { .. }
+            | DisputedMoves
+            | DisputedMovePart { .. }
+            | DisputedPlace => true,
+            other => other.is_never_closed(),
+        }
     }
 
     pub fn is_an_ambiguous_result(&self) -> bool {
-        self.code() == Cause::ResultNamesBoth { written: super::quoted("") }.code()
+        use Cause::*;
+        matches!(
+            self,
+            UnknownResult { .. }
+                | UnknownChessResult { .. }
+                | ResultNamesBoth { .. }
+                | ResultIsAlsoAName { .. }
+        )
     }
 
     /// What tells causes apart that repeat across a file: their kind, and the cure that they give.
@@ -428,10 +514,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_manual_lists_the_code_of_every_warning() {
+    fn the_manual_lists_the_code_of_every_warning_and_refusal() {
         let manual = include_str!("../../docs/problems.md");
-        for (_, code) in
-            Cause::all_codes().into_iter().filter(|(severity, _)| *severity == Severity::Warning)
+        for (_, code) in Cause::all_codes()
+            .into_iter()
+            .filter(|(severity, _)| matches!(severity, Severity::Warning | Severity::Refusal))
         {
             assert!(manual.contains(&format!("| `{code}` |")), "{code}");
         }

@@ -18,7 +18,7 @@ pub trait Fact {
 }
 
 /// Text that may be published: this program's own words, or a label, result or move that was read as one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Public(Box<str>);
 
 impl Public {
@@ -50,10 +50,8 @@ impl Cause {
     /// The line of a file that its words name. A cause that is not listed publishes only the file's name.
     pub(super) fn spot_mut(&mut self) -> Option<&mut Spot> {
         match self {
-            Cause::Duplicate { first: spot, .. }
-            | Cause::GameInTwoFiles { other: spot }
-            | Cause::UnreadValues { place: spot, .. }
-            | Cause::ValuesOfAnotherKind { place: spot, .. } => Some(spot),
+            Cause::Duplicate { twins, .. } => Some(&mut twins.earlier),
+            Cause::UnreadValues { place, .. } => Some(place),
             _ => None,
         }
     }

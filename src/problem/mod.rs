@@ -10,6 +10,7 @@ mod fact;
 mod finding;
 mod passed;
 mod quote;
+mod twins;
 
 use std::fmt;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub use fact::{Fact, Public, Spot, WITHHELD, file_name};
 pub use finding::{Finding, Findings};
 pub use passed::Passed;
 pub use quote::{Quoted, clipped, counted, grouped, quoted, typed};
+pub use twins::Twins;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
@@ -26,12 +28,21 @@ pub enum Severity {
     Unanswerable,
     /// Worth knowing, and never a failure.
     Note,
-    /// Games may have been misread or missed. It changes no verdict.
+    /// Advice on input that was read right.
     Warning,
     /// It gives its game this finding.
     Finding(Finding),
     /// A file could not be read to its end, so the audit is incomplete.
     Unreadable,
+    /// Games may be missing, misread or counted twice until an option settles it.
+    Refusal,
+}
+
+impl Severity {
+    /// Whether it keeps totals from being written, and makes the exit code 2.
+    pub fn is_an_error(self) -> bool {
+        matches!(self, Severity::Unreadable | Severity::Refusal)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +63,8 @@ pub struct Location {
     pub turn: Option<u32>,
     /// In a game that is joined from several lines, the one at fault.
     pub row: Option<u64>,
+    /// The file of that line, if the game starts in another.
+    pub row_file: Option<Arc<str>>,
     /// The first and last line of a damaged record, which may have swallowed others.
     pub lines_taken: Option<(u64, u64)>,
 }
@@ -89,7 +102,11 @@ impl Problem {
     /// As the page and the picture may tell it.
     pub fn published(&self) -> Problem {
         let file = self.at.file.as_deref().map(|file| file_name(file).into());
-        Problem { cause: self.cause.published(), at: Location { file, game: None, ..self.at } }
+        let row_file = self.at.row_file.as_deref().map(|file| file_name(file).into());
+        Problem {
+            cause: self.cause.published(),
+            at: Location { file, row_file, game: None, ..self.at },
+        }
     }
 
     /// As `published`, where `name` gives what may be shown of a path.
@@ -102,6 +119,18 @@ impl Problem {
             shown.file = name(&spot.file);
         }
         published
+    }
+
+    pub fn at_line(mut self, line: u64) -> Problem {
+        self.at.line =
+            Some(self.at.row.take().filter(|_| self.at.row_file.is_none()).unwrap_or(line));
+        self
+    }
+
+    pub fn at(mut self, spot: Spot) -> Problem {
+        self.at.file = Some(spot.file);
+        self.at.line = Some(spot.line);
+        self
     }
 
     pub fn is_invalid(&self) -> bool {
@@ -129,7 +158,11 @@ impl Problem {
 /// The cause in words, with the turn or the lines within its record.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.at.row.map_or(Ok(()), |row| write!(f, "line {row}: "))?;
+        match (self.at.row, &self.at.row_file) {
+            (Some(row), Some(file)) => write!(f, "{file}:{row}: ")?,
+            (Some(row), None) => write!(f, "line {row}: ")?,
+            (None, _) => {}
+        }
         self.at.turn.map_or(Ok(()), |turn| write!(f, "turn {turn}: "))?;
         self.cause.fmt(f)?;
         match (self.at.lines_taken, self.at.line) {
@@ -173,6 +206,17 @@ impl Problems {
     #[inline]
     pub fn fault(&self) -> Option<&Problem> {
         self.0.iter().find(|problem| problem.is_invalid())
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Takes out what makes the record no game of the batch: a refusal, or a note that it was passed over.
+    pub fn take_exclusion(&mut self) -> Option<Problem> {
+        let excludes = |it: &Problem| matches!(it.severity(), Severity::Refusal | Severity::Note);
+        Some(self.0.remove(self.0.iter().position(excludes)?))
     }
 
     pub fn has_a_finding(&self) -> bool {

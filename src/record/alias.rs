@@ -36,17 +36,14 @@ impl Aliases {
 
     #[inline]
     pub fn rename(&self, record: &mut Record) {
-        record.recorded_players = None;
         if self.0.is_empty() {
             return;
         }
         for side in 0..2 {
-            let players = &mut record.labels.players;
-            if let Some(new) =
-                players[side].as_deref().and_then(|name| self.0.get(&*names::composed(name)))
-            {
-                record.recorded_players.get_or_insert_with(|| Box::new(players.clone()));
-                players[side] = Some(new.clone().into());
+            let old = record.labels.players[side].as_deref();
+            if let Some(new) = old.and_then(|name| self.0.get(&*names::composed(name))) {
+                record.keep_fingerprint();
+                record.labels.players[side] = Some(new.clone().into());
             }
         }
     }

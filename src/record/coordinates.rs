@@ -5,8 +5,7 @@ use crate::mirror::Cell;
 /// The meaning of numbers in a log: `--base`, `--axes`, `--origin` and `--cell-index`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Coordinates {
-    /// The number of the first row and column: 0 or 1.
-    pub base: i16,
+    pub base: Base,
     /// Unlabelled pairs are (row, column).
     pub row_first: bool,
     /// Rows count upward from the bottom.
@@ -15,13 +14,35 @@ pub struct Coordinates {
     pub cell_index: bool,
 }
 
+/// The number of the first row and column, and how that is known.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Base {
+    /// Nothing says that it is 1, so it is 0.
+    #[default]
+    Unstated,
+    Stated(u8),
+    /// The log itself has shown that it counts from 1.
+    ShownOne,
+}
+
+impl Base {
+    #[inline]
+    pub fn number(self) -> i16 {
+        match self {
+            Base::Unstated => 0,
+            Base::Stated(number) => number.into(),
+            Base::ShownOne => 1,
+        }
+    }
+}
+
 impl Coordinates {
     /// The point that two numbers of the log mean.
     #[inline]
     pub fn point(self, first: i16, second: i16, style: Style) -> Point {
         let (x, y) =
             if style == Style::Pair && self.row_first { (second, first) } else { (first, second) };
-        Point { x: x - self.base, y: y - self.base }
+        Point { x: x - self.base.number(), y: y - self.base.number() }
     }
 }
 
@@ -92,12 +113,21 @@ impl Spelling {
         }
     }
 
+    /// Whether a point is written with the number just past the board: its size, or that of its cells.
+    pub fn is_just_past(self, point: Point, size: u8) -> bool {
+        match self.style {
+            Style::Name => false,
+            Style::Number { .. } => point.number(size) == i32::from(size).pow(2),
+            Style::Pair | Style::Labelled => [point.x, point.y].contains(&size.into()),
+        }
+    }
+
     pub fn name_point(self, point @ Point { x, y }: Point) -> String {
         let (column, row) = (self.column(x), self.row(y));
         match self.style {
             Style::Name => column + &row,
             Style::Number { size } => {
-                format!("cell {}", point.number(size) + i32::from(self.coordinates.base))
+                format!("cell {}", point.number(size) + i32::from(self.coordinates.base.number()))
             }
             Style::Pair if self.coordinates.row_first => format!("({row}, {column})"),
             Style::Pair | Style::Labelled => format!("({column}, {row})"),
@@ -124,7 +154,7 @@ impl Spelling {
         match u16::try_from(x) {
             Ok(x) if self.style == Style::Name => column_letters(x),
             _ if matches!(self.style, Style::Number { .. }) => format!("+{x}"),
-            _ => (x + self.coordinates.base).to_string(),
+            _ => (x + self.coordinates.base.number()).to_string(),
         }
     }
 
@@ -132,9 +162,9 @@ impl Spelling {
         match self.style {
             Style::Name => (y + 1).to_string(),
             Style::Number { size } => {
-                (Point { x: self.coordinates.base, y }).number(size).to_string()
+                (Point { x: self.coordinates.base.number(), y }).number(size).to_string()
             }
-            Style::Pair | Style::Labelled => (y + self.coordinates.base).to_string(),
+            Style::Pair | Style::Labelled => (y + self.coordinates.base.number()).to_string(),
         }
     }
 }

@@ -4,6 +4,7 @@
 //! its moves. Readers in `input` make it, and `games` replays it.
 
 mod alias;
+mod claims;
 mod coordinates;
 mod fingerprint;
 pub mod names;
@@ -12,11 +13,13 @@ mod published;
 use std::borrow::Cow;
 
 pub use alias::{Alias, Aliases};
-pub use coordinates::{Coordinates, Point, Spelling, Style};
+pub use claims::{Claims, holds};
+pub use coordinates::{Base, Coordinates, Point, Spelling, Style};
+use fingerprint::FirstReading;
 pub use published::published_label;
 
-use crate::mirror::{Cell, Outcome, Player};
-use crate::problem::{GameMark, Problems, clipped};
+use crate::mirror::{Cell, Player};
+use crate::problem::{Cause, GameMark, Problems, clipped};
 
 /// A value as the log has it, borrowed from the input where possible.
 pub type Text<'a> = Option<Cow<'a, str>>;
@@ -28,10 +31,12 @@ pub struct Record<'a> {
     pub moves: Moves<'a>,
     /// What the reader met. If one is a fault, the moves that were read before it still count.
     pub problems: Problems,
-    /// The players as the log names them, if an alias has renamed one.
-    pub recorded_players: Option<Box<[Text<'a>; 2]>>,
-    /// The bytes that it was read from.
-    pub source: &'a [u8],
+    /// What its fingerprint is made of, where the record has since changed.
+    pub first_reading: Option<Box<FirstReading<'a>>>,
+    /// The text that it was read from.
+    pub source: Cow<'a, [u8]>,
+    /// The encoding that the text was decoded from, if one was stated.
+    pub encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 impl Record<'_> {
@@ -39,6 +44,17 @@ impl Record<'_> {
     pub fn shows_play(&self) -> bool {
         self.claims.has_result()
             || !matches!(&self.moves, Moves::Jelmata(moves) if moves.points.is_empty())
+    }
+
+    /// Makes a record invalid that was read without a fault, but whose reading is not the only one. None of its
+    /// moves is replayed, and its fingerprint stays.
+    #[cold]
+    pub fn reject(&mut self, cause: Cause) {
+        if self.problems.fault().is_none() {
+            self.keep_fingerprint_of_moves();
+            self.moves.clear();
+            self.problems.add(cause);
+        }
     }
 
     /// `place` is the record's place in its file.
@@ -68,13 +84,26 @@ pub struct Labels<'a> {
     pub may_be_other_text: bool,
 }
 
-impl Labels<'_> {
+impl<'a> Labels<'a> {
+    pub fn texts(&self) -> impl Iterator<Item = &Text<'a>> {
+        [&self.id, &self.event, &self.round, &self.date]
+            .into_iter()
+            .chain(&self.players)
+            .chain(&self.kept)
+    }
+
     /// The id or else the players, by which people know the game.
     pub fn title(&self) -> String {
         let players = || {
             self.players.iter().flatten().map(|name| clipped(name)).collect::<Vec<_>>().join(" vs ")
         };
         self.id.as_deref().map_or_else(players, |id| clipped(id).into_owned())
+    }
+
+    /// `Ada vs Ben`, if either has a name.
+    pub fn pairing(&self) -> Option<String> {
+        let [p1, p2] = Player::BOTH.map(|side| clipped(self.player(side).unwrap_or("?")));
+        (!self.is_nameless()).then(|| format!("{p1} vs {p2}"))
     }
 
     pub fn is_nameless(&self) -> bool {
@@ -91,34 +120,7 @@ impl Labels<'_> {
     }
 }
 
-/// What the record says of how the game ended.
-#[derive(Debug, Default, PartialEq)]
-pub struct Claims<'a> {
-    pub outcome: Option<Outcome>,
-    /// The game is over and has no outcome: both lost, or a bye gave no points.
-    pub no_winner: bool,
-    /// Digits with no leading zero.
-    pub scores: [Text<'a>; 2],
-    pub reason: Text<'a>,
-}
-
-impl Claims<'_> {
-    /// Whether it says that the game is over, with or without a winner.
-    #[inline]
-    pub fn has_result(&self) -> bool {
-        self.outcome.is_some() || self.no_winner
-    }
-
-    pub fn mirror_forfeit(&self) -> bool {
-        self.reason.as_deref().is_some_and(names_the_mirror_rule)
-    }
-}
-
-pub fn names_the_mirror_rule(reason: &str) -> bool {
-    reason.as_bytes().windows(6).any(|word| word.eq_ignore_ascii_case(b"mirror"))
-}
-
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Moves<'a> {
     Jelmata(JelmataMoves),
     Chess(ChessMoves<'a>),
@@ -126,6 +128,15 @@ pub enum Moves<'a> {
 }
 
 impl Moves<'_> {
+    /// How a Jelmata record's numbers were read.
+    pub fn coordinates(&self) -> Coordinates {
+        if let Moves::Jelmata(moves) = self {
+            moves.spelling.coordinates
+        } else {
+            Coordinates::default()
+        }
+    }
+
     /// Drops every move, for a record of which none can be trusted.
     pub fn clear(&mut self) {
         match self {
@@ -142,7 +153,7 @@ impl Default for Moves<'_> {
     }
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct JelmataMoves {
     /// From 2 to 64. Absent only when there are no points.
     pub size: Option<u8>,
@@ -152,7 +163,7 @@ pub struct JelmataMoves {
     pub were_given: bool,
 }
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ChessMoves<'a> {
     pub variant: Text<'a>,
     pub fen: Text<'a>,
@@ -163,7 +174,7 @@ pub struct ChessMoves<'a> {
 /// Signs that judge a chess move or position, and say nothing of which move was played.
 pub const CHESS_GLYPHS: &str = "±∓⩲⩱∞‼⁇⁉⁈†‡□→↑⇆⇄Δ∆⊙⨀○◯⟳↻⌓∇⊕⨁≤≥⩽⩾⊥⇔⟺⇗↗⊞≪≫⟪⟫∟⌐△▽";
 
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct GoMoves {
     /// From 2 to 52. Absent only when there are no actions.
     pub size: Option<u8>,

@@ -2,7 +2,7 @@
 //!
 //! Names and order are a promise to users. New columns go at the end.
 
-use super::Verdict;
+use super::{Ruling, Verdict};
 use crate::mirror::{Outcome, Player, Symmetries};
 use crate::problem::Findings;
 use crate::score::Score;
@@ -31,6 +31,7 @@ pub enum ColumnKind {
     Word,
     Number,
     Score,
+    Literal,
     Symmetries,
     Findings,
 }
@@ -53,13 +54,22 @@ macro_rules! columns {
             take(Datum::$kind($value))
         }),*];
 
+        /// `write_kept` is called where the kept fields stand.
         #[inline]
-        pub fn write_columns($verdict: &Verdict, row: &mut impl ColumnSink) {
+        pub fn write_columns<R: ColumnSink>($verdict: &Verdict, row: &mut R, write_kept: impl Fn(&mut R)) {
             let $mirror = &$verdict.replay.mirror;
-            $(row.put($name, Datum::$kind($value));)*
+            $(
+                if $name == LAST_COLUMNS[0] {
+                    write_kept(row);
+                }
+                row.put($name, Datum::$kind($value));
+            )*
         }
     };
 }
+
+/// The columns that follow the kept fields.
+pub const LAST_COLUMNS: &[&str] = COLUMN_NAMES.split_at(28).1;
 
 columns! { |verdict, mirror|
     "file" => Text(Some(verdict.place.file)),
@@ -90,4 +100,6 @@ columns! { |verdict, mirror|
     "run_copier" => Word(mirror.run.map(|run| run.copier.name())),
     "last_symmetric_turn" => Number(verdict.replay.last_symmetric_turn.map(u64::from)),
     "message" => Text(verdict.message().as_deref()),
+    "corrected" => Literal(if verdict.is_corrected() { "true" } else { "false" }),
+    "ruling" => Text(verdict.ruling.map(Ruling::note_or_decision)),
 }

@@ -7,17 +7,20 @@
 mod columns;
 mod look;
 mod ruleset;
+mod ruling;
 mod trace;
 
 pub use columns::{
-    COLUMN_KINDS, COLUMN_NAMES, COLUMN_READERS, ColumnKind, ColumnSink, Datum, write_columns,
+    COLUMN_KINDS, COLUMN_NAMES, COLUMN_READERS, ColumnKind, ColumnSink, Datum, LAST_COLUMNS,
+    write_columns,
 };
 pub use look::{KeyMoment, Look, ManLook, Shape, Surface, Tint};
 pub use ruleset::{Limit, Numbering, Ruleset};
+pub use ruling::{Decision, Ruling};
 pub use trace::{Figure, Man, Step, Trace};
 
 use crate::mirror::{Mirror, Outcome, Run, Stretch};
-use crate::problem::{Cause, Finding, Findings, Problem, Severity, file_name};
+use crate::problem::{Cause, Finding, Findings, Problem, Spot, file_name};
 use crate::record::{Claims, Labels, Record};
 use crate::score::Score;
 
@@ -116,6 +119,8 @@ pub struct Verdict<'a> {
     pub findings: Findings,
     /// The causes of the findings other than a forfeit or an echo, in the order of the findings.
     pub problems: Vec<Problem>,
+    /// What an arbiter decided, which `winner` and `status` already follow.
+    pub ruling: Option<&'a Ruling>,
 }
 
 impl Verdict<'_> {
@@ -142,12 +147,22 @@ impl Verdict<'_> {
         warning
     }
 
-    /// What the reader doubted. An invalid record has only its fault.
-    pub fn warnings(&self) -> impl Iterator<Item = Problem> {
-        let doubts = self.record.problems.of(Severity::Warning);
-        doubts
-            .filter(|_| !self.findings.contains(Finding::Invalid))
-            .map(|it| self.warning(it.cause.clone()))
+    /// Whether a result was recorded, and the game now has another or none.
+    #[inline]
+    pub fn is_corrected(&self) -> bool {
+        self.claims.has_result()
+            && (self.claims.outcome != self.winner || self.status == Status::Unfinished)
+    }
+
+    /// Whether it still awaits a result.
+    pub fn is_undecided(&self) -> bool {
+        matches!(self.status, Status::Unfinished | Status::Invalid)
+            && self.winner.is_none()
+            && self.ruling.is_none()
+    }
+
+    pub fn spot(&self) -> Spot {
+        Spot { file: self.place.file.into(), line: self.place.line }
     }
 
     /// All causes in one text.

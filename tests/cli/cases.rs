@@ -58,50 +58,17 @@ fn check_folder(name: &str, count: usize) {
     }
 }
 
-#[test]
-fn jelmata() {
-    check_folder("jelmata", 3);
+macro_rules! folders {
+    ($($name:ident: $count:literal),*) => {
+        $(#[test]
+        fn $name() {
+            check_folder(stringify!($name), $count);
+        })*
+    };
 }
 
-#[test]
-fn files() {
-    check_folder("files", 33);
-}
-
-#[test]
-fn chess() {
-    check_folder("chess", 21);
-}
-
-#[test]
-fn go() {
-    check_folder("go", 19);
-}
-
-#[test]
-fn damage() {
-    check_folder("damage", 22);
-}
-
-#[test]
-fn containers() {
-    check_folder("containers", 16);
-}
-
-#[test]
-fn batch() {
-    check_folder("batch", 25);
-}
-
-#[test]
-fn screen() {
-    check_folder("screen", 3);
-}
-
-#[test]
-fn exports() {
-    check_folder("exports", 30);
-}
+folders!(batch: 25, chess: 21, claims: 4, containers: 16, damage: 22, defaults: 48, exports: 29, files: 33, go: 19,
+    jelmata: 3, reading: 21, screen: 3, server: 30, standings: 10);
 
 /// A JSON reader rounds these, so they are compared as text.
 #[test]

@@ -27,10 +27,12 @@ pub struct Occurrence {
     pub title: String,
     pub finding: &'static str,
     pub fingerprint: u128,
+    /// The code of its cause. A stored entry may have that for its finding, from when the cause was a warning.
+    pub code: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Ruling {
+pub enum Answer {
     Excused,
     /// Only another file's entry could excuse it, and the end of the run will show whether that is free.
     Undecided,
@@ -115,11 +117,18 @@ impl Baseline {
         }
     }
 
-    pub fn rule(&mut self, found: &Occurrence) -> Ruling {
+    pub fn answer(&mut self, found: &Occurrence) -> Answer {
         let file = self.paths.of_run(found.file.as_deref());
+        let of_whole_file =
+            found.code.and_then(|code| self.free.get(&(0, code.to_owned()))?.get(&file)?.front());
+        if let Some(&place) = of_whole_file {
+            self.is_used[place] = true;
+            return Answer::Excused;
+        }
+        let found = &self.as_stored(found);
         let Some(by_file) = self.free.get_mut(&found.subject()) else { return self.refusal(found) };
         let Some(places) = by_file.get_mut(&file) else {
-            return if by_file.is_empty() { self.refusal(found) } else { Ruling::Undecided };
+            return if by_file.is_empty() { self.refusal(found) } else { Answer::Undecided };
         };
         if let Some(place) = places.pop_front() {
             self.is_used[place] = true;
@@ -127,12 +136,13 @@ impl Baseline {
         if places.is_empty() {
             by_file.remove(&file);
         }
-        Ruling::Excused
+        Answer::Excused
     }
 
-    /// Rules on what was undecided, once every file has been audited.
-    pub fn settle(&mut self, found: &Occurrence) -> Ruling {
+    /// Answers what was undecided, once every file has been audited.
+    pub fn settle(&mut self, found: &Occurrence) -> Answer {
         let file = self.paths.of_run(found.file.as_deref());
+        let found = &self.as_stored(found);
         let mut vacated = self.vacated.take().unwrap_or_else(|| self.vacated_entries());
         let place = vacated.get_mut(&followed(found.subject(), &file)).and_then(Places::pop_front);
         self.vacated = Some(vacated);
@@ -140,7 +150,20 @@ impl Baseline {
         self.is_used[place] = true;
         self.entries[place].file = file;
         self.moved += 1;
-        Ruling::Excused
+        Answer::Excused
+    }
+
+    fn as_stored(&self, found: &Occurrence) -> Occurrence {
+        let is_stored =
+            |code: &&str| self.free.contains_key(&(found.fingerprint, (*code).to_owned()));
+        Occurrence {
+            finding: found.code.filter(is_stored).unwrap_or(found.finding),
+            ..found.clone()
+        }
+    }
+
+    pub fn has_entries_for(&self, finding: &str) -> bool {
+        self.entries.iter().any(|entry| entry.finding == finding)
     }
 
     /// Makes an entry of a finding.
@@ -215,18 +238,18 @@ impl Baseline {
         })
     }
 
-    fn refusal(&mut self, found: &Occurrence) -> Ruling {
+    fn refusal(&mut self, found: &Occurrence) -> Answer {
         let known =
             self.games.get(&(self.paths.of_run(found.file.as_deref()), found.title.clone()));
 
         match known {
             _ if !found.title.is_empty() && self.free.contains_key(&found.subject()) => {
-                Ruling::Copied
+                Answer::Copied
             }
             Some(known) if !found.title.is_empty() && !known.contains(&found.fingerprint) => {
-                Ruling::Edited
+                Answer::Edited
             }
-            _ => Ruling::New,
+            _ => Answer::New,
         }
     }
 }

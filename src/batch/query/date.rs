@@ -36,8 +36,6 @@ pub enum Period {
 pub enum Flaw {
     Unreadable,
     Ambiguous,
-    /// It is not of the kind of the value that it is tested against.
-    OtherKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

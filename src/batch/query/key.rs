@@ -7,7 +7,8 @@ use super::date::{Date, DateOrder, Flaw, Period};
 use super::number::Bands;
 use crate::batch::Merge;
 use crate::mirror::{Player, Symmetries, Symmetry};
-use crate::problem::{Cause, Finding, Spot, quoted};
+use crate::problem::{Cause, Finding, quoted};
+use crate::record::names::Matching;
 use crate::verdict::{COLUMN_KINDS, COLUMN_NAMES, COLUMN_READERS, ColumnKind, Datum, Verdict};
 
 #[derive(Clone, Debug)]
@@ -17,7 +18,14 @@ pub struct Key {
     name: String,
     source: Source,
     bucket: Option<Bucket>,
-    pub(super) dates: Option<DateOrder>,
+    pub(super) conventions: Conventions,
+}
+
+/// How values are compared: `--dates` and `--names`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Conventions {
+    pub dates: Option<DateOrder>,
+    pub names: Matching,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,20 +79,20 @@ impl FromStr for Key {
             name: name.to_owned(),
             source,
             bucket: bucket.transpose()?,
-            dates: None,
+            conventions: Conventions::default(),
         })
     }
 }
 
 impl Key {
-    pub fn player() -> Key {
+    pub fn player(conventions: Conventions) -> Key {
         let name = "player".to_owned();
-        Key { typed: name.clone(), name, source: Source::Player, bucket: None, dates: None }
+        Key { typed: name.clone(), name, source: Source::Player, bucket: None, conventions }
     }
 
     /// Readies the key for a run. `keep` has records keep a field, and returns its place.
-    pub fn bind(&mut self, dates: Option<DateOrder>, keep: impl FnOnce(&str) -> usize) {
-        self.dates = dates;
+    pub fn bind(&mut self, conventions: Conventions, keep: impl FnOnce(&str) -> usize) {
+        self.conventions = conventions;
         if let Source::Field(place) = &mut self.source {
             *place = keep(&self.name);
         }
@@ -94,8 +102,10 @@ impl Key {
         self.source == Source::Player
     }
 
-    pub(super) fn is_a_field(&self) -> bool {
-        matches!(self.source, Source::Field(_)) && self.bucket.is_none()
+    /// How its values are matched, if they are players' names.
+    pub fn name_matching(&self) -> Option<Matching> {
+        let holds_names = self.bucket.is_none() && matches!(&*self.name, "player" | "p1" | "p2");
+        holds_names.then_some(self.conventions.names)
     }
 
     pub fn is_symmetry(&self) -> bool {
@@ -163,6 +173,7 @@ impl Key {
             }
             Source::Column(place) => COLUMN_READERS[place](verdict, &mut |datum| match datum {
                 Datum::Text(Some(text)) | Datum::Word(Some(text)) => give(text, None),
+                Datum::Literal(text) => give(text, None),
                 Datum::Number(Some(number)) => give(itoa::Buffer::new().format(number), None),
                 Datum::Score(Some(score)) => give(&score.to_string(), None),
                 Datum::Symmetries(set) => {
@@ -180,7 +191,7 @@ impl Key {
     fn write_bucket(&self, bucket: Bucket, text: &str, out: &mut String) -> Result<(), Flaw> {
         match bucket {
             Bucket::Period(period) => {
-                Date::read(text, self.dates).map(|date| date.write_period(period, out))
+                Date::read(text, self.conventions.dates).map(|date| date.write_period(period, out))
             }
             Bucket::Band(bands) => bands.write_bound(text, out).ok_or(Flaw::Unreadable),
         }
@@ -210,16 +221,10 @@ impl Doubts {
             return;
         }
         let written = quoted(text);
-        let place = Spot { file: verdict.place.file.into(), line: verdict.place.line };
+        let place = verdict.spot();
         let due = if key.is_numeric() { "number" } else { "date" };
         let cause = match flaw {
             Flaw::Ambiguous => Cause::AmbiguousDate { written, place: place.to_string().into() },
-            Flaw::OtherKind => Cause::ValuesOfAnotherKind {
-                key: key.typed.as_str().into(),
-                count: 1,
-                written,
-                place,
-            },
             Flaw::Unreadable => Cause::UnreadValues {
                 key: key.typed.as_str().into(),
                 due,
@@ -231,13 +236,17 @@ impl Doubts {
         self.note((key.typed.clone(), flaw as u8), cause);
     }
 
+    /// Notes what keeps a test from having an answer.
+    #[cold]
+    pub(super) fn refuse(&mut self, test: &str, cause: impl FnOnce() -> Cause) {
+        self.found.entry((test.to_owned(), u8::MAX)).or_insert_with(cause);
+    }
+
     fn note(&mut self, kind: (String, u8), cause: Cause) {
         match (self.found.get_mut(&kind), cause) {
-            (
-                Some(Cause::UnreadValues { count, .. } | Cause::ValuesOfAnotherKind { count, .. }),
-                Cause::UnreadValues { count: more, .. }
-                | Cause::ValuesOfAnotherKind { count: more, .. },
-            ) => *count += more,
+            (Some(Cause::UnreadValues { count, .. }), Cause::UnreadValues { count: more, .. }) => {
+                *count += more
+            }
             (Some(_), _) => {}
             (None, cause) => _ = self.found.insert(kind, cause),
         }

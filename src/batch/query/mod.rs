@@ -6,6 +6,6 @@ mod number;
 mod test;
 
 pub use date::DateOrder;
-pub use key::{Doubts, Key};
+pub use key::{Conventions, Doubts, Key};
 pub use number::compare as compare_numbers;
 pub use test::Test;

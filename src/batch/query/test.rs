@@ -3,21 +3,54 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
-use super::date::{Date, DateOrder, Flaw};
-use super::key::{BadKey, Doubts, Key, is_placeholder};
+use super::date::{Date, Flaw};
+use super::key::{BadKey, Conventions, Doubts, Key, is_placeholder};
 use super::number;
 use crate::mirror::Symmetry;
-use crate::problem::{Cause, Finding, quoted};
+use crate::problem::{Cause, Finding, quoted, typed};
 use crate::record::names;
 use crate::verdict::{Status, Verdict};
 
 #[derive(Clone, Debug)]
 pub struct Test {
+    typed: String,
     key: Key,
     operator: Operator,
-    value: String,
-    /// The value, if it is a date.
-    date: Option<Date>,
+    value: Value,
+}
+
+#[derive(Clone, Debug)]
+enum Value {
+    Typed(Bound),
+    /// Another key of the same game, which is written in braces.
+    Key(Key),
+}
+
+/// What a key's values are compared with.
+#[derive(Clone, Debug)]
+struct Bound {
+    text: String,
+    is_a_number: bool,
+    date: Result<Date, Flaw>,
+}
+
+impl Bound {
+    fn new(text: &str, conventions: Conventions) -> Bound {
+        let text = names::composed(text).into_owned();
+        Bound {
+            is_a_number: number::is_number(&text),
+            date: Date::read(&text, conventions.dates),
+            text,
+        }
+    }
+}
+
+/// How a value stands to a bound.
+enum Relation {
+    Ordered(Ordering),
+    /// A partial date, which may lie on either side.
+    Around,
+    OfAnotherKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,11 +99,20 @@ impl FromStr for Test {
             return Err(BadTest::Form);
         }
         let (key, value): (Key, _) = (key.parse()?, names::composed(value.trim()).into_owned());
+        if let Some(other) = value.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')) {
+            return Ok(Test {
+                typed: typed.to_owned(),
+                key,
+                operator,
+                value: Value::Key(other.parse()?),
+            });
+        }
         // A misspelt word would match nothing, and so hide every finding.
         let words = match key.typed.as_str() {
             "findings" => Finding::ALL.map(Finding::name).to_vec(),
             "status" => Status::ALL.map(Status::name).to_vec(),
             "winner" | "recorded_winner" => vec!["p1", "p2", "draw"],
+            "corrected" => vec!["true", "false"],
             _ if key.is_symmetry() || key.is_list() => Symmetry::ALL.map(Symmetry::name).to_vec(),
             _ => Vec::new(),
         };
@@ -78,10 +120,13 @@ impl FromStr for Test {
             return Err(BadTest::Value(key.typed, words.join(", ")));
         }
         if key.is_numeric() && !value.is_empty() && !number::is_number(&value) {
-            let due = "numbers. A test compares with one number, and for several conditions --where is given again";
-            return Err(BadTest::Value(key.typed, due.to_owned()));
+            let due = format!(
+                "numbers. A test compares with one number, or with another key in braces, as in {{{value}}}"
+            );
+            return Err(BadTest::Value(key.typed, due));
         }
-        Ok(Test { key, operator, value, date: None })
+        let value = Value::Typed(Bound::new(&value, Conventions::default()));
+        Ok(Test { typed: typed.to_owned(), key, operator, value })
     }
 }
 
@@ -89,101 +134,148 @@ impl Test {
     /// Readies the test for a run, as [`Key::bind`] does.
     pub fn bind(
         &mut self,
-        dates: Option<DateOrder>,
-        keep: impl FnOnce(&str) -> usize,
+        conventions: Conventions,
+        mut keep: impl FnMut(&str) -> usize,
     ) -> Result<(), Cause> {
-        self.key.bind(dates, keep);
-        match Date::read(&self.value, dates) {
-            Err(Flaw::Ambiguous) if !self.is_by_text() => {
-                return Err(Cause::AmbiguousDate {
-                    written: quoted(&self.value),
-                    place: "--where".into(),
-                });
+        self.key.bind(conventions, &mut keep);
+        let is_by_text = self.is_by_text();
+        match &mut self.value {
+            Value::Key(other) => other.bind(conventions, keep),
+            Value::Typed(bound) => {
+                *bound = Bound::new(&bound.text, conventions);
+                if bound.date == Err(Flaw::Ambiguous) && !is_by_text {
+                    return Err(Cause::AmbiguousDate {
+                        written: quoted(&bound.text),
+                        place: "--where".into(),
+                    });
+                }
             }
-            date => self.date = date.ok(),
         }
         Ok(())
     }
 
-    pub fn keeps(&self, verdict: &Verdict, doubts: &mut Doubts) -> bool {
+    /// The one id that passes, if it is a test of that.
+    pub fn id(&self) -> Option<&str> {
+        let Value::Typed(Bound { text, .. }) = &self.value else { return None };
+        (self.key.typed == "id" && self.operator == Operator::Is && !text.is_empty())
+            .then_some(text)
+    }
+
+    /// `None` if nobody can tell, as where damage hides the value.
+    pub fn passes(&self, verdict: &Verdict, doubts: &mut Doubts) -> Option<bool> {
+        let mut of_other_key = Vec::new();
+        let bounds = match &self.value {
+            Value::Typed(bound) => std::slice::from_ref(bound),
+            Value::Key(other) => {
+                other.each_value(verdict, doubts, &mut |text, _, _| {
+                    of_other_key.extend(
+                        (!is_placeholder(text)).then(|| Bound::new(text.trim(), other.conventions)),
+                    );
+                });
+                &of_other_key
+            }
+        };
         let (mut is_absent, mut any_fits, mut is_in_doubt) = (true, false, false);
+        let is_list = self.key.is_list();
         self.key.each_value(verdict, doubts, &mut |text, _, doubts| {
-            let is_list = self.key.is_list();
-            for text in text
-                .split(|sign| is_list && sign == '|')
-                .map(str::trim)
-                .filter(|text| !self.is_absent(text))
-            {
-                is_absent = false;
-                if self.mixes_kinds(text) {
-                    doubts.add(&self.key, Flaw::OtherKind, text, verdict);
-                }
-                match self.compare(text) {
-                    Ok(order) => any_fits |= self.fits(order),
-                    Err(flaw) => {
-                        doubts.add(&self.key, flaw, text, verdict);
-                        is_in_doubt = true;
-                    }
+            for text in text.split(|sign| is_list && sign == '|').map(str::trim) {
+                for bound in bounds.iter().filter(|bound| !self.is_absent(text, bound)) {
+                    is_absent = false;
+                    let relation = self.relate(text, bound, verdict, doubts);
+                    is_in_doubt |= relation.is_none();
+                    any_fits |= relation.is_some_and(|relation| self.fits(relation));
                 }
             }
         });
-        if is_in_doubt
-            || (is_absent
-                && verdict.record.problems.fault().is_some_and(|fault| fault.cause.hides_fields()))
-        {
-            return true;
+        let is_hidden =
+            || verdict.record.problems.fault().is_some_and(|fault| fault.cause.hides_fields());
+        if is_in_doubt || (is_absent && is_hidden()) {
+            return None;
         }
-        let matches = if self.value.is_empty() { is_absent } else { any_fits };
-        matches != (self.operator == Operator::IsNot)
+        let asks_for_none = matches!(bounds, [bound] if bound.text.is_empty());
+        let matches = if asks_for_none { is_absent } else { any_fits };
+        Some(matches != (self.operator == Operator::IsNot))
     }
 
-    fn is_absent(&self, text: &str) -> bool {
-        text.is_empty() || (is_placeholder(text) && !self.is_by_text() && text != self.value)
+    fn is_absent(&self, text: &str, bound: &Bound) -> bool {
+        text.is_empty() || (is_placeholder(text) && !self.is_by_text() && text != bound.text)
     }
 
-    /// Whether a comparison is most likely not what was meant: `unrated` as above `1800`, or a Unix time
-    /// as above any year.
-    fn mixes_kinds(&self, text: &str) -> bool {
-        if !self.key.is_a_field() || self.value.is_empty() {
-            return false;
-        }
-        let is_date = || Date::read(text, self.key.dates) != Err(Flaw::Unreadable);
-        let is_ordering = !matches!(self.operator, Operator::Is | Operator::IsNot);
-        match (number::is_number(text), number::is_number(&self.value), self.date.is_some()) {
-            (true, true, true) => text.len() >= 8 && text.len() != self.value.len() && is_date(),
-            (true, true, false) | (false, false, false) => false,
-            (_, _, true) => is_ordering && !is_date(),
-            _ => is_ordering,
-        }
+    fn is_of_equality(&self) -> bool {
+        matches!(self.operator, Operator::Is | Operator::IsNot)
     }
 
     fn is_by_text(&self) -> bool {
-        matches!(self.operator, Operator::Is | Operator::IsNot) && self.key.is_label()
+        self.is_of_equality() && self.key.is_label()
     }
 
-    /// `None` for a partial date that may lie on either side of the value.
-    fn compare(&self, text: &str) -> Result<Option<Ordering>, Flaw> {
-        if !self.is_by_text() {
-            if let Some(order) = number::compare(text, &self.value) {
-                return Ok(Some(order));
-            }
-            match self.date.map(|bound| (Date::read(text, self.key.dates), bound)) {
-                Some((Ok(date), bound)) => return Ok(date.compare(&bound)),
-                Some((Err(Flaw::Ambiguous), _)) => return Err(Flaw::Ambiguous),
-                _ => {}
-            }
+    /// `None` where that is in doubt, which `doubts` is then told.
+    fn relate(
+        &self,
+        text: &str,
+        bound: &Bound,
+        verdict: &Verdict,
+        doubts: &mut Doubts,
+    ) -> Option<Relation> {
+        let by_text = || match self.key.name_matching() {
+            Some(names) => Relation::Ordered(names.key(text).cmp(&names.key(&bound.text))),
+            None => Relation::Ordered((*names::composed(text)).cmp(&bound.text)),
+        };
+        if self.is_by_text() {
+            return Some(by_text());
         }
-        Ok(Some((*names::composed(text)).cmp(&self.value)))
+        if let Some(order) = bound.is_a_number.then(|| number::compare(text, &bound.text)).flatten()
+        {
+            return Some(Relation::Ordered(order));
+        }
+        let is_plain = !bound.is_a_number && bound.date == Err(Flaw::Unreadable);
+        if is_plain && self.is_of_equality() {
+            return Some(by_text());
+        }
+        match (Date::read(text, self.key.conventions.dates), bound.date) {
+            (Ok(date), Ok(bound)) => {
+                return Some(date.compare(&bound).map_or(Relation::Around, Relation::Ordered));
+            }
+            (Err(Flaw::Ambiguous), Ok(_)) => doubts.add(&self.key, Flaw::Ambiguous, text, verdict),
+            (_, Err(Flaw::Ambiguous)) => {
+                doubts.add(&self.key, Flaw::Ambiguous, &bound.text, verdict)
+            }
+            (Err(Flaw::Unreadable), _) if is_plain && !number::is_number(text) => {
+                return Some(by_text());
+            }
+            _ if is_plain && matches!(self.value, Value::Typed(_)) => {
+                doubts.refuse(&self.typed, || Cause::NotComparable {
+                    test: typed(&self.typed).into(),
+                    written: quoted(text),
+                    place: verdict.spot(),
+                    in_braces: typed(&format!(
+                        "{}{{{}}}",
+                        self.typed.trim_end().trim_end_matches(&bound.text),
+                        bound.text
+                    ))
+                    .into(),
+                })
+            }
+            _ => return Some(Relation::OfAnotherKind),
+        }
+        None
     }
 
     /// `!=` looks for an equal value too, and is turned round afterwards.
-    fn fits(&self, order: Option<Ordering>) -> bool {
+    fn fits(&self, relation: Relation) -> bool {
+        let order = match relation {
+            Relation::Ordered(order) => order,
+            Relation::Around => {
+                return matches!(self.operator, Operator::AtMost | Operator::AtLeast);
+            }
+            Relation::OfAnotherKind => return false,
+        };
         match self.operator {
-            Operator::Is | Operator::IsNot => order == Some(Ordering::Equal),
-            Operator::Below => order == Some(Ordering::Less),
-            Operator::Above => order == Some(Ordering::Greater),
-            Operator::AtMost => order != Some(Ordering::Greater),
-            Operator::AtLeast => order != Some(Ordering::Less),
+            Operator::Is | Operator::IsNot => order.is_eq(),
+            Operator::Below => order.is_lt(),
+            Operator::Above => order.is_gt(),
+            Operator::AtMost => order.is_le(),
+            Operator::AtLeast => order.is_ge(),
         }
     }
 }

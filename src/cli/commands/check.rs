@@ -1,13 +1,14 @@
 //! `check`: the findings that should fail a CI run.
 
-use std::path::PathBuf;
+use std::mem::take;
 
-use super::check_limits::{explain_limits, name_unread_fields};
+use super::check_limits::explain_grounds;
 use crate::batch::baseline::Baseline;
+use crate::batch::duplicates::Handling;
 use crate::cli::baseline_file::BaselineFile;
 use crate::cli::console::Console;
 use crate::cli::exit::{Error, Exit};
-use crate::cli::options::{Common, General, finding};
+use crate::cli::options::{CheckOptions, Common, General};
 use crate::cli::session::{Ended, Session};
 use crate::cli::summary;
 use crate::input::Exclusions;
@@ -21,6 +22,9 @@ Examples:
   mirror-audit check logs/ --fail-on forfeit,invalid -o junit.xml
   mirror-audit check logs/ --baseline mirror-audit.baseline --update-baseline";
 
+const USUAL_FAILURES: [Finding; 4] =
+    [Finding::MissedForfeit, Finding::WrongfulForfeit, Finding::Mismatch, Finding::Invalid];
+
 const MAX_STALE_LISTED: usize = 20;
 
 #[derive(Debug, clap::Args)]
@@ -30,22 +34,12 @@ pub struct Args {
     #[arg(long)]
     format: Option<CheckFormat>,
 
-    /// The findings that fail the run
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = finding())]
-    #[arg(default_value = "missed-forfeit,wrongful-forfeit,mismatch,invalid")]
-    fail_on: Vec<Finding>,
-
-    /// Fail on every warning too
-    #[arg(long)]
-    strict: bool,
+    #[command(flatten)]
+    options: CheckOptions,
 
     /// List the other findings too
     #[arg(long)]
     all: bool,
-
-    /// Let the findings that this file lists pass
-    #[arg(long, value_name = "FILE")]
-    baseline: Option<PathBuf>,
 
     /// Write the failing findings to the baseline, and drop its stale entries
     #[arg(long)]
@@ -64,13 +58,23 @@ enum CheckFormat {
     Jsonl,
 }
 
-pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
-    let file = args.baseline.as_deref().map(BaselineFile::read).transpose()?;
-    let baseline = parse_baseline(args, file.as_ref())?;
-    let mut session = Session::new(&args.common, general, console, &[])?;
+pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    args.common.add_settings()?;
+    args.options = take(&mut args.options).over(take(&mut args.common.settings.check));
+    args.common.allow_empty |= args.options.allow_empty;
+    let file = args.options.baseline.as_deref().map(BaselineFile::read).transpose()?;
+    let baseline = parse_baseline(&args, file.as_ref())?;
+    let mut session = Session::new(&args.common, general, console)?;
+    if args.common.games.duplicates.is_none() {
+        // Entries for twins would go stale if nothing looked for them.
+        let compares = args.options.strict
+            || args.all
+            || baseline.as_ref().is_some_and(|it| it.has_entries_for("duplicate"));
+        session.audit.duplicates.handling = if compares { Handling::Warn } else { Handling::Off };
+    }
     session.outlives_reader = true;
     session.needs_a_game_left = true;
-    if let Some(path) = &args.baseline {
+    if let Some(path) = &args.options.baseline {
         session.protect(path, "a baseline")?;
     }
     let style = match args.common.format(args.format)? {
@@ -80,24 +84,26 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
         CheckFormat::Jsonl => CheckStyle::JsonLines,
     };
     if matches!(style, CheckStyle::Text(_)) && session.is_on_terminal() {
-        session.shown.push(Severity::Unreadable);
+        session.shown.extend([Severity::Unreadable, Severity::Refusal]);
     }
     // As findings they are in the output, unless the baseline excuses them.
     session.shown.extend(
-        (args.strict && (session.is_on_terminal() || baseline.is_some()))
+        (args.options.strict && (session.is_on_terminal() || baseline.is_some()))
             .then_some(Severity::Warning),
     );
     let check = Check {
-        fail_on: args.fail_on.iter().copied().collect(),
+        fail_on: match &args.options.fail_on[..] {
+            [] => USUAL_FAILURES.into_iter().collect(),
+            listed => listed.iter().copied().collect(),
+        },
         all: args.all,
-        strict: args.strict,
+        strict: args.options.strict,
         allow_empty: args.common.allow_empty,
         is_filed: !session.is_stdout(),
-        baseline: args.baseline.as_ref().map(|path| path.display().to_string()),
+        baseline: args.options.baseline.as_ref().map(|path| path.display().to_string()),
         updates: args.update_baseline,
         style,
     };
-    let options = session.audit.reader.options.clone();
     let mut ended = session.run_from(&check, CheckState::new(baseline))?;
     ended.commit()?;
     let exit = ended.exit(Findings::default()).max(if ended.state.failing > 0 {
@@ -112,8 +118,7 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
     }
     if !ended.is_unheard {
         summary::counts(&ended.summary, ended.settings.as_deref(), console);
-        explain_limits(&ended.summary, check.fail_on, console);
-        name_unread_fields(&ended.summary, &options, console);
+        explain_grounds(&ended.summary, check.fail_on, console);
         explain_baseline(&ended, &check, console);
         let (tone, verdict) = match exit {
             Exit::Clean => (Tone::Green, "check passed".to_owned()),
@@ -129,7 +134,7 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
 }
 
 fn parse_baseline(args: &Args, file: Option<&BaselineFile>) -> Result<Option<Baseline>, Error> {
-    let Some((path, file)) = args.baseline.as_ref().zip(file) else {
+    let Some((path, file)) = args.options.baseline.as_ref().zip(file) else {
         return if args.update_baseline { Err(Error::NoBaselineNamed) } else { Ok(None) };
     };
     let name = path.display().to_string();
@@ -137,7 +142,7 @@ fn parse_baseline(args: &Args, file: Option<&BaselineFile>) -> Result<Option<Bas
         None if !args.update_baseline => return Err(Error::NoBaseline(name)),
         text => text.filter(|text| !(args.update_baseline && text.is_empty())),
     };
-    let exclusions = Exclusions(args.common.exclude.clone());
+    let exclusions = Exclusions(args.common.sources.exclude.clone());
     let baseline = Baseline::new(path, text.as_deref(), &args.common.paths, exclusions);
     baseline.map(Some).map_err(|flaw| Error::Baseline(name, flaw))
 }

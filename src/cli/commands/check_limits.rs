@@ -1,53 +1,53 @@
-//! The lines of `check`'s summary that say what a pass does not mean.
+//! The lines of `check`'s summary that say what a pass rests on.
 
 use crate::batch::Summary;
 use crate::cli::console::Console;
-use crate::input::{Field, Options, advice};
+use crate::input::advice;
 use crate::output::safe;
-use crate::problem::{Finding, Findings, counted};
+use crate::problem::{Finding, Findings, counted, grouped};
 
-/// Says what did not fail the check, and what the records gave it no means to test.
-pub fn explain_limits(summary: &Summary, fail_on: Findings, console: &Console) {
-    let unchecked = summary.signs.forfeits_with_no_result;
-    let sound =
-        summary.totals.count(Finding::Forfeit) - summary.totals.count(Finding::MissedForfeit);
-    if sound > 0 && !fail_on.contains(Finding::Forfeit) {
-        let forfeits =
-            counted(sound, if unchecked > 0 { "forfeit" } else { "properly enforced forfeit" });
-        console.summarise(&format!(
-            "{forfeits} did not fail the check; --fail-on forfeit fails on them"
-        ));
+pub fn explain_grounds(summary: &Summary, fail_on: Findings, console: &Console) {
+    if summary.totals.games == 0 {
+        return;
     }
-    if unchecked > 0 {
-        let forfeits = counted(unchecked, "forfeit");
-        console.summarise(&format!(
-            "only the moves were checked in {forfeits} with no recorded result; --field result=NAME reads one"
-        ));
-    }
-}
-
-/// Says which scores or reasons went unchecked, and how they would be read.
-pub fn name_unread_fields(summary: &Summary, options: &Options, console: &Console) {
-    let (signs, schema) = (&summary.signs, &options.schema);
-    let scores = schema.unread_with("score");
-    if !signs.has_scores && !scores.is_empty() {
-        let cure = advice::score_options(&scores).unwrap_or_else(|| {
-            format!("--field p1_score=NAME --field p2_score=NAME, from {}", scores.join(", "))
-        });
+    let grounds = &summary.grounds;
+    let [results, scores, reasons] =
+        [grounds.with_a_result, grounds.with_scores, grounds.with_a_reason].map(grouped);
+    console.summarise(&format!("games with a claim to compare: {results} with a result, {scores} with scores, {reasons} with a reason"));
+    explain_forfeits(summary, fail_on, console);
+    if grounds.with_scores == 0 && !grounds.unread_scores.is_empty() {
+        let names = Vec::from_iter(grounds.unread_scores.iter().cloned());
+        let by_hand =
+            || format!("--field p1_score=NAME --field p2_score=NAME, from {}", names.join(", "));
+        let cure = advice::score_options(&names).unwrap_or_else(by_hand);
         console.summarise(&format!(
             "no recorded score was checked; to read them, use {}",
             safe(&cure)
         ));
     }
-    let reasons = schema.unread_with("reason");
-    if signs.lack_reasons() || (!signs.has_reason && !reasons.is_empty()) {
-        let cures: Vec<String> =
-            reasons.chunks(1).map(|name| advice::option(Field::Reason, name)).collect();
-        let cure =
-            if cures.is_empty() { "--field reason=NAME".to_owned() } else { cures.join(" or ") };
+    if grounds.with_a_reason == 0 && grounds.has_an_early_win {
+        console.summarise("no record gives a reason, so a wrongful forfeit cannot show; --field reason=NAME reads one");
+    }
+}
+
+fn explain_forfeits(
+    Summary { totals, grounds, .. }: &Summary,
+    fail_on: Findings,
+    console: &Console,
+) {
+    let forfeits = totals.count(Finding::Forfeit);
+    if forfeits == 0 && grounds.jelmata_games > 0 {
+        console.summarise("no game tripped the rule, so nothing shows that it is enforced; `mirror-audit suite` writes games that do");
+    }
+    let enforced = grounds.enforced_forfeits;
+    if enforced > 0 && !fail_on.contains(Finding::Forfeit) {
+        let enforced = counted(enforced, "properly enforced forfeit");
         console.summarise(&format!(
-            "no record gives a reason, so a wrongful forfeit cannot show; {} reads one",
-            safe(&cure)
+            "{enforced} did not fail the check; --fail-on forfeit fails on them"
         ));
+    }
+    if let unproven @ 1.. = forfeits - totals.count(Finding::MissedForfeit) - enforced {
+        let unproven = counted(unproven, "forfeit");
+        console.summarise(&format!("only the moves were checked in {unproven} with no recorded result; --field result=NAME reads one"));
     }
 }

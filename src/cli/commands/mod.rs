@@ -27,7 +27,7 @@ Examples:
 Exit codes:
   0  all is well (a forfeit is a result, not an error)
   1  a record is invalid; for check, there is a finding in --fail-on
-  2  wrong usage, a file that cannot be read or written, or no game at all";
+  2  wrong usage, no game at all, or games that may be missing, misread or counted twice";
 
 /// Audit recorded Jelmata, chess and Go games for mirror play
 #[derive(Debug, Parser)]
@@ -68,16 +68,16 @@ enum Command {
 }
 
 impl Cli {
-    pub fn run(&self, console: &Console) -> Result<Exit, Error> {
-        match &self.command {
+    pub fn run(self, console: &Console) -> Result<Exit, Error> {
+        match self.command {
             Command::Report(args) => report::run(args, &self.general, console),
             Command::Check(args) => check::run(args, &self.general, console),
             Command::Stats(args) => stats::run(args, &self.general, console),
             Command::Screen(args) => screen::run(args, &self.general, console),
             Command::Show(args) => show::run(args, &self.general, console),
-            Command::Suite(args) => suite::run(args, console),
+            Command::Suite(args) => suite::run(&args, console),
             Command::Completions { shell } => print(|out| {
-                clap_complete::generate(*shell, &mut Cli::command(), "mirror-audit", out);
+                clap_complete::generate(shell, &mut Cli::command(), "mirror-audit", out);
                 Ok(())
             }),
             Command::Man => print(|out| man::render(&Cli::command(), out)),

@@ -1,11 +1,14 @@
 //! `report`: a row for each game.
 
+use clap::builder::TypedValueParser;
+
+use crate::batch::Key;
 use crate::cli::console::Console;
 use crate::cli::exit::{Error, Exit};
-use crate::cli::options::{Common, CsvFlags, General, finding};
+use crate::cli::options::{Common, CsvFlags, General, one_of};
 use crate::cli::session::Session;
 use crate::cli::summary;
-use crate::input::Asker;
+use crate::input::{Asker, Kept};
 use crate::output::{Page, Report, RowFormat, Selection, Table};
 use crate::problem::Finding;
 
@@ -23,9 +26,9 @@ pub struct Args {
     #[arg(long)]
     format: Option<ReportFormat>,
 
-    /// Keep only the games with one of these findings
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = finding())]
-    only: Vec<Finding>,
+    /// Keep only the games with one of these findings, or with a corrected result
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = only())]
+    only: Vec<Only>,
 
     /// Carry further fields, columns or tags of the input through
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
@@ -52,22 +55,50 @@ enum ReportFormat {
     Html,
 }
 
-pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
-    let mut session = Session::new(&args.common, general, console, &args.keep)?;
-    let kept_names = session.audit.reader.options.schema.kept_names(Asker::Keep);
-    let selection = Selection { only: args.only.iter().copied().collect(), kept_names };
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Only {
+    Finding(Finding),
+    Corrected,
+}
+
+fn only() -> impl TypedValueParser<Value = Only> {
+    let findings = Finding::ALL.map(|finding| (finding.name(), Only::Finding(finding)));
+    one_of(findings.into_iter().chain([("corrected", Only::Corrected)]).collect())
+}
+
+pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    args.common.add_settings()?;
+    // These come first, as their places are those of the report's kept columns.
+    let mut kept = Kept::default();
+    args.keep.iter().for_each(|name| _ = kept.keep(name, Asker::Keep));
+    let selection = Selection {
+        only: Finding::ALL
+            .into_iter()
+            .filter(|&it| args.only.contains(&Only::Finding(it)))
+            .collect(),
+        corrected: args.only.contains(&Only::Corrected),
+        kept_names: kept.names(Asker::Keep),
+    };
+    let mut session =
+        Session::of(args.common.audit(general, kept, &mut [])?, &args.common, console)?;
     let shows_causes =
-        session.is_stdout() && (args.only.is_empty() || args.only.contains(&Finding::Invalid));
+        session.is_stdout() && (selection.is_all() || selection.only.contains(Finding::Invalid));
     let format = match args.common.format(args.format)? {
         ReportFormat::Table => {
             let table = Table::new(selection, session.palette());
             return summary::close(session.run(&table)?, console, shows_causes);
         }
         ReportFormat::Html => {
-            let options = |ruleset: &_| args.common.in_force(ruleset);
+            let options = |ruleset: &_, coordinates| args.common.in_force(ruleset, coordinates);
             session.screen_games();
             return summary::close(
-                session.run(&Page::new(selection, &options, args.title.as_deref()))?,
+                session.run(&Page::new(
+                    selection,
+                    &options,
+                    args.title.as_deref(),
+                    Key::player(args.common.conventions()),
+                    args.common.games.points.unwrap_or_default(),
+                ))?,
                 console,
                 shows_causes,
             );

@@ -33,14 +33,15 @@ pub struct Args {
     common: Common,
 }
 
-pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
-    let mut session = Session::new(&args.common, general, console, &[])?;
+pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    args.common.add_settings()?;
+    let mut session = Session::new(&args.common, general, console)?;
     // A game that is logged twice is no further evidence.
-    session.audit.duplicates.handling = args.common.duplicates.unwrap_or(Handling::Skip);
+    session.audit.duplicates.handling = args.common.games.duplicates.unwrap_or(Handling::Skip);
     let screen = Screen {
         lists_games: args.games,
         sieve: session.screen_games(),
-        by_player: [Key::player()],
+        by_player: [Key::player(args.common.conventions())],
         format: args.common.format(args.format)?.rows(session.csv_style(&args.csv)),
         palette: session.palette(),
     };

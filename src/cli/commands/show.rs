@@ -43,19 +43,20 @@ enum ShowFormat {
     Svg,
 }
 
-pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
-    let mut session = Session::new(&args.common, general, console, &[])?;
+pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    args.common.add_settings()?;
+    let mut session = Session::new(&args.common, general, console)?;
     session.needs_a_game_left = true;
     session.screen_games();
     // One game is asked for, and others' duplicates are beside the point.
-    if args.common.duplicates.is_none() {
+    if args.common.games.duplicates.is_none() {
         session.audit.duplicates.handling = Handling::Off;
     }
     let style = match args.common.format(args.format)? {
         ShowFormat::Text => ShowStyle::Text(session.palette()),
         ShowFormat::Svg => ShowStyle::Svg,
     };
-    let options = |ruleset: &_| args.common.in_force(ruleset);
+    let options = |ruleset: &_, coordinates| args.common.in_force(ruleset, coordinates);
     let mut ended = session.run(&Show {
         id: args.id.as_deref(),
         record: args.record,

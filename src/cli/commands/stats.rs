@@ -6,6 +6,7 @@ use crate::cli::exit::{Error, Exit};
 use crate::cli::options::{Common, CsvFlags, General};
 use crate::cli::session::Session;
 use crate::cli::summary;
+use crate::input::Kept;
 use crate::output::{CsvStyle, RowFormat, Stats};
 
 const EXAMPLES: &str = "\
@@ -27,9 +28,9 @@ pub struct Args {
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     by: Vec<Key>,
 
-    /// Put the rows with the largest values in this column first
-    #[arg(long, value_name = "COLUMN")]
-    sort: Option<String>,
+    /// Put the rows with the largest values in these columns first, or the best rank
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    sort: Vec<String>,
 
     #[command(flatten)]
     csv: CsvFlags,
@@ -59,7 +60,8 @@ impl StatsFormat {
     }
 }
 
-pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Error> {
+pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit, Error> {
+    args.common.add_settings()?;
     let mut columns: Vec<&str> = args.by.iter().map(|key| key.typed.as_str()).collect();
     columns.extend(Stats::columns_after(&args.by));
     if let Some((_, twice)) =
@@ -67,13 +69,14 @@ pub fn run(args: &Args, general: &General, console: &Console) -> Result<Exit, Er
     {
         return Err(Error::KeyTwice((*twice).to_owned()));
     }
-    if let Some(asked) = args.sort.as_ref().filter(|asked| !columns.contains(&asked.as_str())) {
+    if let Some(asked) = args.sort.iter().find(|asked| !columns.contains(&asked.as_str())) {
         return Err(Error::NoSuchColumn(asked.clone(), columns.join(", ")));
     }
     let mut keys = args.by.clone();
-    let audit = args.common.audit(general, &[], &mut keys)?;
+    let audit = args.common.audit(general, Kept::default(), &mut keys)?;
     let session = Session::of(audit, &args.common, console)?;
     let format = args.common.format(args.format)?.rows(session.csv_style(&args.csv));
-    let stats = Stats { keys, sort: args.sort.clone(), format, palette: session.palette() };
+    let points = args.common.games.points.unwrap_or_default();
+    let stats = Stats { keys, sort: args.sort.clone(), points, format, palette: session.palette() };
     summary::close(session.run(&stats)?, console, false)
 }

@@ -12,7 +12,7 @@ use crate::cli::destination::Destination;
 use crate::cli::exit::{Error, Exit};
 use crate::cli::staged::Staged;
 use crate::games::jelmata::Game;
-use crate::input::{Options, Reader};
+use crate::input::Reader;
 use crate::limits::{JELMATA_SIZES, MAX_CELLS, MAX_RECORD_BYTES};
 use crate::mirror::{Symmetries, Symmetry};
 use crate::suite::{self, Case, Rule};
@@ -81,8 +81,7 @@ fn replace(path: &Path, cases: &[Case]) -> io::Result<()> {
 }
 
 fn deliver(path: Option<&Path>, cases: &[Case]) -> Result<(), Error> {
-    let reader = Reader::new(None, Options::default());
-    let mut destination = Destination::open(path, &reader.scope(Vec::new()), &reader)?;
+    let mut destination = Destination::open(path, &Reader::scope(Vec::new()), &Reader::default())?;
     match write(cases, &mut destination.writer) {
         Ok(()) => destination.commit(),
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),

@@ -1,8 +1,15 @@
-//! The options that commands share: `flags` as they are typed, and `settings` to add those of a project's
-//! file, and `resolve` to make an audit of them.
+//! The options that commands share.
+//!
+//! `flags` has those that can only be typed, and `groups` those that `settings` can also read from a project's
+//! file. `values` says how each value is written, and `resolve` makes an audit of them all.
 
 mod flags;
+mod groups;
 mod resolve;
 pub mod settings;
+mod texts;
+mod values;
 
-pub use flags::{Common, CsvFlags, General, finding};
+pub use flags::{Common, CsvFlags, General};
+pub use groups::CheckOptions;
+pub use values::one_of;

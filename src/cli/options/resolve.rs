@@ -1,16 +1,21 @@
 //! Turns flags into the settings of an audit.
 
 use std::io::{self, IsTerminal};
+use std::mem::take;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 
 use clap::ValueEnum;
 
-use super::flags::{Axes, Common, General, Origin};
-use crate::batch::Key;
+use super::flags::{Common, General};
+use super::groups::ReadingOptions;
+use super::settings::{self, Settings};
+use super::values::{Axes, Origin};
 use crate::batch::duplicates::{Handling, Policy};
+use crate::batch::{Conventions, Key, Rulings, Test};
 use crate::cli::exit::Error;
 use crate::games::Rules;
-use crate::input::{self, Asker, Exclusions, Input, Reader, Schema, Scope};
+use crate::input::{self, Asker, Exclusions, FileOptions, Input, Kept, Reader, Schema, Scope};
 use crate::mirror::{Symmetries, Symmetry};
 use crate::pipeline::Audit;
 use crate::record::{Aliases, Coordinates};
@@ -20,71 +25,90 @@ use crate::verdict::Ruleset;
 const MAX_THREADS: NonZeroUsize = NonZeroUsize::new(256).expect("256 is not 0");
 
 impl Common {
-    /// Records will keep the fields that `keep` and `by` name.
-    pub fn audit(
-        &self,
-        general: &General,
-        keep: &[String],
-        by: &mut [Key],
-    ) -> Result<Audit, Error> {
-        let coordinates = Coordinates {
-            base: self.base.unwrap_or(0),
-            row_first: self.axes == Axes::RowCol,
-            upward: self.origin == Origin::BottomLeft,
-            cell_index: self.cell_index,
-        };
-        let mut schema = Schema::new(&self.field);
-        // These come first, as their places are those of the report's last columns.
-        keep.iter().for_each(|name| _ = schema.keep(name, Asker::Keep));
-        by.iter_mut().for_each(|key| key.bind(self.dates, |name| schema.keep(name, Asker::By)));
-        let mut tests = self.tests.clone();
-        tests
-            .iter_mut()
-            .try_for_each(|test| test.bind(self.dates, |name| schema.keep(name, Asker::Where)))?;
-        let threads = general
-            .threads
-            .or(std::thread::available_parallelism().ok())
-            .unwrap_or(NonZeroUsize::MIN);
-        let reader = Reader::new(
-            self.input_format,
-            input::Options {
-                schema,
-                size: self.size,
-                coordinates,
-                result_words: self.result.clone(),
-            },
-        );
+    /// Lays the flags over the settings file in force, which `config` then names.
+    pub fn add_settings(&mut self) -> Result<(), Error> {
+        self.config = self.config.take().or_else(settings::find).filter(|_| !self.no_config);
+        let Some(path) = &self.config else { return Ok(()) };
+        self.settings = Settings::read(path)?;
+        self.games = take(&mut self.games).over(take(&mut self.settings.games));
+        self.rules = take(&mut self.rules).over(take(&mut self.settings.rules));
+        self.sources = take(&mut self.sources).over(take(&mut self.settings.sources));
+        Ok(())
+    }
+
+    /// Records will keep the fields that are `kept` already, and those that `by` and the tests name.
+    pub fn audit(&self, general: &General, mut kept: Kept, by: &mut [Key]) -> Result<Audit, Error> {
+        let conventions = self.conventions();
+        by.iter_mut().for_each(|key| key.bind(conventions, |name| kept.keep(name, Asker::By)));
+        let mut bind =
+            |test: &mut Test| test.bind(conventions, |name| kept.keep(name, Asker::Where));
+        let mut tests = self.games.tests.clone();
+        tests.iter_mut().try_for_each(&mut bind)?;
+        let mut rulings = self.settings.rulings.clone();
+        for entry in &mut rulings {
+            let bound = entry.tests.iter_mut().try_for_each(&mut bind);
+            bound.map_err(|cause| Error::Settings(entry.written_at.clone(), cause.to_string()))?;
+        }
+        let threads = general.threads.or(std::thread::available_parallelism().ok());
+        let duplicates = self.games.duplicates;
         Ok(Audit {
-            reader,
+            reader: self.reader(kept),
+            reach: self.sources.join.unwrap_or_default(),
             rules: self.rules(),
-            aliases: Aliases::new(&self.alias),
+            aliases: Aliases::new(&self.games.alias),
+            conventions,
+            rulings: Rulings::new(rulings),
             tests,
             duplicates: Policy {
-                handling: self.duplicates.unwrap_or(Handling::Warn),
-                is_capped: self.duplicates.is_none(),
+                handling: duplicates.unwrap_or(Handling::Settle),
+                is_asked: duplicates.is_some(),
             },
-            threads: threads.min(MAX_THREADS),
+            threads: threads.unwrap_or(NonZeroUsize::MIN).min(MAX_THREADS),
         })
     }
 
-    fn rules(&self) -> Rules {
-        let symmetries = if self.symmetries.is_empty() {
-            Symmetries::ALL
-        } else {
-            self.symmetries.iter().copied().collect()
+    pub fn conventions(&self) -> Conventions {
+        Conventions { dates: self.games.dates, names: self.games.names.unwrap_or_default() }
+    }
+
+    /// A later `[[input]]` table wins over an earlier one and over the top level, and a flag over all.
+    fn reader(&self, kept: Kept) -> Reader {
+        let typed = self.reading.clone();
+        let top = self.settings.reading.clone();
+        let tables = self.settings.inputs.clone();
+        let usual = file_options(typed.clone().over(top.clone()), &kept);
+        let options_for = move |path: &str| {
+            let own = tables
+                .iter()
+                .filter(|(files, _)| files.covers(path))
+                .map(|(_, options)| options.clone());
+            match own.reduce(|earlier, later| later.over(earlier)) {
+                Some(own) => file_options(typed.clone().over(own).over(top.clone()), &kept),
+                None => usual.clone(),
+            }
         };
+        Reader { options_for: Box::new(options_for) }
+    }
+
+    fn rules(&self) -> Rules {
+        let listed: Symmetries = self.rules.symmetries.iter().copied().collect();
+        let usual = Rules::default();
         Rules {
-            pairs: self.pairs,
-            echo_pairs: self.echo_pairs,
-            symmetries,
-            chess: self.rules,
+            pairs: self.rules.pairs,
+            echo_pairs: self.rules.echo_pairs,
+            symmetries: if listed.is_empty() { usual.symmetries } else { listed },
+            chess: self.rules.rules.unwrap_or(usual.chess),
             sieve: None,
         }
     }
 
-    pub fn scope(&self, reader: &Reader) -> Result<Scope, Error> {
-        let exclusions = Exclusions(self.exclude.clone());
-        Ok(Scope { exclusions, containers: self.containers, ..reader.scope(self.inputs()?) })
+    pub fn scope(&self) -> Result<Scope, Error> {
+        let exclusions = Exclusions(self.sources.exclude.clone());
+        Ok(Scope {
+            exclusions,
+            containers: self.sources.containers.unwrap_or(true),
+            ..Reader::scope(self.inputs()?)
+        })
     }
 
     fn inputs(&self) -> Result<Vec<Input>, Error> {
@@ -128,7 +152,7 @@ impl Common {
     }
 
     /// The options that bear on a game of this rule set, as they would be typed.
-    pub fn in_force(&self, ruleset: &Ruleset) -> String {
+    pub fn in_force(&self, ruleset: &Ruleset, coordinates: Coordinates) -> String {
         let rules = self.rules();
         let mut options = Vec::new();
         options.push(
@@ -148,12 +172,35 @@ impl Common {
             ),
         });
         if ruleset.takes_coordinates {
-            let (base, axes, origin) =
-                (self.base.unwrap_or(0), typed(&self.axes), typed(&self.origin));
+            let base = coordinates.base.number();
+            let axes = typed(if coordinates.row_first { &Axes::RowCol } else { &Axes::ColRow });
+            let origin =
+                typed(if coordinates.upward { &Origin::BottomLeft } else { &Origin::TopLeft });
             options.push(format!("--base {base}, --axes {axes}, --origin {origin}"));
-            options.extend(self.cell_index.then(|| "--cell-index".to_owned()));
+            options.extend(coordinates.cell_index.then(|| "--cell-index".to_owned()));
         }
         options.join(", ")
+    }
+}
+
+fn file_options(options: ReadingOptions, kept: &Kept) -> FileOptions {
+    let coordinates = Coordinates {
+        base: options.base.unwrap_or_default(),
+        row_first: options.axes == Some(Axes::RowCol),
+        upward: options.origin == Some(Origin::BottomLeft),
+        cell_index: options.cell_index.unwrap_or(false),
+    };
+    let fields = input::Options {
+        schema: Schema::new(&options.field, kept),
+        size: options.size.map(|size| size.0),
+        coordinates,
+        result_words: options.result,
+        kind_words: options.kind,
+    };
+    FileOptions {
+        format: options.input_format,
+        encoding: options.encoding.map(|label| label.0),
+        fields: Arc::new(fields),
     }
 }
 

@@ -1,22 +1,22 @@
-//! `mirror-audit.toml`. Each key is turned into the flag of its name, so an option is defined once, and
-//! a new flag under one of the [`HEADINGS`] is a key with no further code.
+//! `mirror-audit.toml`. Its keys are the long names of the flags in `groups`.
 
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use clap::parser::ValueSource;
-use clap::{Arg, ArgAction, ArgMatches, Command};
+use clap::{Args, Command};
+use serde::Deserialize;
+use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::cli::exit::{Error, SettingsFlaw};
-use crate::input::{Mapping, absolute};
+use super::groups::{CheckOptions, GameOptions, ReadingOptions, RuleOptions, SourceOptions};
+use super::texts::{all_parsed, chosen, parsed};
+use crate::batch::{RulingEntry, Test};
+use crate::cli::exit::Error;
+use crate::input::{Exclusions, Pattern};
+use crate::problem::Spot;
+use crate::verdict::{Decision, Ruling};
 
 pub const NAME: &str = "mirror-audit.toml";
-const HEADINGS: [&str; 3] = ["Rules", "Input", "Games"];
-const CHECK_KEYS: [&str; 4] = ["fail-on", "strict", "allow-empty", "baseline"];
-/// Given as a flag too, these have the values of both.
-const ADDED_TO: [&str; 2] = ["exclude", "where"];
 
 /// The file in this folder or the nearest above it.
 pub fn find() -> Option<PathBuf> {
@@ -25,209 +25,175 @@ pub fn find() -> Option<PathBuf> {
     Some(std::iter::repeat_n("..", ups).chain([NAME]).collect())
 }
 
-struct Settings<'a> {
-    path: &'a Path,
-    text: &'a str,
-    program: &'a Command,
-    /// The command that is being run, and the flags that it was given.
-    command: &'a Command,
-    typed: &'a ArgMatches,
-    flags: Vec<OsString>,
+#[derive(Debug, Default)]
+pub struct Settings {
+    pub games: GameOptions,
+    pub rules: RuleOptions,
+    pub sources: SourceOptions,
+    pub reading: ReadingOptions,
+    /// The files that each `[[input]]` table is for, and its options.
+    pub inputs: Vec<(Exclusions, ReadingOptions)>,
+    pub rulings: Vec<RulingEntry>,
+    pub check: CheckOptions,
 }
 
-/// The flags that the file at `path` adds to a command, to stand before those that were typed.
-pub fn flags(
-    path: &Path,
-    program: &Command,
-    command: &Command,
-    typed: &ArgMatches,
-) -> Result<Vec<OsString>, Error> {
-    let bytes =
-        std::fs::read(path).map_err(|error| Error::Read(path.display().to_string(), error))?;
-    // A byte-order mark overrules UTF-8, as PowerShell writes UTF-16.
-    let text = encoding_rs::UTF_8.decode(&bytes).0;
-    let mut settings = Settings { path, text: &text, program, command, typed, flags: Vec::new() };
-    let table = DeTable::parse(&text).map_err(|error| {
-        settings.error(
-            error.span().map_or(0, |span| span.start),
-            SettingsFlaw::Syntax(error.message().to_owned()),
-        )
-    })?;
-    settings.read(table.get_ref(), false)?;
-    Ok(settings.flags)
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct InputPath {
+    #[serde(deserialize_with = "all_parsed")]
+    path: Vec<Pattern>,
 }
 
-impl<'a> Settings<'a> {
-    fn read(&mut self, table: &DeTable, is_of_check: bool) -> Result<(), Error> {
-        for (key, value) in table {
-            let name = key.get_ref().as_ref();
-            match (
-                self.keys(is_of_check).find(|(_, arg)| arg.get_long() == Some(name)),
-                value.get_ref(),
-            ) {
-                (None, DeValue::Table(table)) if name == "check" && !is_of_check => {
-                    self.read(table, true)?
-                }
-                (None, _) => {
-                    return Err(self.error(key.span().start, self.unknown(name, is_of_check)));
-                }
-                (Some((owner, arg)), _) => {
-                    let applies = if is_of_check {
-                        self.command.get_name() == "check"
-                    } else {
-                        self.command.get_arguments().any(|it| it.get_id() == arg.get_id())
-                    };
-                    for (at, value) in self.values(arg, value)? {
-                        let flag = value
-                            .as_ref()
-                            .map_or(format!("--{name}"), |value| format!("--{name}={value}"));
-                        self.validate(owner, &flag, at)?;
-                        self.flags.extend(
-                            (applies && !self.is_replaced(arg, value.as_deref()))
-                                .then(|| flag.into()),
-                        );
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct RulingKeys {
+    #[serde(deserialize_with = "all_parsed")]
+    game: Vec<Test>,
+    #[serde(deserialize_with = "chosen")]
+    result: Option<Decision>,
+    #[serde(deserialize_with = "parsed")]
+    note: Option<String>,
+}
 
-    /// The options that a table may hold, each with a command that takes it.
-    fn keys(&self, is_of_check: bool) -> impl Iterator<Item = (&'a Command, &'a Arg)> + use<'a> {
-        let all = self
-            .program
-            .get_subcommands()
-            .flat_map(|command| command.get_arguments().map(move |arg| (command, arg)));
-        all.filter(move |(command, arg)| match is_of_check {
-            true => {
-                command.get_name() == "check"
-                    && arg.get_long().is_some_and(|name| CHECK_KEYS.contains(&name))
-            }
-            false => arg.get_help_heading().is_some_and(|heading| HEADINGS.contains(&heading)),
-        })
-    }
+/// What is wrong, and its offset in the file.
+struct Flaw(usize, String);
 
-    fn unknown(&self, key: &str, is_of_check: bool) -> SettingsFlaw {
-        let mut known: Vec<String> = self
-            .keys(is_of_check)
-            .filter_map(|(_, arg)| Some(arg.get_long()?.to_owned()))
-            .collect();
-        known.sort();
-        known.dedup();
-        match self.keys(!is_of_check).any(|(_, arg)| arg.get_long() == Some(key)) {
-            true if is_of_check => SettingsFlaw::BelongsAtTheTop(key.to_owned()),
-            true => SettingsFlaw::BelongsUnderCheck(key.to_owned()),
-            false => SettingsFlaw::UnknownKey { key: key.to_owned(), known },
-        }
+impl From<toml::de::Error> for Flaw {
+    fn from(error: toml::de::Error) -> Flaw {
+        Flaw(error.span().map_or(0, |span| span.start), error.message().to_owned())
     }
+}
 
-    /// The value of each flag that a key stands for, with its offset in the file.
-    fn values(
-        &self,
-        arg: &Arg,
-        value: &Spanned<DeValue>,
-    ) -> Result<Vec<(usize, Option<String>)>, Error> {
-        let due = match arg.get_action() {
-            ArgAction::SetTrue => "true or false",
-            _ if takes_entries(arg) => "a table of texts",
-            ArgAction::Append => "a list of texts",
-            _ => "one number or text",
+impl Settings {
+    pub fn read(path: &Path) -> Result<Settings, Error> {
+        let file = path.display().to_string();
+        let bytes = std::fs::read(path).map_err(|error| Error::Read(file.clone(), error))?;
+        // A byte-order mark overrules UTF-8, as PowerShell writes UTF-16.
+        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        let breaks: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+        let spot = |offset: usize| Spot {
+            file: file.as_str().into(),
+            line: 1 + breaks.partition_point(|&it| it < offset) as u64,
         };
-        let wrong = |at| {
-            self.error(
-                at,
-                SettingsFlaw::WrongType { key: arg.get_long().unwrap_or_default().to_owned(), due },
-            )
+        let folder = path.parent().unwrap_or(Path::new(""));
+        Settings::parse(&text, folder, spot)
+            .map_err(|Flaw(offset, words)| Error::Settings(spot(offset), words))
+    }
+
+    /// Paths, and globs with a `/`, are relative to `folder`.
+    fn parse(text: &str, folder: &Path, spot: impl Fn(usize) -> Spot) -> Result<Settings, Flaw> {
+        let relative =
+            |globs: Vec<Pattern>| globs.into_iter().map(|glob| glob.relative_to(folder)).collect();
+        let parsed = DeTable::parse(text).map_err(Flaw::from);
+        let mut top =
+            Table::new(parsed.map_err(|Flaw(offset, words)| {
+                Flaw(offset, format!("this is not TOML: {words}"))
+            })?);
+        let mut settings = Settings {
+            games: top.group()?,
+            rules: top.group()?,
+            sources: top.group()?,
+            reading: top.group()?,
+            ..Settings::default()
         };
-        let single = |prefix: &str, value: &Spanned<DeValue>| {
-            let text = match value.get_ref() {
-                DeValue::String(text) => self.relative_to_file(arg, text),
-                DeValue::Integer(number) if number.radix() == 10 => number.as_str().to_owned(),
-                DeValue::Float(number) => number.as_str().to_owned(),
-                _ => return Err(wrong(value.span().start)),
+        settings.sources.exclude = relative(settings.sources.exclude);
+        for mut table in top.tables("check")? {
+            settings.check = table
+                .take([flags_of::<CheckOptions>(), vec!["allow-empty".to_owned()]].concat())?;
+            settings.check.baseline = settings.check.baseline.map(|path| folder.join(path));
+            table.finish()?;
+        }
+        for mut table in top.tables("input")? {
+            let InputPath { path } = table.take(vec!["path".to_owned()])?;
+            let reading = table.group()?;
+            let offset = table.finish()?;
+            if path.is_empty() {
+                return Err(Flaw(
+                    offset,
+                    "an [[input]] table needs a path, as in path = \"logs/2025\"".to_owned(),
+                ));
+            }
+            settings.inputs.push((Exclusions(relative(path)), reading));
+        }
+        for mut table in top.tables("ruling")? {
+            let RulingKeys { game, result, note } =
+                table.take(["game", "result", "note"].map(str::to_owned).to_vec())?;
+            let offset = table.finish()?;
+            let Some(decision) = result.filter(|_| !game.is_empty()) else {
+                return Err(Flaw(offset, "a ruling needs tests and a result, as in game = [\"id=r3-b1\"] and result = \"draw\"".to_owned()));
             };
-            Ok((value.span().start, Some(format!("{prefix}{text}"))))
-        };
-        match (arg.get_action(), value.get_ref()) {
-            (ArgAction::SetTrue, DeValue::Boolean(is_set)) => {
-                Ok(Vec::from_iter(is_set.then_some((value.span().start, None))))
-            }
-            (ArgAction::SetTrue, _) => Err(wrong(value.span().start)),
-            (_, DeValue::Table(table)) if takes_entries(arg) => table
-                .iter()
-                .map(|(key, value)| single(&format!("{}=", key.get_ref()), value))
-                .collect(),
-            // An empty list would leave the option's default in force, which is not what it says.
-            (ArgAction::Append, DeValue::Array(list))
-                if !list.is_empty() || arg.get_value_delimiter().is_none() =>
-            {
-                list.iter().map(|it| single("", it)).collect()
-            }
-            _ => Ok(vec![single("", value)?]),
+            let ruling = Ruling { decision, note: note.filter(|note| !note.trim().is_empty()) };
+            settings.rulings.push(RulingEntry { tests: game, ruling, written_at: spot(offset) });
         }
-    }
-
-    /// Paths, and globs with a `/`, are relative to the settings file.
-    fn relative_to_file(&self, arg: &Arg, value: &str) -> String {
-        let folder = self.path.parent().unwrap_or(Path::new(""));
-        match value_name(arg) {
-            "FILE" => folder.join(value).to_string_lossy().into_owned(),
-            "GLOB"
-                if value.trim_end_matches('/').contains('/') && !Path::new(value).is_absolute() =>
-            {
-                let glob = value.trim_start_matches("./");
-                let rest = glob.trim_start_matches("../");
-                let start = absolute(&folder.join(&glob[..glob.len() - rest.len()]).join("."));
-                let start = start.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-                format!(
-                    "{}/{rest}",
-                    globset::escape(start.trim_end_matches('/')).replace('\\', "\\\\")
-                )
-            }
-            _ => value.to_owned(),
-        }
-    }
-
-    fn validate(&self, owner: &Command, flag: &str, at: usize) -> Result<(), Error> {
-        owner.clone().try_get_matches_from([owner.get_name(), flag]).map(drop).map_err(|error| {
-            let words = error.to_string();
-            let cause =
-                words.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
-            self.error(
-                at,
-                SettingsFlaw::BadValue(cause.split_whitespace().collect::<Vec<_>>().join(" ")),
-            )
-        })
-    }
-
-    /// Whether a typed flag takes the place of this value.
-    fn is_replaced(&self, arg: &Arg, value: Option<&str>) -> bool {
-        let id = arg.get_id().as_str();
-        let entry = |text: &str| {
-            let field =
-                text.parse::<Mapping>().ok().filter(|_| id == "field").map(|it| it.field.name());
-            let parts = if id == "result" { text.rsplit_once('=') } else { text.split_once('=') };
-            field.or(parts.map(|(name, _)| name)).map(str::to_owned)
-        };
-        let mut typed = self.typed.get_raw(id).into_iter().flatten();
-        self.typed.value_source(id) == Some(ValueSource::CommandLine)
-            && !arg.get_long().is_some_and(|name| ADDED_TO.contains(&name))
-            && (!takes_entries(arg)
-                || typed.any(|it| entry(&it.to_string_lossy()) == value.and_then(entry)))
-    }
-
-    fn error(&self, at: usize, flaw: SettingsFlaw) -> Error {
-        let line = 1 + self.text.bytes().take(at).filter(|&byte| byte == b'\n').count();
-        Error::Settings { file: self.path.display().to_string(), line, flaw }
+        top.finish()?;
+        Ok(settings)
     }
 }
 
-fn value_name(arg: &Arg) -> &str {
-    arg.get_value_names().and_then(<[_]>::first).map_or("", |name| name.as_str())
+/// A table whose keys are dealt out to several structs. serde's `flatten` would lose their lines.
+struct Table<'a> {
+    left: Spanned<DeTable<'a>>,
+    known: Vec<String>,
 }
 
-/// As `--field FIELD=SOURCE` does.
-fn takes_entries(arg: &Arg) -> bool {
-    value_name(arg).contains('=')
+impl<'a> Table<'a> {
+    fn new(left: Spanned<DeTable<'a>>) -> Self {
+        Table { left, known: Vec::new() }
+    }
+
+    fn group<T: Args + DeserializeOwned>(&mut self) -> Result<T, Flaw> {
+        self.take(flags_of::<T>())
+    }
+
+    fn take<T: DeserializeOwned>(&mut self, keys: Vec<String>) -> Result<T, Flaw> {
+        let own: DeTable =
+            keys.iter().filter_map(|key| self.left.get_mut().remove_entry(key.as_str())).collect();
+        self.known.extend(keys);
+        Ok(T::deserialize(Spanned::new(self.left.span(), own).into_deserializer())?)
+    }
+
+    /// The table under this key, or each of a list of them.
+    fn tables(&mut self, key: &str) -> Result<Vec<Table<'a>>, Flaw> {
+        self.known.push(key.to_owned());
+        let Some(value) = self.left.get_mut().remove(key) else { return Ok(Vec::new()) };
+        let values = match value.get_ref() {
+            DeValue::Array(list) => list.to_vec(),
+            _ => vec![value],
+        };
+        let table = |value: Spanned<DeValue<'a>>| match (value.span(), value.into_inner()) {
+            (span, DeValue::Table(table)) => Ok(Table::new(Spanned::new(span, table))),
+            (span, _) => Err(Flaw(span.start, format!("{key} takes a table"))),
+        };
+        values.into_iter().map(table).collect()
+    }
+
+    /// Fails on a key that nothing has taken, and else gives the table's offset.
+    fn finish(mut self) -> Result<usize, Flaw> {
+        let Some(key) = self.left.get_ref().keys().next() else {
+            return Ok(self.left.span().start);
+        };
+        let name = key.get_ref().to_string();
+        let of_top = [
+            flags_of::<GameOptions>(),
+            flags_of::<RuleOptions>(),
+            flags_of::<SourceOptions>(),
+            flags_of::<ReadingOptions>(),
+        ];
+        self.known.sort();
+        let words = if flags_of::<CheckOptions>().contains(&name) || name == "allow-empty" {
+            format!("{name} belongs under [check]")
+        } else if of_top.concat().contains(&name) {
+            format!("{name} belongs at the top, above the first [table]")
+        } else {
+            format!("{name:?} is no key here; the keys are {}", self.known.join(", "))
+        };
+        Err(Flaw(key.span().start, words))
+    }
+}
+
+fn flags_of<T: Args>() -> Vec<String> {
+    T::augment_args(Command::new(""))
+        .get_arguments()
+        .filter_map(|flag| Some(flag.get_long()?.to_owned()))
+        .collect()
 }

@@ -103,7 +103,8 @@ fn explain_illegal(moves: &JelmataMoves, index: usize, size: u8) -> Problem {
 
 /// The other `--base`, if all the record's numbers would be on the board with it.
 fn fitting_base(moves: &JelmataMoves, size: u8) -> Option<u8> {
-    let (shift, base) = if moves.spelling.coordinates.base == 0 { (-1, 1) } else { (1, 0) };
+    let (shift, base) =
+        if moves.spelling.coordinates.base.number() == 0 { (-1, 1) } else { (1, 0) };
     let fits = |&point: &Point| {
         let Point { x, y } = moves.spelling.shifted(point, shift);
         [x, y].iter().all(|value| (0..size.into()).contains(value))

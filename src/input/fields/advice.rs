@@ -2,11 +2,15 @@
 //!
 //! Advice is given only where one reading stands out, since a wrong one could change a verdict.
 
+use super::draft::size;
 use super::field::{Field, fold, with_folded};
+use super::move_list::MoveList;
+use super::move_reader::read_moves;
+use super::options::Options;
+use super::shape::Shape;
 use super::value::{Value, for_each_child};
-use super::{MoveList, Options, size};
 use crate::problem::{Cause, typed};
-use crate::record::Record;
+use crate::record::{Record, holds};
 
 /// A value at any depth of a record.
 pub struct Leaf<'a> {
@@ -27,8 +31,11 @@ const GO_NAMES: [&str; 2] = ["sgf", "komi"];
 /// Whether a fault may only mean that the record's values are under other names, or of another game.
 pub fn may_help(record: &Record) -> bool {
     record.problems.fault().is_some_and(|fault| {
-        let is_early =
-            fault.at.turn.is_some_and(|turn| turn < 30) && fault.cause.code() == "bad-move";
+        let is_no_move = matches!(
+            fault.cause,
+            Cause::NotAMove { .. } | Cause::BareNumber { .. } | Cause::NoCoordinates { .. }
+        );
+        let is_early = is_no_move && fault.at.turn.is_some_and(|turn| turn < 30);
         is_early
             || matches!(
                 fault.cause,
@@ -42,16 +49,19 @@ pub fn may_help(record: &Record) -> bool {
 }
 
 /// The named values of a record, and those inside them.
-pub fn leaves<'a>(values: impl Iterator<Item = (String, Value<'a>)>) -> Vec<Leaf<'a>> {
-    let mut leaves: Vec<Leaf> = values
-        .take(MAX_LEAVES)
-        .map(|(name, value)| Leaf { path: vec![name], value, pick: None })
-        .collect();
+pub fn leaves<'a>(names: &[impl AsRef<str>], values: &[Value<'a>]) -> Vec<Leaf<'a>> {
+    let leaf = |(name, value): (&_, &Value<'a>)| Leaf {
+        path: vec![AsRef::<str>::as_ref(name).to_owned()],
+        value: value.clone(),
+        pick: None,
+    };
+    let mut leaves: Vec<Leaf> = names.iter().zip(values).take(MAX_LEAVES).map(leaf).collect();
     let mut next = 0;
     while let Some(Leaf { path, value, pick }) =
         leaves.get(next).filter(|it| it.path.len() < MAX_DEPTH)
     {
-        let (mut children, mut objects, mut others) = (Vec::new(), 0, 0);
+        let mut children = Vec::new();
+        let [mut objects, mut others] = [0, 0];
         for_each_child(value.as_str(), |key, child| {
             *(if child.as_str().starts_with('{') { &mut objects } else { &mut others }) += 1;
             children.extend((children.len() < 40).then(|| (key.to_owned(), child.to_owned_text())));
@@ -104,9 +114,11 @@ pub fn advise(record: &mut Record, leaves: &[Leaf], options: &Options) {
 /// The options that would read the moves among these leaves, and what goes with them.
 pub fn options_for(leaves: &[Leaf], options: &Options) -> Option<String> {
     let read = |leaf: &Leaf| {
-        Some(MoveList::read(&leaf.value, options)).filter(|list| list.fault.is_none())
+        Some(read_moves(leaf.value.as_str(), options)).filter(|list| list.fault.is_none())
     };
     let is_moves = |leaf: &&Leaf| match leaf.field() {
+        // A report may have kept the moves of its games, but is no log.
+        _ if leaf.path.len() > 1 && leaf.path[0] == "kept" => false,
         Some(Field::Moves) => {
             read(leaf).is_some_and(|list| !list.points.is_empty())
                 || leaf.value.as_str().starts_with("[") && leaf.path.len() > 1
@@ -117,8 +129,17 @@ pub fn options_for(leaves: &[Leaf], options: &Options) -> Option<String> {
     let Some(moves) = only(candidates())
         .or_else(|| only(candidates().filter(|leaf| leaf.field() == Some(Field::Moves))))
     else {
-        return single_move_options(leaves);
+        let holder = only(leaves.iter().filter(|leaf| leaf.is_a_record_as_text()));
+        return holder
+            .map(|it| option(Field::Record, &it.path))
+            .or_else(|| single_move_options(leaves));
     };
+    // A collector of logs holds each record as text, under a key of its own.
+    let holder =
+        leaves.iter().find(|leaf| leaf.path[..] == moves.path[..1] && moves.path.len() > 1);
+    if let Some(holder) = holder.filter(|it| it.is_a_record_as_text()) {
+        return Some(option(Field::Record, &holder.path));
+    }
     // The steps that lead to the record, and then those within it.
     let depth = moves.pick.map_or(0, |pick| pick + 1);
     let own: Vec<&Leaf> = leaves
@@ -168,7 +189,8 @@ fn size_option(leaves: &[&Leaf], depth: usize, moves: Option<&MoveList>) -> Opti
         moves.is_none_or(|list| list.points.iter().all(|point| point.x.max(point.y) <= size.into()))
     };
     let is_size = |leaf: &&&Leaf| {
-        let (name, written) = (leaf.name(), leaf.value.as_str());
+        let name = leaf.name();
+        let written = leaf.value.as_str();
         // A nested `size` may as well be that of a page, a team or a file.
         let parent = leaf.path[depth..].iter().rev().nth(1).map(|it| fold(it));
         let is_of_a_board = name.starts_with("board")
@@ -221,10 +243,21 @@ pub fn other_game(leaves: &[Leaf]) -> Option<Cause> {
     let is_chess = has(&CHESS_NAMES)
         || words.iter().any(is_only_chess)
         || (has_side("white") && has_side("black") && (opens_with_pawns || has(&["variant"])));
-    match () {
-        () if has(&GO_NAMES) => Some(Cause::OtherGame { game: "Go", format: "SGF" }),
-        () => is_chess.then_some(Cause::OtherGame { game: "chess", format: "PGN" }),
+    if has(&GO_NAMES) {
+        return Some(Cause::OtherGame { game: "Go", format: "SGF" });
     }
+    is_chess.then_some(Cause::OtherGame { game: "chess", format: "PGN" })
+}
+
+/// The first few names that hold `score`, and are not read.
+pub fn unread_scores(names: &[String], shape: &Shape) -> Vec<String> {
+    let is_unread = |&(column, name): &(usize, &String)| {
+        let is_a_score =
+            name.len() < 64 && holds(name, "score") && with_folded(name, Field::spelled).is_none();
+        is_a_score
+            && shape.targets().all(|(read, target)| read != column || target.field().is_none())
+    };
+    names.iter().enumerate().filter(is_unread).take(8).map(|(_, name)| name.clone()).collect()
 }
 
 /// The options that would read unread names of scores, if their sides can be told.
@@ -258,6 +291,22 @@ impl Leaf<'_> {
 
     fn field(&self) -> Option<Field> {
         with_folded(self.path.last()?, Field::spelled)
+    }
+
+    /// Whether it is a string of JSON that names its game, perhaps after a logger's prefix.
+    fn is_a_record_as_text(&self) -> bool {
+        let text = self.value.as_str();
+        let mut names_a_game = false;
+        for_each_child(&text[text.find('{').unwrap_or(0)..], |key, _| {
+            names_a_game |=
+                matches!(with_folded(key, Field::spelled), Some(Field::Id | Field::Moves));
+        });
+        let is_of_a_collector =
+            ["log", "message", "msg", "line", "textpayload"].contains(&&*self.name());
+        self.path.len() == 1
+            && matches!(self.value, Value::Text(_))
+            && names_a_game
+            && is_of_a_collector
     }
 
     /// Whether the record that starts at `depth` has just one of it, and not one in each element of a list.

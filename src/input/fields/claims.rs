@@ -1,12 +1,12 @@
-//! The meaning of a recorded score, and of the player that a move names.
+//! The meaning of a recorded score or symmetry, and of the player that a move names.
 
 use std::borrow::Cow;
 
-use super::results::keyword;
+use super::result_words::{bearers, keyword};
 use crate::input::text;
-use crate::mirror::{Outcome, Player};
+use crate::mirror::{Outcome, Player, Symmetries, Symmetry};
 use crate::problem::{Cause, Problem, quoted};
-use crate::record::{Labels, names};
+use crate::record::Labels;
 
 /// How R and spreadsheets write that there is no value.
 pub fn is_not_available(written: &str) -> bool {
@@ -31,14 +31,44 @@ pub fn score(written: &str) -> Option<Cow<'_, str>> {
     }
 }
 
-/// Which players have this name. An exact match beats one in another letter case.
+/// What a spreadsheet shows where a formula has failed.
 #[inline]
-pub fn bearers(name: &str, labels: &Labels) -> [bool; 2] {
-    let exact = Player::BOTH.map(|player| labels.player(player) == Some(name));
-    if exact != [false, false] {
-        return exact;
-    }
-    Player::BOTH.map(|player| labels.player(player).is_some_and(|own| names::is_same(own, name)))
+pub fn is_an_error_value(written: &str) -> bool {
+    const ERRORS: [&str; 10] = [
+        "#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#SPILL!", "#CALC!",
+        "#ERROR!",
+    ];
+    written.starts_with('#') && ERRORS.contains(&written)
+}
+
+/// What a spreadsheet makes of `1-0` or `24:18`, such as `Jan-00`, `2026-01-02` or `01:00:00`.
+pub fn is_a_date_or_time(written: &str) -> bool {
+    const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
+    let is_number =
+        |part: &str| (1..=4).contains(&part.len()) && part.bytes().all(|it| it.is_ascii_digit());
+    let is_month = |part: &str| MONTHS.split(' ').any(|month| part.eq_ignore_ascii_case(month));
+    let first_word = written.split([' ', 'T']).next().unwrap_or_default();
+    ['-', '/', ':', '.'].into_iter().any(|sign| {
+        match first_word.split(sign).collect::<Vec<_>>()[..] {
+            [one, other] => {
+                (is_month(one) && is_number(other)) || (is_number(one) && is_month(other))
+            }
+            [first, second, third] => {
+                is_number(first)
+                    && is_number(third)
+                    && (is_month(second) || is_number(second) && second.len() < 3)
+            }
+            _ => false,
+        }
+    })
+}
+
+/// One symmetry by its name, or a list of them. Anything else names none.
+pub fn symmetries(written: &str) -> Option<Symmetries> {
+    let names =
+        written.split(|sign: char| "[]\"',;| ".contains(sign)).filter(|name| !name.is_empty());
+    let all: Symmetries = names.map(|name| name.parse::<Symmetry>().ok()).collect::<Option<_>>()?;
+    (!all.is_empty()).then_some(all)
 }
 
 /// The first turn (from 0) whose move names a player other than the one to move, and the cause.
@@ -48,7 +78,8 @@ pub fn out_of_turn(movers: &[(usize, String)], labels: &Labels) -> Option<(usize
     let mut unknown: [Option<&str>; 2] = [None, None];
     movers.iter().find_map(|(turn, label)| {
         let due = Player::after(*turn);
-        let (own, other) = (due.index(), due.opponent().index());
+        let own = due.index();
+        let other = due.opponent().index();
         let mut sides = bearers(label, labels);
         if let Some(Outcome::Win(player)) = keyword(label) {
             sides[player.index()] = true;

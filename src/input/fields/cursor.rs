@@ -74,27 +74,6 @@ impl<'a> Cursor<'a> {
         (self.text.as_bytes()[self.at - 1] == b'"').then_some(inside)
     }
 
-    /// The commonest values: a string with no escape and no padding, or a number of up to two digits.
-    #[inline(always)]
-    pub fn trimmed_scalar(&mut self) -> Option<&'a [u8]> {
-        self.peek()?;
-        let (text, len) = match self.bytes() {
-            [b'"', inside @ ..] => match inside
-                .split_at(inside.iter().position(|&byte| ENDS_UNESCAPED[usize::from(byte)])?)
-            {
-                (text @ ([b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~']), [b'"', ..]) => {
-                    (text, text.len() + 2)
-                }
-                _ => return None,
-            },
-            rest @ [b'0'..=b'9', b',' | b'}', ..] => (&rest[..1], 1),
-            rest @ [b'1'..=b'9', b'0'..=b'9', b',' | b'}', ..] => (&rest[..2], 2),
-            _ => return None,
-        };
-        self.at += len;
-        Some(text)
-    }
-
     /// A key and its colon.
     #[inline]
     pub fn key(&mut self) -> Option<&'a str> {

@@ -2,18 +2,26 @@
 
 use std::borrow::Cow;
 
-use super::pairs::{both_in_json, both_in_text, name_in};
+use super::field::Field;
+use super::move_list::MoveList;
+use super::move_reader::read_moves;
+use super::options::Options;
+use super::pairs::{both_in, name_in};
 use super::results::{self, Meaning};
-use super::{MoveList, Value, claims, paths};
-use crate::input::fields::{Field, Options, Role, tags};
+use super::schema::Target;
+use super::shape::Targets;
+use super::value::Value;
+use super::{claims, tags};
 use crate::input::text;
 use crate::limits::JELMATA_SIZES;
 use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, SizeFlaw, quoted};
-use crate::record::{JelmataMoves, Moves, Record, Spelling, Text, names, names_the_mirror_rule};
+use crate::record::{JelmataMoves, Moves, Point, Record, Spelling, Text, names};
 
 pub struct Draft<'a, 'o> {
     options: &'o Options,
+    /// The targets that any record so far has had a name for.
+    met: &'o mut Targets,
     record: Record<'a>,
     size: Option<u8>,
     moves: Option<MoveList>,
@@ -22,27 +30,25 @@ pub struct Draft<'a, 'o> {
     /// Results may name a player, so they wait until the players are known.
     result: Text<'a>,
     other_results: Vec<Cow<'a, str>>,
-    /// The fields that names which do not yield have given.
-    given: Role,
-    /// The values of names that yield, which wait until it is known whether they must.
-    fallbacks: Vec<(Role, Value<'a>)>,
-    fallback_moves: Vec<MoveList>,
+    /// What waits until the fingerprint is settled: values under further names, and a reason to reject it.
+    further: Vec<(Field, Value<'a>)>,
+    rejection: Option<Box<Cause>>,
 }
 
 impl<'a, 'o> Draft<'a, 'o> {
     #[inline]
-    pub fn new(options: &'o Options) -> Self {
+    pub fn new(options: &'o Options, met: &'o mut Targets) -> Self {
         Draft {
             options,
+            met,
             record: Record::default(),
             size: None,
             moves: None,
             has_blank_moves: false,
             result: None,
             other_results: Vec::new(),
-            given: Role::default(),
-            fallbacks: Vec::new(),
-            fallback_moves: Vec::new(),
+            further: Vec::new(),
+            rejection: None,
         }
     }
 
@@ -56,66 +62,31 @@ impl<'a, 'o> Draft<'a, 'o> {
         self.record.problems.overrule(cause);
     }
 
-    #[inline(always)]
-    pub fn set(&mut self, role: Role, value: Value<'a>) {
-        if !role.is_direct() {
-            return self.set_indirectly(role, value);
-        }
-        if !value.as_str().is_empty() {
-            self.given = self.given.with_fields_of(role);
-        }
-        match role.only_field() {
-            Some(field) => self.set_field(field, value),
-            None => self.set_directly(role, value),
-        }
+    /// See [`Record::reject`].
+    pub fn reject(&mut self, cause: Cause) {
+        self.rejection.get_or_insert_with(|| Box::new(cause));
     }
 
-    #[inline(never)]
-    fn set_indirectly(&mut self, role: Role, value: Value<'a>) {
-        if let Some(inner) = role.inner {
-            paths::follow(inner, &value, &self.options.schema, &mut |role, found| {
-                self.set(role, found)
-            });
-        }
-        let (firm, mut yielding) = role.split();
-        if yielding.is(Field::Moves) && !value.as_str().is_empty() {
-            self.fallback_moves.push(MoveList::read(&value, self.options));
-            yielding = yielding.without(Field::Moves);
-        }
-        if firm.is_used() {
-            self.set(firm, value.clone());
-        }
-        if yielding.is_used() {
-            self.fallbacks.push((yielding, value));
-        }
-    }
-
-    /// Takes moves that a name with this role gives, and that have been read already.
     #[inline]
-    pub fn set_moves_of(&mut self, role: Role, list: MoveList) {
-        if role.is_direct() { self.set_moves(list) } else { self.fallback_moves.push(list) }
-    }
-
-    fn take_fallbacks(&mut self) {
-        if self.moves.is_none() {
-            std::mem::take(&mut self.fallback_moves)
-                .into_iter()
-                .for_each(|list| self.set_moves(list));
+    pub fn set(&mut self, target: Target, value: Value<'a>) {
+        self.met.insert(target);
+        if claims::is_an_error_value(value.as_str())
+            && let Some(field) = target.field().filter(|field| *field != Field::Date)
+        {
+            self.reject(Cause::ErrorValue { field: field.name(), written: quoted(value.as_str()) });
         }
-        for (role, value) in std::mem::take(&mut self.fallbacks) {
-            self.set_directly(role.unless(self.given), value);
+        match target {
+            Target::Field(field) => self.set_field(field, value),
+            Target::Further(_) if value.as_str().is_empty() => {}
+            Target::Further(field) => self.further.push((field, value)),
+            Target::Kept(place) => tags::keep(&mut self.record.labels, place, value.present()),
         }
-    }
-
-    fn set_directly(&mut self, role: Role, value: Value<'a>) {
-        if let Some(place) = role.kept() {
-            tags::keep(&mut self.record.labels, place, value.clone().present());
-        }
-        role.fields().for_each(|field| self.set_field(field, value.clone()));
     }
 
     #[inline]
     pub fn set_moves(&mut self, list: MoveList) {
+        self.met.insert(Target::Field(Field::Moves));
+        self.met.extend(list.fields_met);
         let meaning = |list: &MoveList| (list.given_up, list.fault.is_some());
         match &mut self.moves {
             None => self.moves = Some(list),
@@ -130,8 +101,10 @@ impl<'a, 'o> Draft<'a, 'o> {
 
     #[inline]
     fn set_field(&mut self, field: Field, value: Value<'a>) {
+        let claims = &mut self.record.claims;
         match field {
-            Field::Id | Field::Event | Field::Round | Field::Reason => {
+            Field::Id | Field::Event | Field::Round => self.set_text(field, value.present()),
+            Field::Date if self.record.labels.date.is_none() => {
                 self.set_text(field, value.present())
             }
             Field::P1 | Field::P2 => match name_in(value) {
@@ -143,43 +116,39 @@ impl<'a, 'o> Draft<'a, 'o> {
             },
             Field::Size => self.set_size(value.as_str()),
             Field::Moves if is_blank(value.as_str()) => self.has_blank_moves = true,
-            Field::Moves => self.set_moves(MoveList::read(&value, self.options)),
+            Field::Moves => self.set_moves(read_moves(value.as_str(), self.options)),
             Field::Result if self.result.is_none() => self.result = value.present(),
             Field::Result => self
                 .other_results
                 .extend(value.present().filter(|it| Some(it) != self.result.as_ref())),
+            Field::Reason if claims.reason.is_none() => claims.reason = value.present(),
+            Field::Reason => self.further.push((field, value)),
             Field::P1Score | Field::P2Score => self.set_score(field, value.present()),
             Field::Players => self.set_both([Field::P1, Field::P2], value),
             Field::Scores => self.set_both([Field::P1Score, Field::P2Score], value),
-            Field::Games
-            | Field::Turn
-            | Field::X
-            | Field::Y
-            | Field::Move
-            | Field::Player
-            | Field::MoveNumber
-            | Field::Sequence
-            | Field::Colour => {}
+            Field::ForfeitSymmetries => {
+                claims.symmetries = claims.symmetries.or(claims::symmetries(value.as_str()))
+            }
+            Field::ForfeitTurn => claims.turn = claims.turn.or(text::small_number(value.as_str())),
+            _ => {}
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn set_text(&mut self, field: Field, value: Text<'a>) {
-        let Some(value) = value else { return };
         let slot = match field {
-            Field::P1Score => &mut self.record.claims.scores[0],
-            Field::P2Score => &mut self.record.claims.scores[1],
-            Field::Reason => &mut self.record.claims.reason,
+            Field::P1Score => Some(&mut self.record.claims.scores[0]),
+            Field::P2Score => Some(&mut self.record.claims.scores[1]),
             _ => tags::label(&mut self.record.labels, field),
         };
+        let Some((slot, value)) = slot.zip(value) else { return };
         let Some(earlier) = slot else { return *slot = Some(value) };
-        if !agree(field, earlier, &value) {
+        if *earlier != value && (field == Field::Id || !names::is_same(earlier, &value)) {
             let cause = dispute(field, earlier, &value);
             self.report(cause);
         }
     }
 
-    #[inline]
     fn set_size(&mut self, written: &str) {
         if written.is_empty() {
             return;
@@ -200,52 +169,63 @@ impl<'a, 'o> Draft<'a, 'o> {
             Cow::Owned(text) => claims::score(text).map(|digits| digits.into_owned().into()),
         };
         if digits.is_none() {
-            self.report(Cause::InexactScore { written: quoted(&written) });
+            let is_a_date = claims::is_a_date_or_time(&written);
+            self.report(Cause::InexactScore { written: quoted(&written), is_a_date });
         }
         self.set_text(field, digits);
     }
 
     /// Takes `players` or `scores`.
     fn set_both(&mut self, fields: [Field; 2], value: Value<'a>) {
-        let is_replaced = fields.iter().all(|&field| self.options.schema.has_source(field));
-        if is_replaced
-            || matches!(value.as_str(), "" | "[]" | "{}")
-            || claims::is_not_available(value.as_str())
-        {
+        let schema = &self.options.schema;
+        let written = value.as_str();
+        let are_scores = fields[0] == Field::P1Score;
+        let is_replaced = fields.iter().all(|&field| schema.has_source(field));
+        if is_replaced || matches!(written, "" | "[]" | "{}") || claims::is_not_available(written) {
             return;
         }
-        let both = match &value {
-            Value::Nested(json) => both_in_json(json, self.options),
-            Value::Text(_) => {
-                both_in_text(value.as_str(), fields[0] == Field::P1Score, self.options)
-            }
-        };
-        match both {
+        if are_scores && claims::is_a_date_or_time(written) {
+            self.report(Cause::InexactScore { written: quoted(written), is_a_date: true });
+        }
+        match both_in(&value, are_scores, schema) {
             Some(both) => {
                 for (field, value) in fields.into_iter().zip(both) {
-                    if !self.options.schema.has_source(field) {
+                    if !schema.has_source(field) {
                         self.set_field(field, value);
                     }
                 }
             }
-            None if fields[0] == Field::P1Score => {
-                self.report(Cause::NotTwoScores { written: quoted(value.as_str()) });
-            }
+            None if are_scores => self.report(Cause::NotTwoScores { written: quoted(written) }),
             // Many logs give the number of players under this name.
-            None if value.as_str() == "2" => {}
-            None => self.report(Cause::NotTwoPlayers { written: quoted(value.as_str()) }),
+            None if written == "2" => {}
+            None => self.report(Cause::NotTwoPlayers { written: quoted(written) }),
         }
     }
 
     #[inline]
     pub fn finish(mut self) -> Record<'a> {
-        if !self.fallbacks.is_empty() || !self.fallback_moves.is_empty() {
-            self.take_fallbacks();
-        }
         let has_moves =
             self.moves.as_ref().is_some_and(|list| !list.points.is_empty() || list.fault.is_some());
         let bye = results::seat_of_a_bye(&mut self.record.labels, has_moves);
+        let had_a_result = self.result.is_some();
         self.settle_result(bye);
+        let loser = self.settle_moves();
+        self.settle_resignation(loser);
+        if !self.further.is_empty() {
+            self.take_further(had_a_result);
+            self.settle_result(bye);
+            self.settle_resignation(loser);
+        }
+        results::vacate_dashes(&mut self.record);
+        if let Some(cause) = self.rejection {
+            self.record.reject(*cause);
+        }
+        self.record
+    }
+
+    /// Returns the player who gave up, if the moves end so.
+    #[inline]
+    fn settle_moves(&mut self) -> Option<Player> {
         let size = self.size.or(self.options.size);
         let were_given = self.moves.is_some() || self.has_blank_moves;
         if !were_given {
@@ -266,35 +246,60 @@ impl<'a, 'o> Draft<'a, 'o> {
             self.record.problems.add(fault);
         } else if let Some(fault) = list.fault {
             self.record.problems.add(*fault);
-        } else if list.given_up {
-            self.settle_resignation(Player::after(list.points.len()));
         }
+        if self.size.is_none()
+            && let Some(side) = filled_square(&list.points).filter(|&side| Some(side) < size)
+        {
+            self.reject(Cause::SmallerBoardFilled { size: side });
+        }
+        let gives_up = list.given_up && self.record.problems.fault().is_none();
+        let loser = gives_up.then(|| Player::after(list.points.len()));
         let spelling = Spelling { coordinates: self.options.coordinates, style: list.style };
         self.record.moves =
             Moves::Jelmata(JelmataMoves { size, points: list.points, spelling, were_given });
-        self.record
+        loser
+    }
+
+    #[inline(never)]
+    fn take_further(&mut self, had_a_result: bool) {
+        self.record.keep_fingerprint();
+        for (field, value) in std::mem::take(&mut self.further) {
+            match field {
+                Field::Reason => self.record.claims.add_reason(value.present()),
+                Field::Result if had_a_result => {}
+                _ => self.set_field(field, value),
+            }
+        }
     }
 
     #[inline]
     fn settle_result(&mut self, bye: Option<Player>) {
         let Some(first) = self.result.take() else { return };
-        let (others, words) = (std::mem::take(&mut self.other_results), &self.options.result_words);
-        let (mut written, mut read) =
-            (&first, results::read(&first, &self.record.labels, bye, words));
+        let others = std::mem::take(&mut self.other_results);
+        let read =
+            |written| results::read(written, &self.record.labels, bye, &self.options.result_words);
+        let mut written = &first;
+        let mut ours = read(&first);
         for other in &others {
-            match (&read, results::read(other, &self.record.labels, bye, words)) {
-                (Ok((Meaning::Unknown, _)), theirs) => (written, read) = (other, theirs),
-                (_, Ok((Meaning::Unknown, _))) | (Err(_), Err(_)) => {}
-                (Ok((ours, note)), Ok((theirs, their_note))) if *ours == theirs => {
-                    read = Ok((theirs, note.or(their_note)))
+            match (&mut ours, read(other)) {
+                (Ok(reading), theirs) if reading.meaning == Meaning::Unknown => {
+                    written = other;
+                    ours = theirs;
+                }
+                (_, Ok(theirs)) if theirs.meaning == Meaning::Unknown => {}
+                (Err(_), Err(_)) => {}
+                (Ok(reading), Ok(theirs)) if reading.meaning == theirs.meaning => {
+                    reading.note = reading.note.or(theirs.note);
+                    reading.is_a_forfeit |= theirs.is_a_forfeit;
                 }
                 _ => return self.report(dispute(Field::Result, written, other)),
             }
         }
-        results::claim(&mut self.record, read);
+        results::claim(&mut self.record, ours);
     }
 
-    fn settle_resignation(&mut self, loser: Player) {
+    fn settle_resignation(&mut self, loser: Option<Player>) {
+        let Some(loser) = loser else { return };
         if self.record.claims.no_winner {
             return self.report(Cause::WinnerGaveUp { loser: loser.name(), recorded: "no winner" });
         }
@@ -314,14 +319,11 @@ fn is_blank(moves: &str) -> bool {
         || moves.eq_ignore_ascii_case("bye")
 }
 
-/// Whether two values of one field mean the same.
-#[inline(never)]
-fn agree(field: Field, one: &str, other: &str) -> bool {
-    match field {
-        Field::Reason => names_the_mirror_rule(one) == names_the_mirror_rule(other),
-        Field::Id => one == other,
-        _ => one == other || names::is_same(one, other),
-    }
+/// The side of the square that these stones fill. From 4×4 on, play on a larger board as good as never does.
+fn filled_square(points: &[Point]) -> Option<u8> {
+    let side = points.len().isqrt();
+    let is_inside = |point: &Point| (point.x.max(point.y) as usize) < side;
+    (side >= 4 && side * side == points.len() && points.iter().all(is_inside)).then_some(side as u8)
 }
 
 #[cold]

@@ -7,6 +7,7 @@ pub enum Field {
     Id,
     Event,
     Round,
+    Date,
     Size,
     P1,
     P2,
@@ -17,8 +18,15 @@ pub enum Field {
     P1Score,
     P2Score,
     Reason,
+    ForfeitSymmetries,
+    ForfeitTurn,
     /// The list of records in an object that wraps them.
     Games,
+    /// The record inside what a collector of logs has wrapped round it.
+    Record,
+    /// What an event is: a move, an undo, a game's start.
+    Kind,
+    Time,
     // The rest describe a single move.
     Turn,
     X,
@@ -34,10 +42,11 @@ pub enum Field {
 }
 
 impl Field {
-    pub(super) const ALL: [(Field, &str); 22] = [
+    pub const ALL: [(Field, &str); 28] = [
         (Field::Id, "id"),
         (Field::Event, "event"),
         (Field::Round, "round"),
+        (Field::Date, "date"),
         (Field::Size, "size"),
         (Field::P1, "p1"),
         (Field::P2, "p2"),
@@ -48,7 +57,12 @@ impl Field {
         (Field::P1Score, "p1_score"),
         (Field::P2Score, "p2_score"),
         (Field::Reason, "reason"),
+        (Field::ForfeitSymmetries, "forfeit_symmetries"),
+        (Field::ForfeitTurn, "forfeit_turn"),
         (Field::Games, "games"),
+        (Field::Record, "record"),
+        (Field::Kind, "kind"),
+        (Field::Time, "time"),
         (Field::Turn, "turn"),
         (Field::X, "x"),
         (Field::Y, "y"),
@@ -67,11 +81,12 @@ impl Field {
         self as u8 >= Field::Turn as u8
     }
 
-    pub(super) fn spelled(folded: &[u8]) -> Option<Field> {
+    pub fn spelled(folded: &[u8]) -> Option<Field> {
         Some(match folded {
             b"id" | b"gameid" => Field::Id,
             b"event" | b"tournament" => Field::Event,
             b"round" => Field::Round,
+            b"date" => Field::Date,
             b"size" | b"boardsize" => Field::Size,
             b"p1" | b"player1" | b"green" => Field::P1,
             b"p2" | b"player2" | b"cyan" => Field::P2,
@@ -82,6 +97,10 @@ impl Field {
             b"p1score" | b"score1" => Field::P1Score,
             b"p2score" | b"score2" => Field::P2Score,
             b"reason" | b"termination" => Field::Reason,
+            b"forfeitsymmetries" | b"forfeitsymmetry" | b"mirrorsymmetry" => {
+                Field::ForfeitSymmetries
+            }
+            b"forfeitturn" => Field::ForfeitTurn,
             b"turn" | b"ply" => Field::Turn,
             b"x" | b"col" | b"column" => Field::X,
             b"y" | b"row" => Field::Y,
@@ -93,6 +112,25 @@ impl Field {
             b"color" | b"colour" | b"side" => Field::Colour,
             _ => return None,
         })
+    }
+
+    pub(super) fn spelled_in_an_event(folded: &[u8]) -> Option<Field> {
+        match folded {
+            b"type" | b"action" => Some(Field::Kind),
+            b"time" | b"timestamp" | b"ts" | b"at" | b"createdat" => Some(Field::Time),
+            _ => Field::spelled(folded),
+        }
+    }
+
+    /// The field that this is a further name of.
+    pub(super) fn further(folded: &[u8]) -> Option<Field> {
+        match folded {
+            b"outcome" | b"finalresult" | b"gameresult" => Some(Field::Result),
+            b"finalscores" => Some(Field::Scores),
+            b"greenscore" => Some(Field::P1Score),
+            b"cyanscore" => Some(Field::P2Score),
+            _ => folded.ends_with(b"reason").then_some(Field::Reason),
+        }
     }
 }
 
@@ -137,7 +175,9 @@ impl FromStr for Mapping {
 
     fn from_str(text: &str) -> Result<Mapping, BadMapping> {
         let (name, source) = text.split_once('=').ok_or(BadMapping::NoEqualsSign)?;
+        let by_its_own_name = || Field::ALL.into_iter().find(|it| it.1 == name).map(|it| it.0);
         let field = with_folded(name, Field::spelled)
+            .or_else(by_its_own_name)
             .ok_or_else(|| BadMapping::UnknownField(name.to_owned()))?;
         Ok(Mapping { field, source: source.to_owned() })
     }

@@ -1,13 +1,17 @@
-//! The fast twin of [`MoveList::read_slow`], for a JSON move list, which is most of the bytes of a log.
+//! The fast twin of `move_reader::read_slow`, for a JSON move list, which is most of the bytes of a log.
 //!
 //! It knows only the common forms: pairs of small numbers, names, and flat objects. On anything else
-//! it gives up and [`MoveList::read_slow`] starts again. A property test holds the two equal.
+//! it gives up and `move_reader::read_slow` starts again. A property test holds the two equal.
 
 use std::ops::Range;
 
+use super::cursor::Cursor;
+use super::field::Field;
+use super::move_list::MoveList;
+use super::move_text;
+use super::options::Options;
 use super::same_shape::{self, Model};
-use super::{MoveList, move_text};
-use crate::input::fields::{Cursor, Field, Options};
+use super::schema::{Purpose, Target};
 use crate::input::text;
 use crate::limits::MAX_CELLS;
 use crate::record::Style;
@@ -58,7 +62,7 @@ pub fn read_fast(text: &str, options: &Options) -> Option<(MoveList, usize)> {
             cursor.advance(
                 same_shape::read(text.as_bytes(), &model, &mut list.points) - model.whole.end,
             );
-            if y_first || options.coordinates != Default::default() {
+            if y_first || options.coordinates.row_first || options.coordinates.base.number() != 0 {
                 for point in &mut list.points[1..] {
                     let (x, y) = if y_first { (point.y, point.x) } else { (point.x, point.y) };
                     *point = options.coordinates.point(x, y, style);
@@ -96,24 +100,24 @@ fn names(cursor: &mut Cursor, list: &mut MoveList) -> Option<()> {
 
 /// The x and y of an object.
 fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option<[Number; 2]> {
-    const NUMBERS: [Field; 3] = [Field::Turn, Field::MoveNumber, Field::Sequence];
     cursor.take(b'{')?;
-    let (mut x, mut y, mut player, mut colour, mut turn) = (None, None, None, None, None);
+    let [mut x, mut y] = [None, None];
+    let [mut player, mut colour] = [None, None];
+    let mut turn = None;
     loop {
-        let role = options.schema.role(cursor.key()?);
-        let is_first = match () {
-            () if role.is_only(Field::X) => x.replace(number(cursor)?).is_none(),
-            () if role.is_only(Field::Y) => y.replace(number(cursor)?).is_none(),
-            () if role.is_only(Field::Player) => player.replace(cursor.simple_scalar()?).is_none(),
-            () if role.is_only(Field::Colour) => colour.replace(cursor.simple_scalar()?).is_none(),
-            () if let Some(&field) = NUMBERS.iter().find(|&&field| role.is_only(field)) => {
-                turn.replace((field, cursor.simple_scalar()?)).is_none()
+        let is_first = match field_of(cursor.key()?, options)? {
+            Some(field) => {
+                list.fields_met.insert(Target::Field(field));
+                match field {
+                    Field::X => x.replace(number(cursor)?).is_none(),
+                    Field::Y => y.replace(number(cursor)?).is_none(),
+                    Field::Player => player.replace(cursor.simple_scalar()?).is_none(),
+                    Field::Colour => colour.replace(cursor.simple_scalar()?).is_none(),
+                    Field::Move => false,
+                    _ => turn.replace((field, cursor.simple_scalar()?)).is_none(),
+                }
             }
-            () => {
-                role.inner.is_none()
-                    && !role.fields().any(Field::is_of_a_move)
-                    && cursor.simple_scalar().is_some()
-            }
+            None => cursor.simple_scalar().is_some(),
         };
         if !is_first {
             return None;
@@ -124,7 +128,20 @@ fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option
     }
     cursor.take(b'}')?;
     turn.is_none_or(|(field, turn)| list.number_move(field, text::trim(turn))).then_some(())?;
-    player.inspect(|player| list.name_mover(text::trim(player)));
-    colour.inspect(|colour| list.name_colour(text::trim(colour)));
+    list.name_mover(text::trim(player.unwrap_or_default()));
+    if let Some(colour) = colour {
+        list.name_colour(text::trim(colour));
+    }
     Some([x?, y?])
+}
+
+/// The field of a move that a key is, if any. `None` if it is several, or only perhaps one.
+fn field_of(key: &str, options: &Options) -> Option<Option<Field>> {
+    let mut only = Some(None);
+    options.schema.for_each_use(text::trim(key), Purpose::Game, |it| {
+        if let Some(field) = it.target.field().filter(|field| field.is_of_a_move()) {
+            only = (only == Some(None) && it.rank == 0).then_some(Some(field));
+        }
+    });
+    only
 }

@@ -1,10 +1,8 @@
 //! One move that is given as several fields, in a JSON object or a row.
 
-use super::{MoveList, Value, move_text};
-use crate::input::fields::{Field, Options, Role};
+use super::field::Field;
+use super::value::Value;
 use crate::input::text;
-use crate::problem::Cause;
-use crate::record::Style;
 
 /// The first of the fields of a move.
 const FIRST: usize = Field::Turn as usize;
@@ -15,44 +13,50 @@ pub struct MoveParts<'a> {
     texts: [Option<&'a str>; Field::ALL.len() - FIRST],
     /// `move` is a JSON list or object.
     is_nested: bool,
-    disputed: Option<Field>,
+    /// A field that has two values.
+    pub disputed: Option<Field>,
 }
 
 impl<'a> MoveParts<'a> {
-    pub fn of(values: &'a [(Role, Value)]) -> MoveParts<'a> {
+    pub fn of(values: &'a [(Field, Value)]) -> MoveParts<'a> {
         let mut parts = MoveParts::default();
-        for (role, value) in values.iter().filter(|(_, value)| !value.as_str().is_empty()) {
-            for field in role.fields() {
-                parts.set(field as usize, value.as_str(), matches!(value, Value::Nested(_)));
-            }
+        for (field, value) in values.iter().filter(|(_, value)| !value.as_str().is_empty()) {
+            parts.set(*field, value.as_str(), matches!(value, Value::Nested(_)));
         }
         parts
     }
 
-    /// Takes the value of the field with this number, and says whether that is a field of a move.
-    #[inline(always)]
-    pub fn set(&mut self, field: usize, text: &'a str, is_nested: bool) -> bool {
-        match self.texts.get_mut(field.wrapping_sub(FIRST)) {
+    /// A field that is none of a move is passed over.
+    #[inline]
+    pub fn set(&mut self, field: Field, text: &'a str, is_nested: bool) {
+        match self.texts.get_mut((field as usize).wrapping_sub(FIRST)) {
             Some(absent @ None) => {
                 *absent = Some(text);
-                self.is_nested |= is_nested && field == Field::Move as usize;
+                self.is_nested |= is_nested && field == Field::Move;
             }
-            Some(Some(earlier)) => {
-                self.disputed = self.disputed.or(dispute(Field::ALL[field].0, earlier, text))
-            }
-            None => return false,
+            Some(Some(earlier)) => self.disputed = self.disputed.or(dispute(field, earlier, text)),
+            None => {}
         }
-        true
-    }
-
-    #[inline(always)]
-    fn get(&self, field: Field) -> Option<&'a str> {
-        self.texts[field as usize - FIRST]
     }
 
     #[inline]
-    pub fn turn(&self) -> Option<&str> {
-        self.get(Field::Turn)
+    pub fn get(&self, field: Field) -> Option<&'a str> {
+        self.texts[field as usize - FIRST]
+    }
+
+    /// The value of `move`.
+    pub fn place(&self) -> Option<Value<'a>> {
+        let text = self.get(Field::Move)?;
+        Some(if self.is_nested { Value::Nested(text) } else { Value::Text(text.into()) })
+    }
+
+    /// The number that the move gives itself, and in which field.
+    #[inline]
+    pub fn number(&self) -> Option<(Field, &'a str)> {
+        let given = |field| Some((field, self.get(field)?));
+        // Beside x and y, `move` is often the move's number.
+        let beside_x = || given(Field::Move).filter(|_| self.has_x());
+        given(Field::Turn).or(given(Field::MoveNumber)).or(given(Field::Sequence)).or_else(beside_x)
     }
 
     pub fn has_x(&self) -> bool {
@@ -67,55 +71,6 @@ impl<'a> MoveParts<'a> {
     #[inline]
     pub fn is_empty(&self) -> bool {
         [Field::X, Field::Y, Field::Move].iter().all(|&field| self.get(field).is_none())
-    }
-
-    #[inline(always)]
-    pub fn push_to(&self, list: &mut MoveList, options: &Options) {
-        if let Some(field) = self.disputed.map(Field::name) {
-            return list.fail(Cause::DisputedMovePart { field });
-        }
-        let given = |field| Some((field, self.get(field)?));
-        let number = (given(Field::Turn).or(given(Field::MoveNumber)).or(given(Field::Sequence)))
-            // Beside x and y, `move` is often the move's number.
-            .or_else(|| given(Field::Move).filter(|_| self.has_x()));
-        if let Some((field, number)) = number
-            && !list.number_move(field, number)
-        {
-            return list.fail(Cause::MovesOutOfOrder { field: Some(field.name()) });
-        }
-        self.get(Field::Player).inspect(|name| list.name_mover(name));
-        self.get(Field::Colour).inspect(|colour| list.name_colour(colour));
-        self.push_place_to(list, options);
-    }
-
-    /// Adds the move, whatever it says of its number and its player.
-    #[inline(always)]
-    pub fn push_place_to(&self, list: &mut MoveList, options: &Options) {
-        let value =
-            |text| if self.is_nested { Value::Nested(text) } else { Value::Text(text.into()) };
-        match (self.get(Field::X), self.get(Field::Y), self.get(Field::Move)) {
-            // A number is no rival to x and y.
-            (Some(x), Some(y), Some(place)) if text::whole_number(place).is_none() => {
-                push_if_same([x, y], &value(place), list, options)
-            }
-            (Some(x), Some(y), _) => list.push_texts(x, y, Style::Labelled, options.coordinates),
-            (None, None, Some(place)) => list.push_place(&value(place), options),
-            (Some(word), None, None) if move_text::gives_up(word) => list.give_up(),
-            (None, None, None) => list.fail(Cause::MissingMove),
-            _ => list.fail(Cause::OneCoordinate),
-        }
-    }
-}
-
-/// Adds a move that gives its place twice.
-fn push_if_same([x, y]: [&str; 2], place: &Value, list: &mut MoveList, options: &Options) {
-    let mut both = MoveList::default();
-    both.push_texts(x, y, Style::Labelled, options.coordinates);
-    both.push_place(place, options);
-    match both.points[..] {
-        [one, other] if one != other => list.fail(Cause::DisputedPlace),
-        _ if both.given_up => list.give_up(),
-        _ => list.push_texts(x, y, Style::Labelled, options.coordinates),
     }
 }
 

@@ -3,7 +3,7 @@
 //! Brackets round the whole list and quotes round a move are allowed too, as Python and PostgreSQL
 //! print lists that way, and so are NumPy's `[[0 1] [1 0]]` and `array([0, 1])`.
 
-use super::MoveList;
+use super::move_list::MoveList;
 use crate::problem::Cause;
 use crate::record::{Coordinates, Point, Style};
 

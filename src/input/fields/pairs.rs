@@ -1,8 +1,9 @@
 //! Fields that hold a value for each player: `players` and `scores`.
 
+use super::field::{Field, with_folded};
 use super::results;
+use super::schema::Schema;
 use super::value::{Value, for_each_member, two_elements};
-use crate::input::fields::{Field, Options, with_folded};
 use crate::input::text;
 use crate::mirror::{Outcome, Player};
 use crate::record::Text;
@@ -19,7 +20,8 @@ pub fn name_in(value: Value<'_>) -> Result<Text<'_>, Option<String>> {
 
 #[inline(never)]
 fn name_in_json(value: Value<'_>) -> Result<Text<'_>, Option<String>> {
-    let (mut name, mut username, mut keys) = (None, None, Vec::new());
+    let [mut name, mut username] = [None, None];
+    let mut keys = Vec::new();
     let read = for_each_member(value.as_str(), |key, value| {
         with_folded(key, |folded| match folded {
             b"name" => _ = name.get_or_insert(value),
@@ -38,18 +40,39 @@ fn name_in_json(value: Value<'_>) -> Result<Text<'_>, Option<String>> {
     }
 }
 
+pub fn both_in<'a>(
+    value: &Value<'a>,
+    are_numbers: bool,
+    schema: &Schema,
+) -> Option<[Value<'a>; 2]> {
+    match value {
+        Value::Nested(json) => both_in_json(json, schema),
+        Value::Text(_) => both_in_text(value.as_str(), are_numbers, schema),
+    }
+}
+
+/// The names that `p1`, `p2` or `players` gives, by side.
+pub fn player_names<'a>(field: Field, value: Value<'a>, schema: &Schema) -> [Text<'a>; 2] {
+    let name = |value| name_in(value).ok().flatten();
+    match field {
+        Field::P1 => [name(value), None],
+        Field::P2 => [None, name(value)],
+        _ => both_in(&value, false, schema).map(|both| both.map(name)).unwrap_or_default(),
+    }
+}
+
 /// A value for each player: a list of two, a list of one for a bye, or an object keyed by side.
-pub fn both_in_json<'a>(json: &'a str, options: &Options) -> Option<[Value<'a>; 2]> {
+fn both_in_json<'a>(json: &'a str, schema: &Schema) -> Option<[Value<'a>; 2]> {
     let absent = || Value::Text("".into());
     if let Ok([only]) = serde_json::from_str::<[&serde_json::value::RawValue; 1]>(json) {
         return Some([Value::of_json(only.get()), absent()]);
     }
-    two_elements(json).map(|both| by_colour(both, options)).or_else(|| {
+    two_elements(json).map(|both| by_colour(both, schema)).or_else(|| {
         let mut both = [None, None];
         let by_side = for_each_member(json, |key, value| match results::keyword(key) {
             Some(Outcome::Win(player)) => both[player.index()] = Some(value),
-            _ if options.schema.role(key).is(Field::P1Score) => both[0] = Some(value),
-            _ if options.schema.role(key).is(Field::P2Score) => both[1] = Some(value),
+            _ if schema.reaches(key, Field::P1Score) => both[0] = Some(value),
+            _ if schema.reaches(key, Field::P2Score) => both[1] = Some(value),
             _ => {}
         });
         (by_side.is_ok() && both != [None, None])
@@ -58,13 +81,9 @@ pub fn both_in_json<'a>(json: &'a str, options: &Options) -> Option<[Value<'a>; 
 }
 
 /// A value for each player in a cell: JSON, `Ada vs Ben`, or two numbers such as `24-18`.
-pub fn both_in_text(
-    written: &str,
-    numbers: bool,
-    options: &Options,
-) -> Option<[Value<'static>; 2]> {
+fn both_in_text(written: &str, numbers: bool, schema: &Schema) -> Option<[Value<'static>; 2]> {
     let owned = |text: &str| Value::Text(text.to_owned().into());
-    if let Some(both) = both_in_json(written, options) {
+    if let Some(both) = both_in_json(written, schema) {
         return Some(both.map(|value| value.to_owned_text()));
     }
     let inside = written.trim_matches(['(', ')', '[', ']', '{', '}']).trim();
@@ -79,14 +98,13 @@ pub fn both_in_text(
 }
 
 /// Puts `p1` first, if the two are objects that say which side they are.
-fn by_colour<'a>(mut both: [Value<'a>; 2], options: &Options) -> [Value<'a>; 2] {
+fn by_colour<'a>(mut both: [Value<'a>; 2], schema: &Schema) -> [Value<'a>; 2] {
     let says = |value: &Value, side: Player| {
         let mut says = false;
         if let Value::Nested(json) = value {
             // Whatever is no object says nothing.
             let _ = for_each_member(json, |key, value| {
-                let role = options.schema.role(key);
-                says |= (role.is(Field::Colour) || role.is(Field::Player))
+                says |= (schema.reaches(key, Field::Colour) || schema.reaches(key, Field::Player))
                     && results::keyword(value.as_str()) == Some(Outcome::Win(side));
             });
         }

@@ -1,11 +1,18 @@
-//! `--result`: a log's own words for who won.
+//! The words for who won: the usual ones, the players' names, and those that `--result` gives.
 
 use std::str::FromStr;
 
-use super::results::Meaning;
 use crate::input::text;
 use crate::mirror::{Outcome, Player};
-use crate::record::names;
+use crate::record::{Labels, names};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Meaning {
+    Decided(Outcome),
+    /// Both lost, or a bye gave no points.
+    NoWinner,
+    Unknown,
+}
 
 #[derive(Clone, Debug)]
 pub struct ResultWord {
@@ -45,4 +52,41 @@ pub fn meaning_among(words: &[ResultWord], written: &str) -> Option<Meaning> {
             || number(written).is_some_and(|it| number(&word.written) == Some(it))
     };
     words.iter().rfind(is_it).map(|word| word.meaning)
+}
+
+/// The result that a word or score means, whoever is playing.
+#[inline]
+pub fn keyword(written: &str) -> Option<Outcome> {
+    let known = |word: &str| match word {
+        "p1" | "player1" | "green" | "1-0" => Some(Outcome::Win(Player::P1)),
+        "p2" | "player2" | "cyan" | "0-1" => Some(Outcome::Win(Player::P2)),
+        "draw" | "tie" | "1/2-1/2" | "½-½" | "0.5-0.5" | "0,5-0,5" => Some(Outcome::Draw),
+        _ => None,
+    };
+    known(written).or_else(|| known(&folded(written)))
+}
+
+/// Which players have this name. An exact match beats one in another letter case.
+#[inline]
+pub fn bearers(name: &str, labels: &Labels) -> [bool; 2] {
+    let exact = Player::BOTH.map(|player| labels.player(player) == Some(name));
+    if exact != [false, false] {
+        return exact;
+    }
+    Player::BOTH.map(|player| labels.player(player).is_some_and(|own| names::is_same(own, name)))
+}
+
+/// In lower case, with no spaces, and with `-` for every dash and colon.
+pub fn folded(written: &str) -> String {
+    let signs = written.chars().filter(|&sign| !sign.is_whitespace() && sign != '_');
+    signs
+        .map(|sign| {
+            if matches!(sign, '‐'..='—' | '−' | ':') {
+                '-'
+            } else {
+                sign.to_ascii_lowercase()
+            }
+        })
+        .take(16)
+        .collect()
 }

@@ -2,19 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::claims::bearers;
-use super::result_words::{ResultWord, meaning_among};
+use super::claims::is_a_date_or_time;
+pub use super::result_words::{Meaning, keyword, meaning_among};
+use super::result_words::{ResultWord, bearers, folded};
 use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, quoted};
-use crate::record::{Labels, Record, names_the_mirror_rule};
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Meaning {
-    Decided(Outcome),
-    /// Both lost, or a bye gave no points.
-    NoWinner,
-    Unknown,
-}
+use crate::record::{Labels, Record, holds};
 
 const P1_WINS: Meaning = Meaning::Decided(Outcome::Win(Player::P1));
 const P2_WINS: Meaning = Meaning::Decided(Outcome::Win(Player::P2));
@@ -28,46 +21,125 @@ pub fn seat_of_a_bye(labels: &mut Labels, has_moves: bool) -> Option<Player> {
     for name in &mut labels.players {
         name.take_if(|name| name.eq_ignore_ascii_case("bye"));
     }
-    match labels.players {
-        [Some(_), None] => Some(Player::P1),
-        [None, Some(_)] => Some(Player::P2),
+    match Player::BOTH.map(|side| labels.player(side).is_some_and(|name| !is_a_dash(name))) {
+        [true, false] => Some(Player::P1),
+        [false, true] => Some(Player::P2),
         _ => None,
     }
 }
 
-/// What a result means, and the note in brackets after it. One with no single meaning is an `Err`.
+fn is_a_dash(name: &str) -> bool {
+    matches!(name, "-" | "–" | "—")
+}
+
+/// A dash is no player. This comes last, as a fingerprint holds it.
+#[inline]
+pub fn vacate_dashes(record: &mut Record) {
+    for side in Player::BOTH {
+        if record.labels.player(side).is_some_and(is_a_dash) {
+            record.keep_fingerprint();
+            record.labels.players[side.index()] = None;
+        }
+    }
+}
+
+/// What a written result says.
+#[derive(Clone, Copy)]
+pub struct Reading<'w> {
+    pub meaning: Meaning,
+    /// The words after it.
+    pub note: Option<&'w str>,
+    /// It is written as a win by forfeit, as `+/-` is.
+    pub is_a_forfeit: bool,
+    /// It is one of the further spellings, which a fingerprint holds only as words.
+    is_further: bool,
+}
+
+impl Reading<'_> {
+    pub fn of(meaning: Meaning) -> Self {
+        Reading { meaning, note: None, is_a_forfeit: false, is_further: false }
+    }
+}
+
+/// A result with no single meaning is an `Err`.
 #[inline]
 pub fn read<'w>(
     written: &'w str,
     labels: &Labels,
     bye: Option<Player>,
     words: &[ResultWord],
-) -> Result<(Meaning, Option<&'w str>), Cause> {
-    let whole = read_bare(written, labels, bye, words);
-    let noted = || {
-        let (result, note) = written.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
-        Some((read_bare(result.trim_end(), labels, bye, words).ok()?, Some(note.trim())))
+) -> Result<Reading<'w>, Cause> {
+    let noted = |result: &str, note: Option<&'w str>, meaning| {
+        let is_walkover =
+            note.is_some_and(|note| matches!(&*folded(note), "ff" | "f" | "w/o" | "wo"));
+        Reading {
+            note,
+            is_a_forfeit: is_walkover || is_a_forfeit_sign(result),
+            ..Reading::of(meaning)
+        }
     };
-    whole.map(|meaning| (meaning, None)).or_else(|cause| noted().ok_or(cause))
+    let cause = match read_bare(written, labels, bye, words) {
+        Ok(meaning) => return Ok(noted(written, None, meaning)),
+        Err(cause) => cause,
+    };
+    let bare = |result: &str| read_bare(result, labels, bye, words).ok();
+    let in_brackets = written.strip_suffix([')', ']']).and_then(|it| it.rsplit_once(['(', '[']));
+    if let Some((result, note)) = in_brackets
+        && let Some(meaning) = bare(result.trim_end())
+    {
+        return Ok(noted(result, Some(note.trim()), meaning));
+    }
+    let (result, note) = split_off_words(written);
+    let is_a_draw = matches!(&*folded(result), "1/2" | "½" | "=" | "remis");
+    let meaning = bare(result).or(is_a_draw.then_some(Meaning::Decided(Outcome::Draw)));
+    match meaning.filter(|_| matches!(cause, Cause::UnknownResult { .. })) {
+        Some(meaning) => Ok(Reading { is_further: true, ..noted(result, note, meaning) }),
+        None => Err(cause),
+    }
 }
 
-/// Puts what was read into the record's claims. A note is the reason if there is no other, or if it alone
-/// claims a mirror forfeit.
-#[inline]
-pub fn claim(record: &mut Record, read: Result<(Meaning, Option<&str>), Cause>) {
-    match read {
-        Ok((meaning, note)) => {
-            let claims = &mut record.claims;
-            claims.outcome =
-                if let Meaning::Decided(outcome) = meaning { Some(outcome) } else { None };
-            claims.no_winner = meaning == Meaning::NoWinner;
-            if let Some(note) = note.filter(|note| {
-                claims.reason.is_none() || (names_the_mirror_rule(note) && !claims.mirror_forfeit())
-            }) {
-                claims.reason = Some(Cow::Owned(note.to_owned()));
-            }
+/// A result in figures or signs, and the words after it.
+fn split_off_words(written: &str) -> (&str, Option<&str>) {
+    let starts_a_word = |&at: &usize| {
+        written[at..]
+            .trim_start()
+            .starts_with(|sign: char| sign.is_alphabetic() || "([".contains(sign))
+    };
+    let gap = written.match_indices(' ').map(|(at, _)| at).take(8).find(starts_a_word);
+    match gap.filter(|_| !written.starts_with(char::is_alphabetic)) {
+        Some(at) => {
+            let note = written[at..].trim_matches([' ', '(', ')', '[', ']']);
+            (written[..at].trim_end_matches([' ', ',', ';']), Some(note))
         }
-        Err(ambiguity) => record.problems.add(ambiguity),
+        None => (written, None),
+    }
+}
+
+/// Puts what was read into the record's claims. A note is one of its reasons.
+#[inline]
+pub fn claim(record: &mut Record, read: Result<Reading, Cause>) {
+    let reading = match read {
+        Ok(reading) => reading,
+        Err(ambiguity) => return record.problems.add(ambiguity),
+    };
+    if reading.is_further {
+        record.keep_fingerprint_of_words();
+    }
+    let claims = &mut record.claims;
+    claims.outcome =
+        if let Meaning::Decided(outcome) = reading.meaning { Some(outcome) } else { None };
+    claims.no_winner = reading.meaning == Meaning::NoWinner;
+    claims.is_a_forfeit = reading.is_a_forfeit;
+    let Some(note) = reading.note else { return };
+    let mut other = Some(Cow::Owned(note.to_owned()));
+    // A fingerprint holds one reason: the first, unless only the note says `mirror`.
+    if claims.reason.as_deref().is_none_or(|first| holds(note, "mirror") && !holds(first, "mirror"))
+    {
+        std::mem::swap(&mut claims.reason, &mut other);
+    }
+    if other.is_some() {
+        record.keep_fingerprint();
+        record.claims.add_reason(other);
     }
 }
 
@@ -96,21 +168,10 @@ fn read_bare(
         (None, [false, false]) => sign(written, bye).ok_or_else(|| {
             let may_be_a_name = labels.is_nameless()
                 && written.chars().filter(|it| it.is_alphanumeric()).count() > 1;
-            Cause::UnknownResult { written: quoted(written), may_be_a_name }
+            let is_a_date = is_a_date_or_time(written);
+            Cause::UnknownResult { written: quoted(written), may_be_a_name, is_a_date }
         }),
     }
-}
-
-/// The result that a word or score means, whoever is playing.
-#[inline]
-pub fn keyword(written: &str) -> Option<Outcome> {
-    let known = |word: &str| match word {
-        "p1" | "player1" | "green" | "1-0" => Some(Outcome::Win(Player::P1)),
-        "p2" | "player2" | "cyan" | "0-1" => Some(Outcome::Win(Player::P2)),
-        "draw" | "tie" | "1/2-1/2" | "½-½" | "0.5-0.5" | "0,5-0,5" => Some(Outcome::Draw),
-        _ => None,
-    };
-    known(written).or_else(|| known(&folded(written)))
 }
 
 /// What an arbiter writes for a game that was not played, and the signs for an unknown result.
@@ -127,23 +188,14 @@ fn sign(written: &str, bye: Option<Player>) -> Option<Meaning> {
     })
 }
 
-/// In lower case, with no spaces, and with `-` for every dash and colon.
-fn folded(written: &str) -> String {
-    let signs = written.chars().filter(|&sign| !sign.is_whitespace() && sign != '_');
-    signs
-        .map(|sign| {
-            if matches!(sign, '‐'..='—' | '−' | ':') {
-                '-'
-            } else {
-                sign.to_ascii_lowercase()
-            }
-        })
-        .take(16)
-        .collect()
+#[inline]
+fn is_a_forfeit_sign(written: &str) -> bool {
+    let has_the_mark = written.starts_with(['+', '-', '–']) || written.contains(['f', 'F']);
+    has_the_mark && sign(written, None).is_some()
 }
 
 /// Whether text is a result or a bye's points, whoever is playing.
 pub fn is_a_result(written: &str, words: &[ResultWord]) -> bool {
     read(written, &Labels::default(), Some(Player::P1), words)
-        .is_ok_and(|(meaning, _)| meaning != Meaning::Unknown)
+        .is_ok_and(|reading| reading.meaning != Meaning::Unknown)
 }

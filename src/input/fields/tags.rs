@@ -1,19 +1,22 @@
 //! Fills a record from PGN tags or SGF properties, honouring `--field` and `--keep`.
 
-use super::{Field, Role, Schema};
+use super::field::Field;
+use super::schema::{Purpose, Schema, Target};
+use super::shape::{Shape, Targets};
+use super::value::Value;
 use crate::record::{Labels, Record, Text};
 
-const LABELS: [Field; 5] = [Field::Id, Field::Event, Field::Round, Field::P1, Field::P2];
-
-/// The slot of one of the five labels.
+/// The slot of a field that is a label.
 #[inline]
-pub fn label<'l, 'a>(labels: &'l mut Labels<'a>, field: Field) -> &'l mut Text<'a> {
+pub fn label<'l, 'a>(labels: &'l mut Labels<'a>, field: Field) -> Option<&'l mut Text<'a>> {
     match field {
-        Field::Event => &mut labels.event,
-        Field::Round => &mut labels.round,
-        Field::P1 => &mut labels.players[0],
-        Field::P2 => &mut labels.players[1],
-        _ => &mut labels.id,
+        Field::Id => Some(&mut labels.id),
+        Field::Event => Some(&mut labels.event),
+        Field::Round => Some(&mut labels.round),
+        Field::Date => Some(&mut labels.date),
+        Field::P1 => Some(&mut labels.players[0]),
+        Field::P2 => Some(&mut labels.players[1]),
+        _ => None,
     }
 }
 
@@ -25,41 +28,36 @@ pub fn keep<'a>(labels: &mut Labels<'a>, place: usize, value: Text<'a>) {
     labels.kept[place] = labels.kept[place].take().or(value);
 }
 
-/// What `--field` and `--keep` make of a tag.
-#[inline]
-pub fn custom_role(schema: &Schema, name: &[u8]) -> Option<Role> {
-    let role =
-        schema.is_customised().then(|| schema.custom_role(&String::from_utf8_lossy(name)))?;
-    (role != Role::default()).then_some(role)
-}
-
-/// Gives tags their custom roles, once the usual tags are read, and returns the result that one gives.
+/// Reads the tags that options name, once the usual ones are read, and returns the result that one gives.
 /// A game that lacks the tag keeps the usual one, so that one `--field` can serve several formats.
 pub fn apply<'a>(
     record: &mut Record<'a>,
-    custom: impl Iterator<Item = (Role, Text<'a>)>,
+    tags: Vec<(String, Text<'a>)>,
     schema: &Schema,
+    met: &mut Targets,
 ) -> Text<'a> {
-    let mut result = None;
     if schema.ignores(Field::Reason) {
         record.claims.reason = None;
     }
-    let mut custom: Vec<_> = custom.collect();
-    if custom.len() > 1 {
-        Role::settle(custom.iter_mut().filter(|(_, value)| value.is_some()).map(|(role, _)| role));
+    if tags.is_empty() {
+        return None;
     }
-    for (role, value) in custom {
-        for field in role.fields().filter(|_| value.is_some()) {
-            match field {
-                Field::Result => result.clone_from(&value),
-                Field::Reason => record.claims.reason.clone_from(&value),
-                _ if LABELS.contains(&field) => label(&mut record.labels, field).clone_from(&value),
-                _ => {}
-            }
+    let mut result = None;
+    let (names, values): (Vec<_>, Vec<_>) = tags
+        .into_iter()
+        .map(|(name, value)| (name, Value::Text(value.unwrap_or_default())))
+        .unzip();
+    Shape::new(&names, schema, Purpose::Tags).read(&values, |target, value| {
+        met.insert(target);
+        let slot = match target {
+            Target::Kept(place) => return keep(&mut record.labels, place, value.present()),
+            Target::Field(Field::Result) => Some(&mut result),
+            Target::Field(Field::Reason) => Some(&mut record.claims.reason),
+            Target::Field(field) | Target::Further(field) => label(&mut record.labels, field),
+        };
+        if let Some((slot, value)) = slot.zip(value.present()) {
+            *slot = Some(value);
         }
-        if let Some(place) = role.kept() {
-            keep(&mut record.labels, place, value);
-        }
-    }
+    });
     result
 }

@@ -45,6 +45,14 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// Its text, unless that had to be put together.
+    pub fn borrowed(&self) -> Option<&'a str> {
+        match self {
+            Value::Nested(text) | Value::Text(Cow::Borrowed(text)) => Some(text),
+            Value::Text(Cow::Owned(_)) => None,
+        }
+    }
+
     /// A copy that borrows nothing. Readers of fields also take JSON from text.
     pub fn to_owned_text(&self) -> Value<'static> {
         Value::Text(self.as_str().to_owned().into())
@@ -68,7 +76,8 @@ fn mongo_scalar(object: &str) -> Option<Value<'_>> {
     if object.len() > 200 || !object[1..].trim_ascii_start().starts_with("\"$") {
         return None;
     }
-    let (mut members, mut inner) = (0, None);
+    let mut members = 0;
+    let mut inner = None;
     let read = for_each_member(object, |key, value| {
         members += 1;
         inner = WRAPPERS.contains(&key).then_some(value);

@@ -1,43 +1,44 @@
-//! Which format a file is in, by its content.
+//! What a file is, by its content.
 
 use super::{InputFormat, json, pgn, sgf, table};
 use crate::input::fields::Options;
+use crate::input::source::Window;
 use crate::input::text;
 
-/// The format of a file that starts with `head`.
-pub fn of_content(head: &[u8], options: &Options) -> Option<InputFormat> {
-    let start = &head[text::padding(head)..];
-    let has_line =
-        |test: fn(&[u8]) -> bool| text::lines(start).any(|line| test(line.trim_ascii_start()));
-    let is_json = |text: &[u8]| match text.split_first() {
+/// How a baseline starts, before its version.
+pub const BASELINE_MARK: &str = "# mirror-audit baseline ";
+
+pub fn of_content(window: &Window, options: &Options) -> Option<InputFormat> {
+    let start = &window.head()[text::padding(window.head())..];
+    let mut lines = text::lines(start).map(<[u8]>::trim_ascii_start);
+    let opens_json = match start.split_first() {
         Some((b'{', rest)) => matches!(rest.trim_ascii_start(), [] | [b'"' | b'}', ..]),
         Some((b'[', rest)) => matches!(rest.trim_ascii_start(), [] | [b'{' | b'[' | b']', ..]),
-        _ => false,
+        other => other.is_none(),
     };
-    Some(match () {
-        () if start.is_empty() || is_json(start) => InputFormat::Json,
-        () if pgn::starts_game(start) => InputFormat::Pgn,
-        () if sgf::starts_game(start) => InputFormat::Sgf,
-        () if table::Layout::find(head, &table::SEPARATORS, options).is_ok() => InputFormat::Csv,
-        () if has_line(|line| {
-            line.starts_with(b"{\"")
-                || line == b"{"
-                || line.starts_with(b"[{")
-                || json::has_a_prefix(line)
-        }) =>
-        {
-            InputFormat::Json
-        }
-        () if memchr::memchr_iter(b'(', start).any(|at| sgf::starts_game(&start[at..])) => {
-            InputFormat::Sgf
-        }
-        () if has_line(pgn::starts_game) => InputFormat::Pgn,
-        // A table with no usable header, about which the CSV reader has most to say.
-        () if text::first_line(start).iter().any(|byte| table::SEPARATORS.contains(byte)) => {
-            InputFormat::Csv
-        }
-        () => return None,
-    })
+    let is_json = |line: &[u8]| {
+        matches!(line, [b'{'] | [b'{', b'"', ..] | [b'[', b'{', ..])
+            || json::prefix_len(line).is_some()
+    };
+    if opens_json {
+        Some(InputFormat::Json)
+    } else if pgn::starts_game(start) {
+        Some(InputFormat::Pgn)
+    } else if sgf::starts_game(start) {
+        Some(InputFormat::Sgf)
+    } else if table::has_a_header(window, options) {
+        Some(InputFormat::Csv)
+    } else if text::lines(start).map(<[u8]>::trim_ascii_start).any(is_json) {
+        Some(InputFormat::Json)
+    } else if memchr::memchr_iter(b'(', start).any(|at| sgf::starts_game(&start[at..])) {
+        Some(InputFormat::Sgf)
+    } else if lines.any(pgn::starts_game) {
+        Some(InputFormat::Pgn)
+    } else {
+        // A table with no usable header, about which the reader of tables has most to say.
+        let has_cells = text::first_line(start).iter().any(|byte| table::SEPARATORS.contains(byte));
+        has_cells.then_some(InputFormat::Csv)
+    }
 }
 
 /// Whether a file starts as this program's own CSV or JSON does.
@@ -46,7 +47,7 @@ pub fn is_report(head: &[u8]) -> bool {
         b"stands_out",
         b"copied,playable",
         b"\"playable\":",
-        b"forfeit_symmetries",
+        b"opening_pairs",
         b"forfeit_rate",
         b"\"finding\":",
     ];
@@ -54,9 +55,22 @@ pub fn is_report(head: &[u8]) -> bool {
     first_lines.any(|line| MARKS.iter().any(|mark| memchr::memmem::find(line, mark).is_some()))
 }
 
-/// How a baseline starts, before its version.
-pub const BASELINE_MARK: &str = "# mirror-audit baseline ";
-
 pub fn is_baseline(head: &[u8]) -> bool {
     head[text::padding(head)..].starts_with(BASELINE_MARK.as_bytes())
+}
+
+/// Text has next to no control characters, though exports and crashes pad it with NULs.
+pub fn is_binary(head: &[u8]) -> bool {
+    let sample = &head[..head.len().min(512)];
+    let controls =
+        sample.iter().filter(|byte| matches!(byte, 1..=8 | 0x0e..=0x19 | 0x1c..=0x1f)).count();
+    let is_a_damaged_log =
+        matches!(head[text::padding(head)..], [b'{', b'"', ..] | [b'(', b';', ..]);
+    controls >= 3 && controls * 25 > sample.len() && !is_a_damaged_log
+}
+
+/// Whether every other byte is a NUL, as in no UTF-8 text.
+pub fn is_wide(head: &[u8]) -> bool {
+    let (pairs, _) = head.as_chunks::<2>();
+    pairs.len() >= 4 && pairs[..4].iter().all(|pair| matches!(pair, [b'\t'..=b'~', 0]))
 }

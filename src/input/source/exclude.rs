@@ -10,6 +10,7 @@ use crate::record::names::composed;
 
 #[derive(Clone, Debug)]
 pub struct Pattern {
+    written: String,
     matcher: GlobMatcher,
     /// It has no `/`, and so is matched against each part of a name.
     is_of_a_part: bool,
@@ -38,9 +39,25 @@ impl FromStr for Pattern {
             return Err(BadPattern::WideClass);
         }
         let is_of_a_part = !glob.trim_end_matches('/').contains('/');
+        let written = glob.to_owned();
         let glob = composed(glob.trim_start_matches("./").trim_end_matches('/'));
         let matcher = GlobBuilder::new(&glob).literal_separator(true).build()?.compile_matcher();
-        Ok(Pattern { matcher, is_of_a_part })
+        Ok(Pattern { written, matcher, is_of_a_part })
+    }
+}
+
+impl Pattern {
+    /// As it is meant in a file that lies in this folder.
+    pub fn relative_to(self, folder: &Path) -> Pattern {
+        if self.is_of_a_part || Path::new(&self.written).is_absolute() {
+            return self;
+        }
+        let glob = self.written.trim_start_matches("./");
+        let rest = glob.trim_start_matches("../");
+        let start = absolute(&folder.join(&glob[..glob.len() - rest.len()]).join("."));
+        let start = start.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let start = globset::escape(start.trim_end_matches('/')).replace('\\', "\\\\");
+        format!("{start}/{rest}").parse().unwrap_or(self)
     }
 }
 
@@ -64,7 +81,7 @@ impl Exclusions {
             .chain(name.split('/'))
             .filter(|part| !matches!(*part, "" | "." | ".."));
         let wholes = [starts(name.trim_start_matches("./")), starts(&absolute)].concat();
-        self.0.iter().any(|Pattern { matcher, is_of_a_part }| match is_of_a_part {
+        self.0.iter().any(|Pattern { matcher, is_of_a_part, .. }| match is_of_a_part {
             true => parts.clone().any(|part| matcher.is_match(part)),
             false => wholes.iter().any(|whole| matcher.is_match(whole)),
         })

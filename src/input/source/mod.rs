@@ -1,33 +1,27 @@
-//! From paths to named streams of bytes. It knows no format of log.
+//! From paths to named sources of text or rows. It knows no format of log.
 //!
-//! [`Walk`] finds the files in order, each once, and gives an [`Entry`] for each. `open` unpacks and
-//! transcodes an entry's [`Body`], and the [`Stream`] that it gives fills a [`Buffer`] piece by piece.
-//! A `container` is walked as a folder is, and each sheet of a `workbook` becomes a stream of CSV. A
-//! `pipe` brings the bytes that another thread produces.
+//! A [`Walk`] gives an [`Entry`] for each file, member of an `archive` and sheet of a `workbook`, in order and
+//! each once. `policy` says which of them are read. A [`Body`] opens as a [`Window`] on its text.
 
-mod buffer;
-mod container;
-mod entry;
+mod archive;
+mod body;
 mod exclude;
 mod guard;
 mod identity;
-mod members;
 mod names;
-mod open;
 mod pipe;
-mod seekable;
-mod stream;
-mod unpack;
+mod policy;
+mod rotation;
 mod walk;
+mod window;
 mod workbook;
 
-pub use buffer::Buffer;
-pub use entry::{Body, Entry, Found, Input, Sheet};
+pub use body::Body;
 pub use exclude::{Exclusions, Pattern};
 pub use identity::FileId;
-pub use members::SheetTest;
 pub use names::{absolute, container_of, extension};
-pub use open::{Opened, open, open_sheet};
-pub use stream::Stream;
-pub use walk::{Scope, Walk};
-pub use workbook::{LINE_BREAK, NO_VALUE};
+pub use policy::{Input, Scope, Trust, wraps_a_log};
+pub use rotation::Age;
+pub use walk::{Entry, Found, Walk};
+pub use window::{HEAD, LOOKAHEAD, Window};
+pub use workbook::{NO_VALUE, SheetRows, Workbook};

@@ -2,15 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::problem::Cause;
-
-const COMPRESSIONS: [&str; 4] = ["gz", "zst", "bz2", "xz"];
+pub const COMPRESSIONS: [&str; 4] = ["gz", "zst", "bz2", "xz"];
 const CONTAINERS: [&str; 11] =
     ["zip", "tar", "tgz", "tbz", "tbz2", "txz", "tzst", "xlsx", "xlsm", "xls", "ods"];
-const DATABASES: [&str; 12] = [
-    "db", "sqlite", "sqlite3", "duckdb", "sql", "dump", "bson", "parquet", "mdb", "accdb", "cbh",
-    "si4",
-];
 /// Pictures, web pages, prose and the like, which may quote a game but are no log.
 const DOCUMENTS: [&str; 27] = [
     "png", "jpg", "jpeg", "gif", "webp", "svg", "ico", "bmp", "tif", "tiff", "heic", "mp3", "mp4",
@@ -31,11 +25,12 @@ pub fn extension(name: &str) -> Option<String> {
     Some(last)
 }
 
-/// Hidden entries, what macOS adds to a zip, and Excel's lock files.
-pub fn is_clutter(name: &[u8]) -> bool {
-    (name.starts_with(b".") && !matches!(name, b"." | b".."))
-        || name.starts_with(b"~$")
-        || name == b"__MACOSX"
+/// Hidden entries, what macOS adds to a zip, and Excel's lock files, or whatever lies in one of those.
+pub fn is_clutter(path: &str) -> bool {
+    path.split('/').any(|part| {
+        let is_hidden = part.starts_with('.') && !matches!(part, "." | "..");
+        is_hidden || part.starts_with("~$") || part == "__MACOSX"
+    })
 }
 
 pub fn is_container(name: &str) -> bool {
@@ -62,20 +57,3 @@ pub fn absolute(path: &Path) -> PathBuf {
 pub fn is_document(name: &str) -> bool {
     extension(name).is_some_and(|it| DOCUMENTS.contains(&&*it))
 }
-
-/// Why a file that may hold games is not read, if its name shows that.
-pub fn unsupported(name: &str) -> Option<Cause> {
-    match &*extension(name)? {
-        "numbers" | "xlsb" | "fods" | "gnumeric" => Some(Cause::UnsupportedKind {
-            kind: "a kind of workbook that is not read",
-            cure: "save it as .xlsx",
-        }),
-        it if DATABASES.contains(&it) => Some(DATABASE),
-        _ => None,
-    }
-}
-
-pub const DATABASE: Cause = Cause::UnsupportedKind {
-    kind: "a database",
-    cure: "export one table, as CSV or JSON, with a row for each game or with the moves joined to their games",
-};

@@ -1,338 +1,316 @@
 //! Turns the paths that were given into files, members and sheets, in order and each once.
-//!
-//! walkdir would sort a folder by holding every entry with its whole path, which for half a million
-//! files is past the memory limit. This holds their names only.
 
-use std::collections::BTreeSet;
-use std::ffi::OsStr;
+use std::collections::{BTreeSet, VecDeque};
+use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
-use std::{fs, io};
 
-use super::container::Kind;
-use super::entry::{Body, Entry, Found, Input};
-use super::exclude::Exclusions;
+use walkdir::{DirEntry, WalkDir};
+
+use super::archive::{self, Container, Content, Member, Members};
+use super::body::Body;
 use super::identity::FileId;
-use super::members::{Content, Member, Members, SheetTest};
-use super::{names, open};
+use super::names;
+use super::policy::{Input, SPLIT_ZIP, Scope, Trust, unsupported_by_name};
+use super::rotation::{self, Age};
+use super::workbook::Workbook;
 use crate::limits::MAX_CONTAINER_DEPTH;
 use crate::problem::{Cause, Passed};
 
-/// What a walk takes and what it leaves.
-#[derive(Clone)]
-pub struct Scope {
-    pub inputs: Vec<Input>,
-    /// The files that this run writes, which are never input.
-    pub outputs: Vec<FileId>,
-    pub exclusions: Exclusions,
-    /// Containers that a folder's scan finds are read too.
-    pub containers: bool,
-    pub is_log_name: fn(&str) -> bool,
-    pub sheet_test: SheetTest,
-    /// Counts the bytes that have been read, before they are unpacked.
-    pub progress: Arc<AtomicU64>,
+pub struct Entry {
+    /// The name that reports give it.
+    pub name: Arc<str>,
+    /// What it is a part of: a rotated log, a workbook, or else just itself.
+    pub log: Arc<str>,
+    pub age: Age,
+    pub found: Found,
 }
 
-struct Folder {
-    path: PathBuf,
-    id: Option<FileId>,
-    names: std::vec::IntoIter<Box<OsStr>>,
+pub enum Found {
+    Text(Body, Trust),
+    /// The sheet at this place in its workbook.
+    Sheet(Arc<Workbook>, usize),
+    /// It is not read, with this error, warning or note.
+    Unread(Cause),
 }
 
-struct Container {
-    name: Arc<str>,
-    members: Members,
-    was_given: bool,
-    /// It has a log, or something that has been reported in place of one.
-    is_accounted_for: bool,
-}
+impl Entry {
+    /// What it has to read, before unpacking. A stream or a sheet does not say.
+    pub fn byte_count(&self) -> Option<u64> {
+        match &self.found {
+            Found::Text(body, _) => body.len(),
+            Found::Sheet(..) => None,
+            Found::Unread(_) => Some(0),
+        }
+    }
 
-/// Something with bytes, before it is known whether it is a log.
-struct Candidate {
-    body: Body,
-    /// The file, if it can be opened again.
-    path: Option<PathBuf>,
-    was_given: bool,
+    /// Whether it must be read before the walk can go on.
+    pub fn is_a_stream(&self) -> bool {
+        matches!(self.found, Found::Text(Body::Stream { .. }, _))
+    }
 }
 
 pub struct Walk {
     scope: Scope,
     given: std::vec::IntoIter<Input>,
-    folders: Vec<Folder>,
-    /// Those that are open, which all lie in the innermost folder.
-    containers: Vec<Container>,
+    /// The path that was given last, and what lies under it.
+    tree: Option<(PathBuf, walkdir::IntoIter)>,
+    /// The archives that are open, outermost first, each with what is said if it holds no log.
+    archives: Vec<(Arc<str>, Members, Cause)>,
+    ready: VecDeque<Entry>,
     /// The folders that were entered and the files that were taken.
     seen: BTreeSet<FileId>,
-    /// The files that were given, which a scan need not warn of.
     named: BTreeSet<FileId>,
-    /// Nothing is opened, and a container is taken for a log.
-    is_dry: bool,
+}
+
+impl Scope {
+    /// The files on the disk that a walk would take for logs or containers, without opening any.
+    pub fn files(&self) -> impl Iterator<Item = DirEntry> {
+        let is_entered = |entry: &DirEntry| {
+            !is_clutter(entry) && !self.exclusions.covers(&entry.path().to_string_lossy())
+        };
+        let is_read = |entry: &DirEntry| {
+            let trust = self.judge(&entry.path().to_string_lossy(), false);
+            entry.file_type().is_file() && (entry.depth() == 0 || trust == Ok(Trust::ByName))
+        };
+        let trees = self.inputs.iter().filter_map(Input::path).map(WalkDir::new);
+        trees
+            .flat_map(move |tree| tree.follow_links(true).into_iter().filter_entry(is_entered))
+            .filter_map(Result::ok)
+            .filter(is_read)
+    }
+}
+
+impl Input {
+    pub fn path(&self) -> Option<&Path> {
+        if let Input::File(path) = self { Some(path) } else { None }
+    }
+}
+
+fn is_clutter(entry: &DirEntry) -> bool {
+    entry.depth() > 0 && names::is_clutter(&entry.file_name().to_string_lossy())
 }
 
 impl Walk {
-    pub fn new(mut scope: Scope) -> Walk {
-        let given = std::mem::take(&mut scope.inputs);
-        let id = |input: &Input| match input {
-            Input::File(path) if !(scope.is_log_name)(&path.to_string_lossy()) => {
-                FileId::of_path(path)
+    pub fn new(scope: Scope) -> Walk {
+        let mut given = scope.inputs.clone();
+        rotation::gather(&mut given, |input| {
+            input.path().map_or("-".to_owned(), |path| path.to_string_lossy().into_owned())
+        });
+        Walk {
+            named: given.iter().filter_map(Input::path).filter_map(FileId::of_path).collect(),
+            given: given.into_iter(),
+            tree: None,
+            archives: Vec::new(),
+            ready: VecDeque::new(),
+            seen: BTreeSet::new(),
+            scope,
+        }
+    }
+
+    /// Goes one step further. `None` at the end.
+    fn advance(&mut self) -> Option<()> {
+        if let Some((archive, members, _)) = self.archives.last_mut() {
+            let archive = archive.clone();
+            match members.next() {
+                Some(Ok(member)) => self.member(&archive, member),
+                Some(Err(error)) => self.unread(archive, error.into()),
+                None => self.archives.pop().map(|(.., no_log)| self.unread(archive, no_log))?,
             }
-            _ => None,
+        } else if let Some(next) = self.tree.as_mut().and_then(|(_, tree)| tree.next()) {
+            match next {
+                Ok(entry) => self.visit(&entry),
+                Err(error) => self.fail(error),
+            }
+        } else {
+            match self.given.next()? {
+                Input::Stdin => self.stdin(),
+                Input::File(path) => {
+                    let tree = WalkDir::new(&path).follow_links(true).sort_by(oldest_first);
+                    self.tree = Some((path, tree.into_iter()));
+                }
+            }
+        }
+        Some(())
+    }
+
+    fn visit(&mut self, entry: &DirEntry) {
+        let name: Arc<str> = entry.path().to_string_lossy().into();
+        let taken = match entry.path().metadata() {
+            _ if is_clutter(entry) => Err(None),
+            _ if self.scope.exclusions.covers(&name) => Err(Some(Passed::Excluded.once())),
+            Ok(metadata) if metadata.is_dir() => self.enter(entry, &metadata).map_err(Some),
+            Ok(metadata) => self.file(entry, &name, &metadata).map_err(Some),
+            Err(error) => Err(Some(error.into())),
         };
-        let (named, (folders, containers, seen)) =
-            (given.iter().filter_map(id).collect(), Default::default());
-        Walk { scope, given: given.into_iter(), folders, containers, seen, named, is_dry: false }
+        let Err(cause) = taken else { return };
+        if let Some((_, tree)) = self.tree.as_mut().filter(|_| entry.file_type().is_dir()) {
+            tree.skip_current_dir();
+        }
+        if let Some(cause) = cause {
+            self.unread(name, cause);
+        }
     }
 
-    /// The length of all that would be read, unless some of it is a pipe.
-    pub fn total_len(mut self) -> Option<u64> {
-        self.is_dry = true;
-        self.map(|entry| if let Found::Log(body) = entry.found { body.len } else { Some(0) }).sum()
-    }
-
-    /// Whether this file would be read.
-    pub fn takes(mut self, file: FileId) -> bool {
-        self.is_dry = true;
-        self.by_ref().for_each(drop);
-        self.seen.contains(&file)
-    }
-
-    /// `None` for what was entered, and for a file that needs no word.
-    fn visit(&mut self, path: PathBuf, was_given: bool) -> Option<Entry> {
-        let name: Arc<str> = path.to_string_lossy().into();
-        let found = match fs::metadata(&path) {
-            _ if self.scope.exclusions.covers(&name) => Found::Skipped(Passed::Excluded.once()),
-            Ok(metadata) if metadata.is_dir() => self
-                .enter(path, &metadata)
-                .unwrap_or_else(|error| Some(Found::Unreadable(error.into())))?,
-            // A pipe or device in a folder could block for ever.
-            Ok(metadata) if !was_given && !metadata.is_file() => {
-                Found::Skipped(Passed::OtherFile.once())
-            }
-            Ok(metadata) => self.file(path, &name, &metadata, was_given)?,
-            // What cannot even be looked at may be a folder full of games, unless it is a dangling link.
-            Err(_) if !was_given && !(self.scope.is_log_name)(&name) && path.is_symlink() => {
-                Found::Skipped(Passed::OtherFile.once())
-            }
-            Err(error) => Found::Unreadable(error.into()),
-        };
-        Some(Entry { name, found })
+    fn enter(&mut self, folder: &DirEntry, metadata: &fs::Metadata) -> Result<(), Cause> {
+        // walkdir knows a loop only within its own tree, and a link may lead to a folder above that.
+        if let Some((top, _)) = &self.tree
+            && folder.depth() > 0
+            && folder.path_is_symlink()
+            && top.canonicalize()?.starts_with(folder.path().canonicalize()?)
+        {
+            return Err(Cause::LinkLoop);
+        }
+        self.note_seen(FileId::of(folder.path(), metadata))
     }
 
     fn file(
         &mut self,
-        path: PathBuf,
+        entry: &DirEntry,
         name: &Arc<str>,
         metadata: &fs::Metadata,
-        was_given: bool,
-    ) -> Option<Found> {
-        let (id, len) = (FileId::of(&path, metadata), metadata.is_file().then_some(metadata.len()));
+    ) -> Result<(), Cause> {
+        let id = FileId::of(entry.path(), metadata);
+        let is_named = entry.depth() == 0;
         if id.is_some_and(|id| self.scope.outputs.contains(&id)) {
             // The shell has emptied a file that `*` names only because an earlier run wrote it.
-            return (was_given && len != Some(0))
-                .then_some(Found::Unreadable(Cause::InputIsOutput));
+            return if is_named && metadata.len() > 0 { Err(Cause::InputIsOutput) } else { Ok(()) };
         }
-        let is_wanted = was_given
-            || (self.scope.is_log_name)(name)
-            || (self.scope.containers && names::is_container(name));
-        match id {
-            Some(id) if is_wanted && !self.seen.insert(id) => {
-                return Some(Found::Skipped(Passed::SecondPath.once()));
-            }
-            Some(id) if !is_wanted && (self.named.contains(&id) || self.seen.contains(&id)) => {
-                return None;
-            }
-            _ => {}
-        }
-        let progress = if is_wanted { self.scope.progress.clone() } else { Arc::default() };
-        let body = Body::of_file(path.clone(), len, progress);
-        self.sort(name, Candidate { body, path: len.map(|_| path), was_given })
-    }
-
-    /// Decides what a file or member is, by its name where that will do, as a worker can then open it.
-    fn sort(&mut self, name: &Arc<str>, candidate: Candidate) -> Option<Found> {
-        let (is_log, is_container) = ((self.scope.is_log_name)(name), names::is_container(name));
-        let reads_containers = self.scope.containers || !self.containers.is_empty();
-        Some(match candidate {
-            Candidate { was_given: true, body, .. } if self.is_dry => Found::Log(body),
-            Candidate { was_given: true, path: Some(path), body }
-                if is_log && Kind::of_file(&path).is_none() =>
-            {
-                Found::Log(body)
-            }
-            Candidate { was_given: true, .. } => return self.look_into(name, candidate),
-            Candidate { body, .. } if is_log => Found::Log(body),
-            _ if is_container && !reads_containers => Found::Skipped(Cause::UnreadContainer),
-            Candidate { body, .. } if is_container && self.is_dry => Found::Log(body),
-            _ if let Some(why) = names::unsupported(name) => {
-                Found::Skipped(Cause::UnreadFile { why: Box::new(why) })
-            }
-            _ if names::is_document(name) => Found::Skipped(Passed::OtherFile.once()),
-            _ if reads_containers && !self.is_dry => return self.look_into(name, candidate),
-            Candidate { body, .. } => Found::Other(body),
-        })
-    }
-
-    /// Opens something that may be a container, and enters it if it is.
-    fn look_into(
-        &mut self,
-        name: &Arc<str>,
-        Candidate { body, path, was_given }: Candidate,
-    ) -> Option<Found> {
-        let (len, is_wanted) = (body.len, was_given || names::is_container(name));
-        let look = || {
-            let stream = open::open_unpacked(body)?;
-            let Some(kind) = Kind::of_head(stream.head()) else {
-                return Ok(Some(match &path {
-                    _ if !is_wanted => Found::Other(Body::of_bytes(stream.head().to_vec())),
-                    Some(path) => {
-                        Found::Log(Body::of_file(path.clone(), len, self.scope.progress.clone()))
-                    }
-                    None => Found::Log(Body::of_stream(stream)),
-                }));
-            };
-            if self.containers.len() == MAX_CONTAINER_DEPTH {
-                return Err(Cause::ContainersTooDeep.into());
-            }
-            let members = kind.members(
-                stream,
-                path.as_deref(),
-                &self.scope.progress,
-                &self.scope.sheet_test,
-            )?;
-            self.containers.push(Container {
-                name: name.clone(),
-                members,
-                was_given,
-                is_accounted_for: false,
-            });
-            Ok(None)
+        let trust = match self.scope.judge(name, false) {
+            _ if is_named => Trust::Named,
+            // A pipe or a device in a folder could block for ever.
+            _ if !metadata.is_file() => return Err(Passed::OtherFile.once()),
+            Ok(Trust::ByName) => Trust::ByName,
+            _ if id.is_some_and(|id| self.named.contains(&id)) => return Ok(()),
+            judged => judged?,
         };
-        look().unwrap_or_else(|error: io::Error| Some(Found::Unreadable(error.into())))
-    }
-
-    fn next_member(&mut self) -> Option<Entry> {
-        let container = self.containers.last_mut()?;
-        let entry = match container.members.next() {
-            Some(Ok(member)) => {
-                let name =
-                    format!("{}!{}", container.name, member.name.trim_start_matches("./")).into();
-                self.member(&name, member).map(|found| Entry { name, found })?
-            }
-            Some(Err(cause)) => {
-                Entry { name: self.containers.pop()?.name, found: Found::Unreadable(cause) }
-            }
-            None => {
-                let Container { name, was_given, is_accounted_for, .. } = self.containers.pop()?;
-                let why = (!is_accounted_for).then_some(Cause::NoLogInside)?;
-                let found = if was_given {
-                    Found::Unreadable(why)
-                } else {
-                    Found::Skipped(Cause::UnreadFile { why: Box::new(why) })
-                };
-                Entry { name, found }
-            }
+        self.note_seen(id)?;
+        let path = entry.path().to_owned();
+        let body = match metadata.is_file() {
+            true => Body::File { path, len: metadata.len(), progress: self.scope.progress.clone() },
+            false => Body::Stream { bytes: Box::new(File::open(path)?), is_live: true },
         };
-        if matches!(
-            entry.found,
-            Found::Log(_)
-                | Found::Sheet(..)
-                | Found::Unreadable(_)
-                | Found::Skipped(Cause::PassedOver { what: Passed::Excluded, .. })
-        ) {
-            self.containers.iter_mut().for_each(|container| container.is_accounted_for = true);
-        }
-        Some(entry)
+        self.take(name, body, trust)
     }
 
-    fn member(&mut self, name: &Arc<str>, member: Member) -> Option<Found> {
-        let is_clutter = || member.name.split('/').any(|part| names::is_clutter(part.as_bytes()));
-        Some(match member.content {
-            Content::File(_) | Content::Link | Content::LinkToUnread | Content::Unreadable(_)
-                if is_clutter() =>
+    fn fail(&mut self, error: walkdir::Error) {
+        let top = self.tree.as_ref().map(|(top, _)| top.as_path());
+        let path = error.path().or(top).unwrap_or(Path::new("")).to_owned();
+        let name: Arc<str> = path.to_string_lossy().into();
+        let is_found = error.depth() > 0;
+        if is_found && path.file_name().is_some_and(|it| names::is_clutter(&it.to_string_lossy())) {
+            return;
+        }
+        let cause = match error.into_io_error() {
+            _ if self.scope.exclusions.covers(&name) => Passed::Excluded.once(),
+            None => Cause::LinkLoop,
+            // What cannot even be looked at may be a folder full of games, unless it is a dangling link.
+            Some(_)
+                if is_found
+                    && !path.exists()
+                    && path.is_symlink()
+                    && !(self.scope.is_log_name)(&name) =>
             {
-                return None;
+                Passed::OtherFile.once()
             }
-            _ if self.scope.exclusions.covers(name) => Found::Skipped(Passed::Excluded.once()),
+            Some(error) => error.into(),
+        };
+        self.unread(name, cause);
+    }
+
+    fn stdin(&mut self) {
+        let [id, ..] = FileId::of_standard_streams();
+        let name = Arc::from("-");
+        let body = Body::Stream { bytes: Box::new(io::stdin()), is_live: id.is_none() };
+        let taken = match id {
+            Some(id) if self.scope.outputs.contains(&id) => Err(Cause::InputIsOutput),
+            _ => self.note_seen(id).and_then(|()| self.take(&name, body, Trust::Named)),
+        };
+        taken.unwrap_or_else(|cause| self.unread(name, cause));
+    }
+
+    fn member(&mut self, archive: &str, member: Member) {
+        let name: Arc<str> = format!("{archive}!{}", member.name.trim_start_matches("./")).into();
+        let taken = match member.content {
+            _ if names::is_clutter(&member.name) => Ok(()),
+            _ if self.scope.exclusions.covers(&name) => Err(Passed::Excluded.once()),
+            Content::HardLinkToUnread if (self.scope.is_log_name)(&name) => Err(Cause::UnreadLink),
+            Content::Link | Content::HardLinkToUnread => Err(Passed::Link.once()),
             Content::File(body) => {
-                return self.sort(name, Candidate { body, path: None, was_given: false });
-            }
-            Content::LinkToUnread if (self.scope.is_log_name)(name) => {
-                Found::Skipped(Cause::UnreadLink)
-            }
-            Content::Link | Content::LinkToUnread => Found::Skipped(Passed::Link.once()),
-            Content::Unreadable(_) if names::is_document(name) => {
-                Found::Skipped(Passed::OtherFile.once())
-            }
-            Content::Unreadable(cause) => Found::Unreadable(cause),
-            Content::Sheet(body, sheet) => Found::Sheet(body, sheet),
-            Content::OtherSheet(why) => Found::Skipped(Cause::UnreadSheet { why: Box::new(why) }),
-        })
-    }
-
-    fn enter(&mut self, path: PathBuf, metadata: &fs::Metadata) -> io::Result<Option<Found>> {
-        let id = FileId::of(&path, metadata);
-        if path.is_symlink() && self.makes_a_loop(&path, id)? {
-            return Ok(Some(Found::Skipped(Cause::LinkLoop)));
-        }
-        if id.is_some_and(|id| !self.seen.insert(id)) {
-            return Ok(Some(Found::Skipped(Passed::SecondPath.once())));
-        }
-        let mut names = Vec::new();
-        for entry in fs::read_dir(&path)? {
-            let name = entry?.file_name();
-            if !names::is_clutter(name.as_encoded_bytes()) {
-                names.push(name.into_boxed_os_str());
-            }
-        }
-        names.sort_unstable();
-        self.folders.push(Folder { path, id, names: names.into_iter() });
-        Ok(None)
-    }
-
-    /// Whether a link leads to a folder that is being read, or to one above the path that was given.
-    fn makes_a_loop(&self, link: &Path, id: Option<FileId>) -> io::Result<bool> {
-        let Some(top) = self.folders.first() else { return Ok(false) };
-        Ok(self.folders.iter().any(|folder| id.is_some() && folder.id == id)
-            || top.path.canonicalize()?.starts_with(link.canonicalize()?))
-    }
-
-    fn stdin(&mut self) -> Option<Entry> {
-        let (name, [id, ..]) = ("-".into(), FileId::of_standard_streams());
-        let found = match id {
-            Some(id) if self.scope.outputs.contains(&id) => Found::Unreadable(Cause::InputIsOutput),
-            Some(id) if !self.seen.insert(id) => Found::Skipped(Passed::SecondPath.once()),
-            _ => {
-                let body = Body::of_stdin(id.is_some(), self.scope.progress.clone());
-                self.sort(&name, Candidate { body, path: None, was_given: true })?
+                self.scope.judge(&name, true).and_then(|trust| self.take(&name, body?, trust))
             }
         };
-        Some(Entry { name, found })
+        taken.unwrap_or_else(|cause| self.unread(name, cause));
     }
+
+    /// Takes a file for text or, if its start shows that, for a container.
+    fn take(&mut self, name: &Arc<str>, body: Body, trust: Trust) -> Result<(), Cause> {
+        // A worker can open a log, and do so in parallel with others.
+        if trust == Trust::ByName && (self.scope.is_log_name)(name) {
+            self.push(name.clone(), Found::Text(body, trust));
+            return Ok(());
+        }
+        let may_open = self.scope.containers || trust == Trust::Named || !self.archives.is_empty();
+        let no_log =
+            if trust == Trust::Named { Cause::NoLogInside } else { Passed::NoLogInside.once() };
+        match archive::open(name, body)? {
+            Err(body) => match unsupported_by_name(name) {
+                Some(cause) if cause == SPLIT_ZIP => return Err(cause),
+                _ => self.push(name.clone(), Found::Text(body, trust)),
+            },
+            Ok(_) if !may_open => return Err(Passed::Container.once()),
+            Ok(_) if self.archives.len() == MAX_CONTAINER_DEPTH => {
+                return Err(Cause::ContainersTooDeep);
+            }
+            Ok(Container::Archive(members)) => self.archives.push((name.clone(), members, no_log)),
+            Ok(Container::Workbook(workbook)) => {
+                for (place, sheet) in workbook.sheets.iter().enumerate() {
+                    let whole: Arc<str> = format!("{name}!{sheet}").into();
+                    let found = match self.scope.exclusions.covers(&whole) {
+                        true => Found::Unread(Passed::Excluded.once()),
+                        false => Found::Sheet(workbook.clone(), place),
+                    };
+                    let age = Age::Current;
+                    self.ready.push_back(Entry { name: whole, log: name.clone(), age, found });
+                }
+                self.unread(name.clone(), no_log);
+            }
+        }
+        Ok(())
+    }
+
+    fn note_seen(&mut self, id: Option<FileId>) -> Result<(), Cause> {
+        if id.is_none_or(|id| self.seen.insert(id)) {
+            Ok(())
+        } else {
+            Err(Passed::SecondPath.once())
+        }
+    }
+
+    fn unread(&mut self, name: Arc<str>, cause: Cause) {
+        self.push(name, Found::Unread(cause));
+    }
+
+    fn push(&mut self, name: Arc<str>, found: Found) {
+        let (log, age) = rotation::of(&name);
+        let log = if log.len() == name.len() { name.clone() } else { log.into() };
+        self.ready.push_back(Entry { name, log, age, found });
+    }
+}
+
+fn oldest_first(one: &DirEntry, other: &DirEntry) -> std::cmp::Ordering {
+    let [one, other] = [one, other].map(|entry| entry.file_name().to_string_lossy());
+    (rotation::of(&one), &one).cmp(&(rotation::of(&other), &other))
 }
 
 impl Iterator for Walk {
     type Item = Entry;
 
     fn next(&mut self) -> Option<Entry> {
-        loop {
-            let entry = match self.folders.last_mut() {
-                _ if !self.containers.is_empty() => self.next_member(),
-                Some(folder) => match folder.names.next() {
-                    Some(name) => {
-                        let path = folder.path.join(&*name);
-                        self.visit(path, false)
-                    }
-                    None => self.folders.pop().and(None),
-                },
-                None => match self.given.next()? {
-                    Input::File(path) => self.visit(path, true),
-                    Input::Stdin => self.stdin(),
-                },
-            };
-            if entry.is_some() {
-                return entry;
-            }
+        while self.ready.is_empty() {
+            self.advance()?;
         }
+        self.ready.pop_front()
     }
 }

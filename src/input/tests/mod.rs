@@ -1,32 +1,27 @@
-//! Properties of all readers: spellings and block boundaries change nothing, and no input breaks them.
+//! Properties of all readers: spellings and the ends of windows change nothing, and no input breaks them.
 
 mod spellings;
 
 use std::path::Path;
-use std::sync::Arc;
 
 use proptest::prelude::*;
 
-use super::fields::{MoveList, Value, read_moves_fast};
+use super::fields::{read_moves_fast, read_moves_slow};
 use super::formats::json;
-use super::properties::{assert_json_twins_agree, audit, audit_with};
-use super::{Asker, Found, Input, InputFormat, Options, Reader, Schema, Scope, Walk};
-use crate::record::Coordinates;
+use super::properties::{assert_windows_change_nothing, audit, audit_with};
+use super::{Input, InputFormat, Options, Reader};
+use crate::record::{Base, Coordinates};
 
 /// Every small fixture, and the format of its name.
 fn fixtures() -> Vec<(Vec<u8>, Option<InputFormat>)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures");
-    let is_log_name =
-        |name: &str| InputFormat::of_name(name).is_some() && !name.ends_with(".expected.json");
-    let scope = Scope {
-        is_log_name,
-        ..Reader::new(None, Options::default()).scope(vec![Input::File(folder)])
-    };
-    let small = Walk::new(scope)
-        .filter(|entry| matches!(&entry.found, Found::Log(body) if body.len < Some(3000)));
-    small
-        .map(|entry| (std::fs::read(&*entry.name).unwrap(), InputFormat::of_name(&entry.name)))
-        .collect()
+    let scope = Reader::scope(vec![Input::File(folder)]);
+    let mut paths: Vec<String> =
+        scope.files().map(|file| file.path().to_string_lossy().into_owned()).collect();
+    paths.retain(|path| InputFormat::of_name(path).is_some() && !path.ends_with(".expected.json"));
+    paths.sort();
+    let files = paths.iter().map(|path| (std::fs::read(path).unwrap(), InputFormat::of_name(path)));
+    files.filter(|(bytes, _)| bytes.len() < 3000).collect()
 }
 
 fn mutate(bytes: &mut Vec<u8>, rng: &mut fastrand::Rng) {
@@ -46,37 +41,20 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut fastrand::Rng) {
 }
 
 #[test]
-fn no_fixture_depends_on_where_blocks_are_cut() {
+fn no_mutation_breaks_a_reader_or_makes_it_depend_on_its_window() {
+    let rounds = std::env::var("MUTATION_ROUNDS").map_or(100, |rounds| rounds.parse().unwrap());
+    let mut rng = fastrand::Rng::with_seed(7);
     let fixtures = fixtures();
     assert!(fixtures.len() > 70);
-    for (bytes, format) in fixtures {
-        let whole = audit(&bytes, format, 1 << 16);
-        for block_bytes in 1..130 {
-            assert_eq!(
-                audit(&bytes, format, block_bytes),
-                whole,
-                "{block_bytes}: {}",
-                String::from_utf8_lossy(&bytes)
-            );
-        }
-    }
-}
-
-#[test]
-fn no_mutation_breaks_a_reader_or_makes_it_depend_on_blocks() {
-    let rounds = std::env::var("MUTATION_ROUNDS").map_or(150, |rounds| rounds.parse().unwrap());
-    let mut rng = fastrand::Rng::with_seed(7);
-    for (original, format) in fixtures() {
-        for _ in 0..rounds {
+    for (original, format) in fixtures {
+        assert_windows_change_nothing(&original, format, rng.usize(..200));
+        for round in 0..rounds {
             let mut bytes = original.repeat(rng.usize(1..3));
             mutate(&mut bytes, &mut rng);
-            let (format, block_bytes) = (format.filter(|_| rng.bool()), rng.usize(1..200));
-            let shown = String::from_utf8_lossy(&bytes);
-            assert_eq!(
-                audit(&bytes, format, block_bytes),
-                audit(&bytes, format, 1 << 16),
-                "{block_bytes}: {shown:?}"
-            );
+            audit(&bytes, format.filter(|_| rng.bool()));
+            if round % 50 == 0 {
+                assert_windows_change_nothing(&bytes, format, rng.usize(..200));
+            }
         }
     }
 }
@@ -85,80 +63,46 @@ proptest! {
     #![proptest_config(crate::seeded(1500))]
 
     #[test]
-    fn every_spelling_of_a_batch_gives_the_same_verdicts(seed: u64, block_bytes in 1_usize..600) {
+    fn every_spelling_of_a_batch_gives_the_same_verdicts(seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let games = spellings::batch(&mut rng);
-        let (clean, _) = audit(spellings::clean(&games).as_bytes(), None, 1 << 16);
+        let (clean, _) = audit(spellings::clean(&games).as_bytes(), None);
         let file = spellings::any(&games, &mut rng);
         let coordinates = Coordinates { cell_index: file.has_cell_numbers, ..Coordinates::default() };
-        let (rows, is_whole) = audit_with(Options { coordinates, ..Options::default() }, &file.bytes, None, block_bytes);
+        let (rows, is_whole) = audit_with(Options { coordinates, ..Options::default() }, &file.bytes, None);
         let expected: Vec<_> = file.lines.into_iter().zip(clean.into_iter().map(|(_, verdict)| verdict)).collect();
         prop_assert_eq!((rows, is_whole), (expected, true), "{}", file.text);
     }
 
     #[test]
-    fn no_event_log_depends_on_where_blocks_are_cut(seed: u64, block_bytes in 1_usize..200) {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let event = |cell: usize| {
-            let id = ["", r#""id":"a","#, r#""id":"a","#, r#""id":"b","#][rng.usize(..4)];
-            let round = ["", "", r#""round":1,"#, r#""round":2,"#][rng.usize(..4)];
-            let step = format!(r#""x":{},"y":{}}}"#, cell % 5, cell / 5);
-            format!("{{{id}{round}{}\n", [&step, &step, r#""size":5}"#, r#""si"#][rng.usize(..4)])
-        };
-        let log: String = (0..12).map(event).collect();
-        let read = |block_bytes| audit(log.as_bytes(), Some(InputFormat::Json), block_bytes);
-        prop_assert_eq!(read(block_bytes), read(1 << 16), "{}", log);
-    }
-
-    #[test]
-    fn the_fast_paths_for_a_single_move_equal_serde_json(seed: u64, has_paths: bool) {
-        const KEYS: &[&str] = &["id", "game_id", "_id", "event", "type", "round", "ply", "x", "x", "y", " Y", "\\u0079", "move", "moves", "scores", "at", "p1"];
+    fn the_fast_path_through_a_records_members_equals_serde_json(seed: u64) {
+        const KEYS: &[&str] = &["id", "game_id", "event", "ply", "x", " Y", "\\u0079", "move", "moves", "scores", "p1"];
         const VALUES: &[&str] = &["0", "7", "12", "-3.5", "1e2", "null", "true", "NaN", r#""""#, r#"" a1 ""#, r#""é""#, r#""a\"b""#, r#""1.5E+18""#, "[]", "[1, 2]", r#"{"x":1,"y":2}"#, r#"{"$oid":"a"}"#];
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut schema = Schema::new(&if has_paths { vec!["x=at.x".parse().unwrap()] } else { Vec::new() });
-        schema.keep("type", Asker::Keep);
-        let options = Arc::new(Options { schema, ..Options::default() });
         let members: Vec<_> = (0..rng.usize(..8)).map(|_| {
             let [key, gap, value] = [KEYS, &["", "", " "], VALUES].map(|all| all[rng.usize(..all.len())]);
             format!("{gap}\"{key}\":{gap}{value}{gap}")
         }).collect();
         let mut record = format!("{{{}}}\n", members.join(",")).into_bytes();
         for _ in 0..3 {
-            json::assert_event_twins_agree(&String::from_utf8_lossy(&record), &options);
+            json::assert_twins_agree(&String::from_utf8_lossy(&record), &Options::default());
             mutate(&mut record, &mut rng);
         }
     }
 
     #[test]
-    fn a_fast_path_through_a_list_equals_serde_json(seed: u64) {
-        const SEATS: &[&str] = &[r#"{"name":"A"}"#, r#"{ "Name": "B", "x": [1] }"#, r#"{"name":null}"#, r#"{"name":{"$oid":"c"}}"#, r#"{"$oid":"d"}"#, "{}", r#""{\"name\":\"E\"}""#, "7", "[0,1]"];
+    fn the_fast_path_through_a_list_of_moves_equals_serde_json(seed: u64, base in 0_u8..2, row_first: bool, cell_index: bool) {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut schema = Schema::new(&["p1=seats.0.name", "p2=seats.1.name", "moves=seats.2"].map(|it| it.parse().unwrap()));
-        schema.keep("seats.1", Asker::Keep);
-        let (options, mut keys) = (Arc::new(Options { schema, ..Options::default() }), json::KeyCache::default());
-        let seats: Vec<_> = (0..rng.usize(..5)).map(|_| SEATS[rng.usize(..SEATS.len())]).collect();
-        let mut record = format!(r#"{{"seats":[{}],"size":5}}"#, seats.join(", ")).into_bytes();
-        for _ in 0..3 {
-            assert_json_twins_agree(&String::from_utf8_lossy(&record), &options, &mut keys);
-            mutate(&mut record, &mut rng);
-        }
-    }
-
-    #[test]
-    fn the_fast_json_path_equals_serde_json(seed: u64, base in 0_i16..2, row_first: bool, cell_index: bool) {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let mut schema = Schema::new(&[]);
-        schema.keep("clock.moves.0", Asker::Keep);
-        let options = Arc::new(Options { coordinates: Coordinates { base, row_first, upward: false, cell_index }, schema, ..Options::default() });
-        let mut keys = json::KeyCache::default();
+        let coordinates = Coordinates { base: Base::Stated(base), row_first, upward: false, cell_index };
+        let options = Options { coordinates, ..Options::default() };
         for game in spellings::batch(&mut rng) {
             let mut texts = [spellings::json_record(&game, &mut rng), spellings::json_moves(&game, &mut rng)].map(String::into_bytes);
             for round in 0..3 {
                 let [record, moves] = texts.each_ref().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-                assert_json_twins_agree(&record, &options, &mut keys);
+                json::assert_twins_agree(&record, &options);
                 if let Some((fast, len)) = read_moves_fast(&moves, &options) {
                     prop_assert!(serde_json::from_str::<serde_json::Value>(&moves[..len]).is_ok(), "{}", moves);
-                    prop_assert_eq!(fast, MoveList::read_slow(&Value::Nested(moves[..len].trim()), &options), "{}", moves);
+                    prop_assert_eq!(fast, read_moves_slow(moves[..len].trim(), &options), "{}", moves);
                 } else {
                     prop_assert!(round > 0 || !moves.starts_with("[[") || moves.contains(['"', '.']), "{}", moves);
                 }

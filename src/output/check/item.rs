@@ -1,6 +1,6 @@
 //! One line of `check`: a finding of a game, or a problem of a file or of the whole batch.
 
-use crate::batch::baseline::{Entry, Occurrence, Ruling};
+use crate::batch::baseline::{Answer, Entry, Occurrence};
 use crate::output::phrases;
 use crate::problem::{Cause, Finding, Problem, Severity};
 use crate::verdict::Verdict;
@@ -27,6 +27,8 @@ pub struct Item {
     pub weight: Weight,
     /// The title and the fingerprint that a baseline knows it by.
     identity: Option<(String, u128)>,
+    /// The code of a finding's cause.
+    code: Option<&'static str>,
 }
 
 impl Item {
@@ -46,6 +48,11 @@ impl Item {
             weight,
             identity: is_for_a_baseline
                 .then(|| (verdict.labels.title(), verdict.record.fingerprint())),
+            code: verdict
+                .problems
+                .iter()
+                .find(|it| it.severity() == Severity::Finding(finding))
+                .map(|it| it.cause.code()),
         }
     }
 
@@ -60,6 +67,7 @@ impl Item {
             message: "no game was found".to_owned(),
             weight,
             identity: None,
+            code: None,
         }
     }
 
@@ -83,7 +91,17 @@ impl Item {
             }
             (None, _) => Some((String::new(), 0)),
         };
-        Item { file, line, record, id, name, message: problem.to_string(), weight, identity }
+        Item {
+            file,
+            line,
+            record,
+            id,
+            name,
+            message: problem.to_string(),
+            weight,
+            identity,
+            code: None,
+        }
     }
 
     pub fn of_stale_entry(baseline: &str, entry: &Entry) -> Item {
@@ -99,7 +117,13 @@ impl Item {
 
     pub fn occurrence(&self) -> Option<Occurrence> {
         let (title, fingerprint) = self.identity.clone()?;
-        Some(Occurrence { file: self.file.clone(), title, finding: self.name, fingerprint })
+        Some(Occurrence {
+            file: self.file.clone(),
+            title,
+            finding: self.name,
+            fingerprint,
+            code: self.code,
+        })
     }
 
     pub fn excuse(&mut self, is_listed: bool) {
@@ -108,15 +132,15 @@ impl Item {
     }
 
     /// Says why a baseline that knows the game does not excuse it.
-    pub fn explain(&mut self, ruling: Ruling) {
-        self.message += match ruling {
-            Ruling::Edited => {
+    pub fn explain(&mut self, answer: Answer) {
+        self.message += match answer {
+            Answer::Edited => {
                 " (the baseline knows a game of this name, perhaps as it was before an edit; mend it, or accept it again with --update-baseline)"
             }
-            Ruling::Copied => {
+            Answer::Copied => {
                 " (the baseline excuses another copy of this game; remove one, or accept both with --update-baseline)"
             }
-            Ruling::Excused | Ruling::Undecided | Ruling::New => "",
+            Answer::Excused | Answer::Undecided | Answer::New => "",
         };
     }
 

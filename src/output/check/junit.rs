@@ -38,13 +38,12 @@ impl Cases {
         }
         let name = match (item.record, item.line) {
             (Some(record), Some(line)) => format!("record {record}, line {line}: {}", item.name),
-            _ if item.weight == Weight::Breaks || item.name == "empty-batch" => {
-                item.name.replace('-', " ")
-            }
+            _ if matches!(item.name, "unreadable" | "empty-batch") => item.name.replace('-', " "),
             // One place can have several warnings with one code, and each case needs a name of its own.
             _ => {
                 self.warnings += 1;
-                format!("warning {}: {}", self.warnings, item.name)
+                let kind = if item.weight == Weight::Breaks { "error" } else { "warning" };
+                format!("{kind} {}: {}", self.warnings, item.name)
             }
         };
         self.list_if_room(item.weight, || case(item, &name));

@@ -14,7 +14,7 @@ use item::{Item, Weight};
 
 use super::{Listed, Output, Palette};
 use crate::batch::Summary;
-use crate::batch::baseline::{Baseline, Ruling};
+use crate::batch::baseline::{Answer, Baseline};
 use crate::problem::{Findings, Problem, Severity};
 use crate::verdict::{Trace, Verdict};
 
@@ -49,7 +49,7 @@ pub struct CheckState {
     pub baseline: Option<Baseline>,
     /// The problems that lie in the next part.
     pending: Vec<Item>,
-    /// What the baseline can rule on only at the end.
+    /// What the baseline can answer only at the end.
     undecided: Vec<Item>,
     warnings: Listed,
     cases: junit::Cases,
@@ -86,21 +86,14 @@ impl Output for Check {
                     .iter()
                     .map(|it| Item::of_finding(verdict, it, Weight::Unlisted, true)),
             );
-            for mut warning in verdict.warnings() {
-                warning.at.file = Some(verdict.place.file.into());
-                part.push(Item::of_problem(&warning, Weight::Unlisted));
-            }
         }
-    }
-
-    fn looks_at_duplicates(&self) -> bool {
-        self.baseline.is_some()
     }
 
     fn problem(&self, state: &mut CheckState, problem: &Problem) {
         let weight = match (problem.severity(), self.style) {
-            (Severity::Unreadable, _) => Weight::Breaks,
+            (Severity::Unreadable | Severity::Refusal, _) => Weight::Breaks,
             (Severity::Warning, _) if self.strict => Weight::Fails,
+            (Severity::Warning, CheckStyle::JsonLines) if self.all => Weight::Passes,
             // Nobody opens the log of a step that passed, so there a warning must be in the report.
             (Severity::Warning, CheckStyle::GitHub | CheckStyle::JUnit)
                 if state.warnings.add(problem) =>
@@ -124,12 +117,12 @@ impl Output for Check {
         // Every item is counted, even after one could not be written.
         let mut written = Ok(());
         for item in items {
-            let ruling = state
+            let answer = state
                 .baseline
                 .as_mut()
                 .zip(item.occurrence())
-                .map(|(baseline, it)| baseline.rule(&it));
-            written = written.and(self.take(state, item, ruling, out));
+                .map(|(baseline, it)| baseline.answer(&it));
+            written = written.and(self.take(state, item, answer, out));
         }
         written
     }
@@ -152,21 +145,21 @@ impl Output for Check {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let is_junit = matches!(self.style, CheckStyle::JUnit);
-        let is_shown = is_junit || (self.is_filed && !self.allow_empty && summary.unreadable == 0);
+        let is_shown = is_junit || (self.is_filed && !self.allow_empty && !summary.has_errors());
         let empty =
             (summary.totals.games == 0 && is_shown).then(|| Item::of_empty_batch(self.allow_empty));
         let mut written = self.write(state, empty.into_iter().collect(), out);
         for item in std::mem::take(&mut state.undecided) {
-            let ruling = state
+            let answer = state
                 .baseline
                 .as_mut()
                 .zip(item.occurrence())
                 .map(|(baseline, it)| baseline.settle(&it));
-            written = written.and(self.take(state, item, ruling, out));
+            written = written.and(self.take(state, item, answer, out));
         }
         let reports_stale = (is_junit || matches!(self.style, CheckStyle::GitHub))
             && !self.updates
-            && summary.unreadable == 0;
+            && !summary.has_errors();
         if let (Some(name), Some(baseline), true) = (&self.baseline, &state.baseline, reports_stale)
         {
             let stale: Vec<Item> = baseline
@@ -185,26 +178,26 @@ impl Check {
         &self,
         state: &mut CheckState,
         mut item: Item,
-        ruling: Option<Ruling>,
+        answer: Option<Answer>,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let fails = item.weight == Weight::Fails;
-        match (ruling, &mut state.baseline) {
-            (Some(Ruling::Undecided), _) => {
+        match (answer, &mut state.baseline) {
+            (Some(Answer::Undecided), _) => {
                 state.cases.hold_open(item.file.as_deref().filter(|_| fails));
                 state.undecided.push(item);
                 return Ok(());
             }
-            (Some(ruling), Some(baseline))
-                if fails && (ruling == Ruling::Excused || self.updates) =>
+            (Some(answer), Some(baseline))
+                if fails && (answer == Answer::Excused || self.updates) =>
             {
                 item.occurrence()
-                    .filter(|_| ruling != Ruling::Excused)
+                    .filter(|_| answer != Answer::Excused)
                     .inspect(|it| baseline.accept(it));
                 state.excused += 1;
                 item.excuse(self.all || matches!(self.style, CheckStyle::JUnit));
             }
-            (Some(ruling), _) if fails => item.explain(ruling),
+            (Some(answer), _) if fails => item.explain(answer),
             _ => {}
         }
         state.failing += u64::from(item.weight == Weight::Fails);

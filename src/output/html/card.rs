@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::entry::FLAGGED;
+use super::entry::{CORRECTED, FLAGGED, RULED};
 use super::legend::emblem;
 use super::text;
 use super::viewer::viewer;
@@ -33,6 +33,9 @@ pub fn card(verdict: &Verdict, trace: &Trace, selection: &Selection) -> Markup {
                 }
                 @for finding in verdict.findings.iter() {
                     p.finding { strong class={"badge "(finding.name())} { (finding.name().replace('-', " ")) } " " (text(&phrases::cause(verdict, finding))) }
+                }
+                @for (mark, words) in [(RULED, phrases::ruling(verdict)), (CORRECTED, phrases::correction(verdict))] {
+                    @if let Some(words) = words { p.finding { strong class={"badge "(mark)} { (mark) } " " (text(&words)) } }
                 }
                 @for stretch in replay.screening.stretches() { (flagged(verdict, trace, stretch)) }
                 dl {

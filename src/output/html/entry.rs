@@ -15,6 +15,9 @@ use crate::verdict::{Status, Trace, Verdict};
 
 /// The marks that are no finding, as the filter names them.
 pub const FLAGGED: &str = "worth-a-look";
+pub const CORRECTED: &str = "corrected";
+pub const RULED: &str = "ruling";
+pub const UNDECIDED: &str = "undecided";
 pub const DUPLICATE: &str = "duplicate";
 
 /// A `details` element from after its tag's name, so that the ordered step can give it its number and its file.
@@ -27,12 +30,14 @@ pub fn entry(
     let mirror = &verdict.replay.mirror;
     let stretches = verdict.replay.screening.stretches();
     let mut marks: Vec<&str> = verdict.findings.iter().map(Finding::name).collect();
-    marks.extend(
-        (!stretches.is_empty())
-            .then_some(FLAGGED)
-            .into_iter()
-            .chain(is_duplicate.then_some(DUPLICATE)),
-    );
+    let others = [
+        (CORRECTED, verdict.is_corrected()),
+        (RULED, verdict.ruling.is_some()),
+        (UNDECIDED, verdict.is_undecided()),
+        (FLAGGED, !stretches.is_empty()),
+        (DUPLICATE, is_duplicate),
+    ];
+    marks.extend(others.into_iter().filter(|&(_, holds)| holds).map(|(mark, _)| mark));
     let [p1, p2] = Player::BOTH.map(|side| verdict.labels.player(side).map(player_name));
     // What a search finds besides the line itself.
     let mut terms: Vec<String> =
@@ -45,7 +50,8 @@ pub fn entry(
         (Some(Outcome::Win(Player::P2)), _) => "0–1",
         (Some(Outcome::Draw), _) => "½–½",
         (None, Status::Unfinished) => "unfinished",
-        (None, _) => "no result",
+        (None, _) if verdict.is_undecided() => "no result",
+        (None, _) => "0–0",
     };
     let id = text(&phrases::game(verdict));
     let element = html! {
@@ -53,7 +59,7 @@ pub fn entry(
             data-run=(mirror.run.map_or(0, |run| run.pairs)) data-card=(packed(&card::card(verdict, trace, selection).into_string())) {
             summary {
                 b.id { (id) } " "
-                span.names { (text(&phrases::players(verdict).unwrap_or_default())) } " "
+                span.names { (text(&verdict.labels.pairing().unwrap_or_default())) } " "
                 span.result { (result) } " "
                 span.where {
                     (text(&phrases::setting(verdict)))

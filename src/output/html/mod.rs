@@ -26,11 +26,9 @@ use shelf::{Entry, Rank, Shelf};
 
 use super::terminal::without_controls;
 use super::{InForce, Listed, Output, Selection};
-use crate::batch::{
-    Doubts, Groups, Key, Merge, Screened, Standing, Summary, add_up, similar_names,
-};
+use crate::batch::{Doubts, Groups, Key, Merge, Points, Screened, Standing, Summary, add_up};
 use crate::problem::{Cause, Problem, Severity, clipped};
-use crate::record::names;
+use crate::record::{Coordinates, names};
 use crate::verdict::{Ruleset, Trace, Verdict};
 
 /// The title names up to this many events.
@@ -41,17 +39,25 @@ pub struct Page<'a> {
     options: InForce<'a>,
     title: Option<&'a str>,
     by_player: [Key; 1],
+    points: Points,
     /// The shelf takes no more games of this rank or a later one, so workers need not draw them.
     closed_from: AtomicU8,
 }
 
 impl<'a> Page<'a> {
-    pub fn new(selection: Selection, options: InForce<'a>, title: Option<&'a str>) -> Self {
+    pub fn new(
+        selection: Selection,
+        options: InForce<'a>,
+        title: Option<&'a str>,
+        player: Key,
+        points: Points,
+    ) -> Self {
         Page {
             selection,
             options,
             title,
-            by_player: [Key::player()],
+            by_player: [player],
+            points,
             closed_from: AtomicU8::new(u8::MAX),
         }
     }
@@ -70,6 +76,10 @@ impl<'a> Page<'a> {
         facts.game_counts.add(verdict.labels);
         facts.note_path(path);
         facts.rulesets.insert(verdict.replay.ruleset.name, verdict.replay.ruleset);
+        let reading = (verdict.replay.ruleset.name, verdict.record.moves.coordinates());
+        if !facts.readings.contains(&reading) {
+            facts.readings.push(reading);
+        }
         facts.note_event(verdict.labels.event.as_deref());
         // A game that is logged twice is no further evidence.
         if !is_duplicate {
@@ -96,9 +106,12 @@ pub struct Facts {
     screened: Screened,
     /// The first in the alphabet: one more than are named, to show that there are more.
     events: BTreeSet<String>,
-    /// These three hold whole paths, and the problems are not yet as they may be published.
+    /// Each rarer spelling of a name, with the one that it counts under.
+    spellings: Vec<(String, String)>,
+    /// Each rule set, with each way in which its coordinates were read.
+    readings: Vec<(&'static str, Coordinates)>,
+    /// These two hold whole paths, and the problems are not yet as they may be published.
     paths: BTreeSet<Arc<str>>,
-    unreadable: Listed,
     warnings: Listed,
     rulesets: BTreeMap<&'static str, &'static Ruleset>,
 }
@@ -129,6 +142,7 @@ pub struct Part {
 impl Output for Page<'_> {
     type Part = Part;
     type State = (Facts, Shelf);
+    const GIVES_TOTALS: bool = true;
 
     fn add(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
         verdict.published(|shown| self.take(part, shown, verdict.place.file, trace, false));
@@ -138,24 +152,20 @@ impl Output for Page<'_> {
         verdict.published(|shown| self.take(part, shown, verdict.place.file, trace, true));
     }
 
-    fn looks_at_duplicates(&self) -> bool {
-        true
-    }
-
     fn problem(&self, (facts, _): &mut Self::State, problem: &Problem) {
         facts.paths.extend(problem.at.file.clone());
-        match problem.severity() {
-            Severity::Unreadable => _ = facts.unreadable.add(problem),
-            Severity::Warning => _ = facts.warnings.add(problem),
-            _ => {}
+        if problem.severity() == Severity::Warning {
+            facts.warnings.add(problem);
         }
     }
 
-    fn closing_problems(&self, (facts, _): &Self::State, summary: &Summary) -> Vec<Cause> {
-        similar_names(facts.players.games_by_name(0))
-            .into_iter()
-            .chain(summary.limits_of_standings())
-            .collect()
+    fn closing_problems(&self, (facts, _): &mut Self::State, summary: &Summary) -> Vec<Cause> {
+        let (spellings, mut causes) = facts.players.settle_names(&self.by_player);
+        facts.screened.players.rename(&self.by_player, &spellings);
+        facts.game_counts.rename(&spellings);
+        facts.spellings = spellings;
+        causes.extend(summary.limits_of_standings());
+        causes
     }
 
     fn write(
@@ -170,6 +180,9 @@ impl Output for Page<'_> {
         facts.paths.extend(part.facts.paths);
         facts.screened.merge(part.facts.screened);
         facts.rulesets.extend(part.facts.rulesets);
+        for reading in part.facts.readings {
+            facts.readings.extend((!facts.readings.contains(&reading)).then_some(reading));
+        }
         part.facts.events.iter().for_each(|event| facts.note_event(Some(event)));
         part.entries.into_iter().for_each(|(rank, entry)| shelf.add(rank, entry));
         if let Some(rank) = shelf.closed_from {

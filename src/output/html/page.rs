@@ -4,21 +4,24 @@ use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::entry::{DUPLICATE, FLAGGED};
+use super::entry::{CORRECTED, DUPLICATE, FLAGGED, RULED, UNDECIDED};
 use super::file_names::FileNames;
 use super::shelf::{Rank, Shelf};
-use super::{EVENTS_NAMED, Facts, Page, legend, players, text};
+use super::{EVENTS_NAMED, Facts, Page, legend, player_name, players, text};
 use crate::batch::Summary;
 use crate::mirror::Symmetry;
 use crate::output::terminal::fit;
-use crate::output::{Listed, phrases};
-use crate::problem::{Finding, Findings, counted, grouped};
+use crate::output::{Listed, Selection, phrases};
+use crate::problem::{Finding, counted, grouped};
 
 /// Where the games go. Escaped text can never spell it.
 pub const ENTRIES: &str = "<!-- games -->";
 
 /// The most columns of a title or a warning.
 const MAX_TEXT: usize = 400;
+
+/// Bounds the size of the page, which has no room for so many games.
+const MAX_SPELLINGS: usize = 5000;
 
 const POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
@@ -52,6 +55,10 @@ pub fn page(
     files: &FileNames,
 ) -> Markup {
     let title = title(asked.title, &facts.events);
+    let in_force = |&(name, coordinates)| {
+        Some(format!("{name}: {}", (asked.options)(facts.rulesets.get(name)?, coordinates)))
+    };
+    let options: BTreeSet<String> = facts.readings.iter().filter_map(in_force).collect();
     html! {
         (DOCTYPE)
         html lang="en" {
@@ -70,16 +77,18 @@ pub fn page(
                         "This browser is too old to open the games. They need Chrome 86, Firefox 113 or Safari 16.4, or a later version."
                     }
                     (scope(summary))
-                    (unreadable(summary, &facts.unreadable, files))
                     (warnings(&facts.warnings, files))
                     (totals(summary))
-                    (players::standings(facts.players.sorted(&asked.by_player), summary.limits_of_standings(), &facts.game_counts))
+                    (players::standings(facts.players.sorted(&asked.by_player), asked.points, summary.limits_of_standings(), &facts.game_counts))
                     (players::screening(facts.screened, &facts.game_counts))
                     (chart(summary))
-                    (games(summary, facts.by_rank, shelf, asked.selection.only))
+                    (games(summary, facts.by_rank, shelf, &asked.selection))
                     h2 { "Options in force" }
-                    @for (name, ruleset) in &facts.rulesets { p.where { (name) ": " ((asked.options)(ruleset)) } }
+                    @for line in options { p.where { (line) } }
                 }
+                div #spellings hidden { @for (rarer, usual) in facts.spellings.iter().take(MAX_SPELLINGS) {
+                    i data-rarer=(player_name(rarer)) data-usual=(player_name(usual)) {}
+                } }
                 (legend::men(facts.rulesets.values().map(|ruleset| ruleset.look).collect()))
                 @for ruleset in facts.rulesets.values() { (legend::key(ruleset)) }
                 script { (PreEscaped(BROWSER_CHECK)) }
@@ -108,6 +117,9 @@ fn scope(summary: &Summary) -> Markup {
             (counted(summary.totals.games, "game")) " in " (counted(summary.files, "file"))
             "."
             @if summary.left_out > 0 { " A filter left out " (counted(summary.left_out, "game")) "." }
+            @if summary.void > 0 { " Void by a ruling: " (counted(summary.void, "game")) "." }
+            @if summary.corrected > 0 { " " a href={"#finding="(CORRECTED)} { (counted(summary.corrected, "corrected result")) } "." }
+            @if summary.ruled > 0 { " " a href={"#finding="(RULED)} { (counted(summary.ruled, "game")) " with a ruling" } "." }
             @if summary.skipped_duplicates > 0 { " Skipped: " (counted(summary.skipped_duplicates, "duplicate")) "." }
             " " a.on-screen href="#games" { "Go to the games" }
         }
@@ -126,24 +138,13 @@ fn problems(problems: &Listed, files: &FileNames) -> Markup {
     }
 }
 
-fn unreadable(summary: &Summary, errors: &Listed, files: &FileNames) -> Markup {
-    html! {
-        @if summary.unreadable > 0 {
-            section.unreadable {
-                h2 { "This audit is incomplete: " (counted(summary.unreadable, "file")) " could not be read" }
-                (problems(errors, files))
-            }
-        }
-    }
-}
-
 /// The list follows its `details`, and is folded by a style, since a browser prints nothing inside a closed one.
 fn warnings(warnings: &Listed, files: &FileNames) -> Markup {
     html! {
         @if warnings.count() > 0 {
             div.warnings {
                 details open[warnings.count() <= 5] {
-                    summary { (counted(warnings.count(), "warning")) ": games may have been misread, missed or counted twice" }
+                    summary { (counted(warnings.count(), "warning")) }
                 }
                 (problems(warnings, files))
             }
@@ -198,7 +199,7 @@ fn games(
     summary: &Summary,
     by_rank: [u64; Rank::ALL.len()],
     shelf: &Shelf,
-    only: Findings,
+    selection: &Selection,
 ) -> Markup {
     let left_out = Rank::ALL
         .into_iter()
@@ -207,11 +208,13 @@ fn games(
         .filter(|it| it.0 > 0)
         .map(|(count, words)| format!("{} {words}", counted(count, "game")))
         .collect();
+    let only =
+        selection.only.iter().map(Finding::name).chain(selection.corrected.then_some(CORRECTED));
     let found =
         Finding::ALL.into_iter().filter(|&it| summary.totals.count(it) > 0).map(Finding::name);
     html! {
         section #games data-games=(summary.totals.games) {
-            h2 tabindex="-1" { "Games" @if !only.is_empty() { " (only " (only.iter().map(Finding::name).collect::<Vec<_>>().join(", ")) ")" } }
+            h2 tabindex="-1" { "Games" @if !selection.is_all() { " (only " (only.collect::<Vec<_>>().join(", ")) ")" } }
             @if !left_out.is_empty() {
                 p #more {
                     "The page keeps the most serious games that fit. Left out: " (left_out.join("; ")) ". "
@@ -222,7 +225,7 @@ fn games(
                 label { "Search" input #search type="search" autocomplete="off" placeholder="Player, game, round 2, symmetry…"; }
                 label { "Finding" select #finding autocomplete="off" {
                     option value="" { "all games" }
-                    @for mark in found.chain([FLAGGED, DUPLICATE]) { option value=(mark) { (mark.replace('-', " ")) } }
+                    @for mark in found.chain([CORRECTED, RULED, UNDECIDED, FLAGGED, DUPLICATE]) { option value=(mark) { (mark.replace('-', " ")) } }
                 } }
                 label { "Sort by" select #sort autocomplete="off" {
                     option value="" { "findings first" }

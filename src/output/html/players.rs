@@ -6,11 +6,11 @@ use std::collections::HashMap;
 use maud::{Markup, html};
 
 use super::{player_name, text};
-use crate::batch::{Merge, Row, Screened, Standing};
+use crate::batch::{Merge, Points, Row, Screened, Standing, rank};
 use crate::mirror::Player;
 use crate::output::screen;
 use crate::output::stats::columns::{Column, STANDINGS};
-use crate::output::stats::table::show;
+use crate::output::stats::table::{legend, mark, show};
 use crate::problem::{Cause, Fact, counted, grouped};
 use crate::record::Labels;
 use crate::verdict::Datum;
@@ -30,6 +30,13 @@ impl GameCounts {
             *self.0.entry(name).or_default() += 1;
         }
     }
+
+    pub fn rename(&mut self, spellings: &[(String, String)]) {
+        for (rarer, usual) in spellings {
+            let games = self.0.remove(&player_name(rarer)).unwrap_or(0);
+            *self.0.entry(player_name(usual)).or_default() += games;
+        }
+    }
 }
 
 impl Merge for GameCounts {
@@ -40,27 +47,29 @@ impl Merge for GameCounts {
     }
 }
 
-/// `limits` are the run's notes on what keeps games out of the points.
+/// `limits` are the run's notes on what the points rest on.
 pub fn standings(
     mut players: Vec<Row<Standing>>,
+    points: Points,
     limits: impl Iterator<Item = Cause>,
     counts: &GameCounts,
 ) -> Markup {
     let notes = html! { @for cause in limits { p.note { strong { "Note: " } (text(&cause.published().to_string())) } } };
     players.retain(|(name, _)| name != &[""]);
+    rank(&mut players, 0, points);
     let corrected =
         |players: &[Row<Standing>]| players.iter().filter(|(_, it)| it.is_corrected()).count();
     let (all, all_corrected) = (players.len(), corrected(&players));
     if all > MAX_PLAYERS {
-        players.sort_by_key(|(_, standing)| {
-            Reverse((standing.is_corrected(), standing.half_points()))
-        });
+        players.sort_by_key(|(_, standing)| Reverse((standing.is_corrected(), standing.points())));
         players.truncate(MAX_PLAYERS);
     }
-    players.sort_by_key(|(_, standing)| Reverse(standing.half_points()));
+    players.sort_by_key(|(_, standing)| Reverse(standing.points()));
     // A phone shows only the first few columns.
     let mut columns = STANDINGS.each_ref();
-    columns.sort_by_key(|Column(name, ..)| (!name.ends_with("points"), *name != "corrected"));
+    columns.sort_by_key(|Column(name, ..)| {
+        (*name != "rank", !name.ends_with("points"), !matches!(*name, "corrected" | "undecided"))
+    });
     let head = |name: &str| html! { th scope="col" { button type="button" value=(name) { (name.replace('_', " ")) } } };
     html! {
         @if players.is_empty() {
@@ -80,8 +89,8 @@ pub fn standings(
                                 tr {
                                     (name_cell(player, counts))
                                     @for Column(name, _, value) in columns {
-                                        @let is_marked = *name == "recorded_points" && standing.is_corrected();
-                                        td.corrected[is_marked] data-value=[exact(value(standing))] { @if is_marked { "*" } (show(value(standing))) }
+                                        @let sign = mark(standing, name);
+                                        td.corrected[!sign.is_empty()] data-value=[exact(value(standing))] { (sign) (show(value(standing))) }
                                     }
                                 }
                             }
@@ -89,7 +98,8 @@ pub fn standings(
                     }
                 }
                 p.where {
-                    "Points follow the audit, with no tie-breaks. A * marks a player with a recorded result that the audit changes."
+                    "Points follow the audit and the rulings, with no tie-breaks."
+                    @for meaning in legend(&players) { " " (meaning) }
                     @if all > MAX_PLAYERS {
                         " Corrected players come first, then those with most points. Left out: "
                         (counted((all - MAX_PLAYERS) as u64, "player")) ", " (grouped((all_corrected - corrected(&players)) as u64)) " of them corrected."

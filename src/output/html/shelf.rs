@@ -18,6 +18,7 @@ const MAX_GAMES: usize = 5000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Rank {
     Misjudged,
+    Corrected,
     Mismatch,
     Invalid,
     Forfeit,
@@ -27,8 +28,9 @@ pub enum Rank {
 
 impl Rank {
     /// Each with the words that follow a count of such games.
-    pub const ALL: [(Rank, &str); 6] = [
+    pub const ALL: [(Rank, &str); 7] = [
         (Rank::Misjudged, "with a missed or wrongful forfeit"),
+        (Rank::Corrected, "with a ruling or a corrected result"),
         (Rank::Mismatch, "with a mismatch"),
         (Rank::Invalid, "with an invalid record"),
         (Rank::Forfeit, "with an enforced forfeit"),
@@ -45,7 +47,9 @@ impl Rank {
             Finding::Echo => Rank::WorthALook,
         };
         let is_marked = is_duplicate || !verdict.replay.screening.stretches().is_empty();
-        verdict.findings.iter().map(of_finding).min().unwrap_or(if is_marked {
+        let corrected =
+            (verdict.is_corrected() || verdict.ruling.is_some()).then_some(Rank::Corrected);
+        verdict.findings.iter().map(of_finding).chain(corrected).min().unwrap_or(if is_marked {
             Rank::WorthALook
         } else {
             Rank::Plain

@@ -69,7 +69,10 @@ impl Output for Show<'_> {
         }
         part.matches += u64::from(matches);
         if matches && part.first.is_none() {
-            let (trace, options) = (trace(), (self.options)(verdict.replay.ruleset));
+            let (trace, options) = (
+                trace(),
+                (self.options)(verdict.replay.ruleset, verdict.record.moves.coordinates()),
+            );
             let shown = match self.style {
                 ShowStyle::Text(palette) => text::explain(verdict, &trace, &options, palette),
                 ShowStyle::Svg => {

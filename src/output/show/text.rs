@@ -73,6 +73,9 @@ impl Explanation<'_> {
         if verdict.findings.is_empty() {
             self.paragraph("no findings");
         }
+        if let Some(ruling) = phrases::ruling(verdict) {
+            self.paragraph(&format!("ruling: {ruling}"));
+        }
     }
 
     fn boards(&mut self) {
@@ -241,7 +244,11 @@ impl Explanation<'_> {
         let [recorded, winner] =
             [claims.outcome, verdict.winner].map(|it| phrases::winner(ruleset, it).to_owned());
         let mut rows = vec![
-            ["".into(), "record".into(), "replay".into()],
+            [
+                "".into(),
+                "record".into(),
+                if verdict.ruling.is_some() { "now" } else { "replay" }.into(),
+            ],
             ["winner".into(), recorded, winner],
         ];
         for player in Player::BOTH.into_iter().filter(|_| ruleset.has_scores) {

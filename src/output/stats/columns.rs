@@ -9,7 +9,7 @@ use crate::verdict::Datum;
 /// A column's name, its shorter name in a table, and its value.
 pub struct Column<T>(pub &'static str, pub &'static str, pub fn(&T) -> Datum<'_>);
 
-pub const TOTALS: [Column<Totals>; 13] = [
+pub const TOTALS: [Column<Totals>; 14] = [
     Column("games", "games", |it| count(it.games)),
     Column("forfeits", "forfeits", |it| count(it.count(Finding::Forfeit))),
     Column("forfeit_rate", "rate", |it| {
@@ -25,22 +25,25 @@ pub const TOTALS: [Column<Totals>; 13] = [
     Column("mismatches", "mism.", |it| count(it.count(Finding::Mismatch))),
     Column("echoes", "echoes", |it| count(it.count(Finding::Echo))),
     Column("best_score", "best", |it| Datum::Score(it.best_score.as_ref())),
+    Column("p1_win_rate", "p1 rate", |it| rate(it.wins[0], it.wins[0] + it.wins[1] + it.draws)),
 ];
 
-pub const STANDINGS: [Column<Standing>; 13] = [
+pub const STANDINGS: [Column<Standing>; 15] = [
     Column("games", "games", |it| count(it.games())),
     Column("as_p1", "p1", |it| count(it.games_as[0])),
     Column("as_p2", "p2", |it| count(it.games_as[1])),
-    Column("wins", "won", |it| count(it.wins)),
-    Column("losses", "lost", |it| count(it.losses)),
-    Column("draws", "drawn", |it| count(it.draws)),
-    Column("points", "points", |it| points(it.half_points())),
-    Column("recorded_points", "recorded", |it| points(it.recorded_half_points)),
+    Column("wins", "won", |it| count(it.results[0])),
+    Column("losses", "lost", |it| count(it.results[2])),
+    Column("draws", "drawn", |it| count(it.results[1])),
+    Column("points", "points", |it| points(it, it.results)),
+    Column("recorded_points", "recorded", |it| points(it, it.recorded_results)),
     Column("forfeits", "forfeits", |it| count(it.forfeits)),
     Column("forfeit_rate", "rate", |it| rate(it.forfeits, it.rate_base.unwrap_or(it.games_as[1]))),
     Column("echoes", "echoes", |it| count(it.echoes)),
     Column("best_score", "best", |it| Datum::Score(it.best_score.as_ref())),
     Column("corrected", "corr.", |it| count(it.corrected)),
+    Column("undecided", "undec.", |it| count(it.undecided)),
+    Column("rank", "rank", |it| Datum::Number(it.rank)),
 ];
 
 pub const RATE_DECIMALS: usize = 4;
@@ -53,6 +56,6 @@ fn rate(part: u64, whole: u64) -> Datum<'static> {
     Datum::Decimal((whole > 0).then(|| part as f64 / whole as f64), RATE_DECIMALS)
 }
 
-fn points(half_points: u64) -> Datum<'static> {
-    Datum::Decimal(Some(half_points as f64 / 2.0), 1)
+fn points(standing: &Standing, results: [u64; 3]) -> Datum<'static> {
+    Datum::Decimal(Some(standing.worth.of(results) as f64 / 1000.0), standing.worth.decimals())
 }

@@ -10,16 +10,15 @@ use columns::{Column, STANDINGS, TOTALS};
 
 use super::rows::{Content, Enclosure, RowFormat, RowSink};
 use super::{Output, Palette};
-use crate::batch::{
-    Doubts, Group, Groups, Key, Merge, Row, Standing, Summary, Totals, similar_names,
-};
+use crate::batch::{Doubts, Groups, Key, Merge, Points, Row, Standing, Summary, Totals, rank};
 use crate::problem::Cause;
 use crate::verdict::{Datum, Trace, Verdict};
 
 pub struct Stats {
     pub keys: Vec<Key>,
-    /// The column whose largest values come first.
-    pub sort: Option<String>,
+    /// The columns whose best values come first. Each later one settles the ties of those before it.
+    pub sort: Vec<String>,
+    pub points: Points,
     /// A table, if there is none.
     pub format: Option<RowFormat>,
     pub palette: Palette,
@@ -35,6 +34,7 @@ pub struct Tally {
 impl Output for Stats {
     type Part = Tally;
     type State = Tally;
+    const GIVES_TOTALS: bool = true;
 
     fn add(&self, part: &mut Tally, verdict: &Verdict, _: &dyn Fn() -> Trace) {
         match self.player_key() {
@@ -52,10 +52,13 @@ impl Output for Stats {
         Ok(())
     }
 
-    fn closing_problems(&self, tally: &Tally, summary: &Summary) -> Vec<Cause> {
+    fn closing_problems(&self, tally: &mut Tally, summary: &Summary) -> Vec<Cause> {
         let limits = summary.limits_of_standings().filter(|_| self.player_key().is_some());
-        let alike = self.player_key().map(|key| similar_names(tally.players.games_by_name(key)));
-        tally.doubts.causes().chain(alike.into_iter().flatten()).chain(limits).collect()
+        let (_, of_names) = match self.player_key() {
+            Some(_) => tally.players.settle_names(&self.keys),
+            None => tally.groups.settle_names(&self.keys),
+        };
+        tally.doubts.causes().chain(of_names).chain(limits).collect()
     }
 
     fn finish(&self, tally: &mut Tally, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
@@ -70,14 +73,20 @@ impl Output for Stats {
             (None, _) if keys.is_empty() => {
                 out.write_all(table::batch(&summary.totals, palette).as_bytes())
             }
-            (Some(format), Some(_)) => {
-                write_rows(format, &names, &STANDINGS, &self.rows(players, &STANDINGS), out)
+            (Some(format), Some(key)) => {
+                write_rows(format, &names, &STANDINGS, &self.standings(players, key), out)
             }
-            (Some(format), None) => {
-                write_rows(format, &names, &TOTALS, &self.rows(groups, &TOTALS), out)
+            (Some(format), None) => write_rows(
+                format,
+                &names,
+                &TOTALS,
+                &self.as_asked(groups.sorted(keys), &TOTALS),
+                out,
+            ),
+            (None, Some(key)) => table::players(keys, &self.standings(players, key), palette, out),
+            (None, None) => {
+                table::groups(keys, &self.as_asked(groups.sorted(keys), &TOTALS), palette, out)
             }
-            (None, Some(_)) => table::players(keys, &self.rows(players, &STANDINGS), palette, out),
-            (None, None) => table::groups(keys, &self.rows(groups, &TOTALS), palette, out),
         }
     }
 }
@@ -96,26 +105,47 @@ impl Stats {
         self.keys.iter().position(Key::is_player)
     }
 
-    fn rows<T: Group>(&self, groups: Groups<T>, columns: &[Column<T>]) -> Vec<Row<T>> {
-        let mut rows = groups.sorted(&self.keys);
-        let is_asked = |name: &str| self.sort.as_deref() == Some(name);
-        if let Some(place) = self.keys.iter().position(|key| is_asked(&key.typed)) {
-            rows.sort_by(|(a, _), (b, _)| {
-                let (a, b) = (&a[place], &b[place]);
-                a.is_empty().cmp(&b.is_empty()).then_with(|| self.keys[place].order(b, a))
+    /// A table for people is in the order of rank, within the rows whose other keys are the same.
+    fn standings(&self, players: Groups<Standing>, player_key: usize) -> Vec<Row<Standing>> {
+        let mut rows = players.sorted(&self.keys);
+        rank(&mut rows, player_key, self.points);
+        if self.format.is_none() {
+            rows.sort_by(|(a, one), (b, other)| {
+                let others = self.keys.iter().enumerate().filter(|&(place, _)| place != player_key);
+                let by_keys = others
+                    .map(|(place, key)| key.order(&a[place], &b[place]))
+                    .find(|order| order.is_ne());
+                by_keys.unwrap_or_else(|| by_rank(one.rank, other.rank))
             });
-        } else if let Some(Column(_, _, value)) = columns.iter().find(|it| is_asked(it.0)) {
-            rows.sort_by(|(_, a), (_, b)| match (value(b), value(a)) {
-                (Datum::Number(b), Datum::Number(a)) => b.cmp(&a),
-                (Datum::Score(b), Datum::Score(a)) => b.cmp(&a),
-                (Datum::Decimal(b, _), Datum::Decimal(a, _)) => {
-                    b.partial_cmp(&a).unwrap_or(Ordering::Equal)
-                }
-                _ => Ordering::Equal,
-            });
+        }
+        self.as_asked(rows, &STANDINGS)
+    }
+
+    fn as_asked<T>(&self, mut rows: Vec<Row<T>>, columns: &[Column<T>]) -> Vec<Row<T>> {
+        for asked in self.sort.iter().rev() {
+            if let Some(place) = self.keys.iter().position(|key| key.typed == *asked) {
+                rows.sort_by(|(a, _), (b, _)| {
+                    let (a, b) = (&a[place], &b[place]);
+                    a.is_empty().cmp(&b.is_empty()).then_with(|| self.keys[place].order(b, a))
+                });
+            } else if let Some(Column(name, _, value)) = columns.iter().find(|it| it.0 == asked) {
+                rows.sort_by(|(_, a), (_, b)| match (value(a), value(b)) {
+                    (Datum::Number(a), Datum::Number(b)) if *name == "rank" => by_rank(a, b),
+                    (Datum::Number(a), Datum::Number(b)) => b.cmp(&a),
+                    (Datum::Score(a), Datum::Score(b)) => b.cmp(&a),
+                    (Datum::Decimal(a, _), Datum::Decimal(b, _)) => {
+                        b.partial_cmp(&a).unwrap_or(Ordering::Equal)
+                    }
+                    _ => Ordering::Equal,
+                });
+            }
         }
         rows
     }
+}
+
+fn by_rank(one: Option<u64>, other: Option<u64>) -> Ordering {
+    one.unwrap_or(u64::MAX).cmp(&other.unwrap_or(u64::MAX))
 }
 
 /// `keys` has the name of each, and whether its values are numbers.

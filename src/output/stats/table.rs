@@ -30,15 +30,14 @@ pub fn groups(
     palette: Palette,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    table(
-        keys,
-        &TOTALS,
-        rows,
-        ("forfeits", |totals| totals.count(Finding::Forfeit)),
-        |_| None,
-        palette,
-        out,
-    )
+    let layout = Layout {
+        leading: &[],
+        columns: &TOTALS,
+        barred: "forfeits",
+        measure: |totals| totals.count(Finding::Forfeit),
+        mark: |_, _| "",
+    };
+    table(keys, &layout, rows, palette, out)
 }
 
 pub fn players(
@@ -47,47 +46,81 @@ pub fn players(
     palette: Palette,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mark = |standing: &Standing| standing.is_corrected().then_some("recorded_points");
-    table(keys, &STANDINGS, rows, ("points", Standing::half_points), mark, palette, out)?;
-    if rows.iter().any(|(_, standing)| standing.is_corrected()) {
-        writeln!(out, "\n* The audit changes the recorded winner of a game.")?;
-    }
-    Ok(())
+    // The rank leads, and a mark stands for the undecided games.
+    let (columns, last) = STANDINGS.split_at(STANDINGS.len() - 2);
+    let layout = Layout {
+        leading: &last[1..],
+        columns,
+        barred: "points",
+        measure: |it| it.points().max(0) as u64,
+        mark,
+    };
+    table(keys, &layout, rows, palette, out)?;
+    let legend = legend(rows);
+    if legend.is_empty() { Ok(()) } else { writeln!(out, "\n{}", legend.join("\n")) }
 }
 
-/// A bar follows the column that `barred` names, and a star the one that `mark` names in a row.
+/// The sign that stands before a player's figure in this column.
+pub fn mark(standing: &Standing, column: &str) -> &'static str {
+    match column {
+        "recorded_points" if standing.is_corrected() => "*",
+        "points" if standing.undecided > 0 => "?",
+        _ => "",
+    }
+}
+
+/// What the signs in these rows mean.
+pub fn legend(rows: &[Row<Standing>]) -> Vec<&'static str> {
+    let meanings = [
+        ("recorded_points", "* A recorded result is corrected."),
+        ("points", "? A game is undecided: it is unfinished or invalid, and has no winner."),
+    ];
+    let is_used =
+        |column: &str| rows.iter().any(|(_, standing)| !mark(standing, column).is_empty());
+    meanings.into_iter().filter(|(column, _)| is_used(column)).map(|(_, meaning)| meaning).collect()
+}
+
+struct Layout<'a, T> {
+    /// These stand before the keys, and the other columns after them.
+    leading: &'a [Column<T>],
+    columns: &'a [Column<T>],
+    /// The column that a bar follows, and the length of that.
+    barred: &'a str,
+    measure: fn(&T) -> u64,
+    mark: fn(&T, &str) -> &'static str,
+}
+
 fn table<T>(
     keys: &[Key],
-    columns: &[Column<T>],
+    layout: &Layout<T>,
     rows: &[Row<T>],
-    (barred, measure): (&str, fn(&T) -> u64),
-    mark: impl Fn(&T) -> Option<&'static str>,
     palette: Palette,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let Layout { leading, columns, barred, measure, mark } = *layout;
     let most = rows.iter().map(|(_, group)| measure(group)).max().unwrap_or(0);
-    let mut aligns = vec![Align::Left; keys.len()];
-    let mut header: Vec<_> =
-        keys.iter().map(|key| (Tone::Strong, safe(&key.typed).into_owned())).collect();
+    let mut heads: Vec<_> =
+        leading.iter().map(|column| (Align::Right, column.1.to_owned())).collect();
+    heads.extend(keys.iter().map(|key| (Align::Left, safe(&key.typed).into_owned())));
     for Column(name, short, _) in columns {
-        aligns.push(Align::Right);
-        header.push((Tone::Strong, (*short).to_owned()));
-        if *name == barred {
-            aligns.push(Align::Left);
-            header.push((Tone::Plain, String::new()));
-        }
+        heads.push((Align::Right, (*short).to_owned()));
+        heads.extend((*name == barred).then(|| (Align::Left, String::new())));
     }
+    let (aligns, header): (Vec<_>, Vec<_>) =
+        heads.into_iter().map(|(align, head)| (align, (Tone::Strong, head))).unzip();
     let line = |(values, group): &Row<T>| {
         let cell = |(key, value): (&Key, &String)| {
             let value = if value.is_empty() { "(none)".into() } else { safe(value) };
             (Tone::Plain, fit(&value, if key.typed == "file" { 200 } else { 40 }).into_owned())
         };
-        let mut cells: Vec<_> = keys.iter().zip(values).map(cell).collect();
+        let mut cells: Vec<_> =
+            leading.iter().map(|column| (Tone::Plain, show(column.2(group)))).collect();
+        cells.extend(keys.iter().zip(values).map(cell));
         for Column(name, _, value) in columns {
-            cells.push(match show(value(group)) {
-                figure if mark(group) == Some(name) => (Tone::Caution, format!("*{figure}")),
-                figure if figure == "0" || figure == "0.0%" => (Tone::Faint, figure),
-                figure => (Tone::Plain, figure),
+            cells.push(match (mark(group, name), show(value(group))) {
+                ("", figure) if figure == "0" || figure == "0.0%" => (Tone::Faint, figure),
+                ("", figure) => (Tone::Plain, figure),
+                (sign, figure) => (Tone::Caution, format!("{sign}{figure}")),
             });
             cells.extend((*name == barred).then(|| (Tone::Faint, bar(measure(group), most, 5))));
         }

@@ -1,55 +1,45 @@
 //! JSON in all its shapes: lines, values one after another, lists, and objects that stand for lists.
 //!
-//! `frame` finds the records, by way of `scan` and its fast twin. `wrapper` tells a record from an
-//! object that holds others, and `prefix` knows what a logger puts before one. `parse` hands the members
-//! of a game to `fields`, and `split` those of a single move, which `event` reads. `keys` spares both
-//! from looking up a key that the record before had too.
-//! `repair` rewrites what is not quite JSON.
+//! `records` finds the records, by way of `extent`, which asks serde_json where a value ends. `lines` knows
+//! JSON Lines and what loggers add to them, and `holders` tells a record from what holds several. `members`
+//! splits a record into its keys and values, and `parse` makes a game or a row of those.
 
-mod event;
-
-mod frame;
-mod keys;
+mod extent;
+mod holders;
+mod lines;
+mod members;
 mod parse;
-mod prefix;
-mod repair;
-mod scan;
-mod scan_fast;
-mod split;
-mod wrapper;
+mod records;
+mod unwrap;
 
 use std::sync::Arc;
 
-use frame::{LineFramer, ValueFramer};
-pub use prefix::has_a_prefix;
+pub use lines::prefix_len;
 #[cfg(any(test, fuzzing))]
-pub use scan_fast::assert_twins_agree;
-use split::EventSplitter;
-#[cfg(any(test, fuzzing))]
-pub use split::assert_event_twins_agree;
-#[cfg(any(test, fuzzing))]
-pub use {
-    keys::KeyCache,
-    parse::{parse, parse_slow},
-};
+pub use members::assert_twins_agree;
+pub use parse::Events;
+use parse::JsonSyntax;
+use records::JsonRecords;
+pub use records::Shape as JsonShape;
 
-use super::plan::Plan;
-use crate::input::fields::{Field, Options};
-use crate::input::framing::Framer;
+use super::parts::{Plan, Syntax};
+use crate::input::fields::Options;
+use crate::input::source::Window;
 
-/// `is_by_line` asks for strictly one record a line.
-pub fn plan(head: &[u8], is_by_line: bool, options: Arc<Options>) -> Plan {
-    let framer = |telling: Field, options: Arc<Options>| -> Box<dyn Framer> {
-        if is_by_line {
-            Box::new(LineFramer(options))
-        } else {
-            Box::new(ValueFramer::new(telling, options))
-        }
-    };
-    match EventSplitter::of_head(head, &mut *framer(Field::Moves, options.clone()), &options) {
-        Some(splitter) => {
-            Plan { framer: framer(Field::Id, options), splitter: Some(Box::new(splitter)) }
-        }
-        None => Plan { framer: framer(Field::Moves, options), splitter: None },
-    }
+/// `events` says how the earlier file of this log was read, and is set for the next.
+pub fn plan(
+    window: Window,
+    shape: JsonShape,
+    options: &Arc<Options>,
+    events: &mut Option<Events>,
+) -> Plan {
+    let head = JsonRecords::new(window.on_head(), shape, options.clone());
+    *events = Events::shown_by(head, options, *events);
+    let records = Box::new(JsonRecords::new(window, shape, options.clone()));
+    Plan { records, syntax: Arc::new(JsonSyntax(*events)) }
+}
+
+/// For records that are whole games.
+pub fn syntax_of_games() -> Arc<dyn Syntax> {
+    Arc::new(JsonSyntax(None))
 }

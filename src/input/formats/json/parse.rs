@@ -1,271 +1,334 @@
-//! Parses one JSON record. serde_json has the last word: the fast path beside it handles simple
-//! records only, and a property test holds the two equal.
+//! Makes a game of a JSON record or, in a log of moves, a row to be joined.
 
-use std::cell::OnceCell;
-use std::sync::Arc;
-
-use serde_json::value::RawValue;
-
-use super::keys::KeyCache;
-use super::repair;
-use super::scan::{End, ignore_keys, scan, string_len};
-use super::wrapper::holds_moves;
+use super::extent;
+use super::holders::{holds_moves, names_moves};
+use super::members::Members;
 use crate::input::fields::{
-    Cursor, Draft, Field, Node, Options, Role, Value, advice, for_each_member, read_moves_fast,
+    Draft, Field, Options, Purpose, Shape, Target, Value, advice, read_moves,
 };
-use crate::input::framing::{Block, LOOKAHEAD, Parser, Take};
+use crate::input::formats::parts::{Harvest, Item, Records, Syntax};
+use crate::input::join::Original;
+use crate::input::raw::{Damage, RawRecords, Unparsed};
 use crate::input::text;
-use crate::limits::MAX_JSON_DEPTH;
-use crate::problem::{Cause, Public, quoted};
+use crate::problem::{Cause, Passed, Public, quoted};
 use crate::record::Record;
 
-pub struct JsonParser(pub Arc<Options>);
+/// With `None`, each record is a game.
+pub struct JsonSyntax(pub Option<Events>);
 
-impl Parser for JsonParser {
-    fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
-        let mut keys = KeyCache::default();
-        for (frame, text) in block.texts() {
-            let (key, json) = split_key(text);
-            let mut record = parse(json, frame.line, &self.0, &mut keys, &frame.rewritten);
-            // The key under which a record stands is its id, if it has no other.
-            if let Some(key) =
-                key.filter(|_| record.labels.id.is_none() && !self.0.schema.ignores(Field::Id))
-            {
-                record.labels.id = key.present();
-            }
-            if record.problems.fault().is_some() {
-                advise(&mut record, frame.rewritten.get().map_or(json, |it| it), &self.0);
-            }
-            take(&mut record, frame);
+/// How a log of moves is read.
+#[derive(Clone, Copy, Default)]
+pub struct Events {
+    has_game_id: bool,
+    /// Its records may all be games that lack their moves.
+    shows_no_move: bool,
+}
+
+/// What the records with one set of keys are read as.
+struct Known {
+    keys: Vec<String>,
+    game: Shape,
+    /// With and without any list of moves.
+    summary: Shape,
+    event: Shape,
+}
+
+impl Known {
+    fn new(members: &Members, events: Option<Events>, options: &Options) -> Known {
+        let has_game_id = events.is_some_and(|it| it.has_game_id);
+        let keys = if events.is_some() { &members.keys[..] } else { &[] };
+        let of_an_event =
+            || Shape::new(keys, &options.schema, Purpose::Event { is_json: true, has_game_id });
+        Known {
+            keys: members.keys.iter().map(|key| key.to_string()).collect(),
+            game: Shape::new(&members.keys, &options.schema, Purpose::Game),
+            summary: of_an_event(),
+            event: of_an_event().without(Field::Moves),
         }
+    }
+}
+
+impl Syntax for JsonSyntax {
+    fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
+        let options = harvest.options;
+        let mut members = Members::default();
+        // The latest comes first.
+        let mut shapes: Vec<Known> = Vec::new();
+        for unparsed in records.iter() {
+            let (key, json) = split_key(unparsed.text);
+            let moves_key =
+                shapes.first().and_then(|it| it.keys.get(it.game.column(Field::Moves)?));
+            let fault = match members.read_fast(json, moves_key.map_or("", String::as_str), options)
+            {
+                Some(()) => None,
+                None => read_with_care(json, &unparsed, &mut members),
+            };
+            match shapes.iter().position(|known| known.keys == members.keys) {
+                Some(place) => shapes.swap(0, place),
+                None => {
+                    shapes.truncate(15);
+                    shapes.insert(0, Known::new(&members, self.0, options));
+                    harvest
+                        .remains
+                        .unread_scores
+                        .extend(advice::unread_scores(&shapes[0].keys, &shapes[0].game));
+                }
+            }
+            if self.0.is_none_or(|events| {
+                !add_row(events, &shapes[0], &members, &fault, &unparsed, harvest)
+            }) {
+                let mut record = game(&shapes[0].game, &mut members, fault, &unparsed, harvest);
+                // The key under which a record stands is its id, if it has no other.
+                if let Some(key) =
+                    key.filter(|_| record.labels.id.is_none() && !options.schema.ignores(Field::Id))
+                {
+                    record.labels.id = key.present();
+                }
+                harvest.game(&mut record, &unparsed);
+            }
+        }
+    }
+
+    fn is_of_jelmata_games(&self) -> bool {
+        self.0.is_none()
     }
 }
 
 /// The key of `"key": {…}`, and the record.
 #[inline]
-pub fn split_key(text: &str) -> (Option<Value<'_>>, &str) {
-    let keyed = || {
-        let (key, rest) = text.split_at(string_len(text.strip_prefix('"')?.as_bytes()).ok()? + 2);
-        Some((
-            Some(Value::of_json(key)),
-            rest.trim_ascii_start().strip_prefix(':')?.trim_ascii_start(),
-        ))
-    };
-    keyed().unwrap_or((None, text))
+fn split_key(text: &str) -> (Option<Value<'_>>, &str) {
+    let keyed = text.starts_with('"').then(|| extent::key(text.as_bytes()).ok()).flatten();
+    keyed.map_or((None, text), |(key, start)| (Some(Value::Text(key.into())), &text[start..]))
 }
 
-fn role_of(parent: Option<Node>, key: &str, options: &Options) -> Role {
-    let role = options.schema.role_within(parent, text::trim(key));
-    if parent.is_none() && !role.is_field() {
-        options.schema.note_unread(key);
-    }
-    role
-}
-
-/// `rewritten` takes the text if that must be repaired first.
-#[inline]
-pub fn parse<'a>(
-    json: &'a str,
-    line: u64,
-    options: &Options,
-    keys: &mut KeyCache<Role>,
-    rewritten: &'a OnceCell<Box<str>>,
-) -> Record<'a> {
-    let (mut draft, mut cursor) = (Draft::new(options), Cursor::new(json));
-    keys.start_record();
-    if parse_fast(&mut cursor, None, &mut draft, options, keys).is_some() && cursor.peek().is_none()
-    {
-        return draft.finish();
-    }
-    match repair::with_nulls(json) {
-        Some(repaired) if rewritten.get().is_none() => {
-            parse(rewritten.get_or_init(|| repaired.into()), line, options, keys, rewritten)
-        }
-        _ => parse_slow(json, line, options),
-    }
-}
-
-/// Reads the object at the cursor, which is a record or lies on a path within one.
-#[inline(always)]
-fn parse_fast<'a>(
-    cursor: &mut Cursor<'a>,
-    parent: Option<Node>,
-    draft: &mut Draft<'a, '_>,
-    options: &Options,
-    keys: &mut KeyCache<Role>,
-) -> Option<()> {
-    cursor.take(b'{')?;
-    loop {
-        let role = *keys.read(parent, cursor, |key| role_of(parent, key, options))?;
-        value_fast(cursor, role, draft, options, keys)?;
-        if cursor.take(b',').is_none() {
-            return cursor.take(b'}');
-        }
-    }
-}
-
-#[inline(always)]
-fn value_fast<'a>(
-    cursor: &mut Cursor<'a>,
-    role: Role,
-    draft: &mut Draft<'a, '_>,
-    options: &Options,
-    keys: &mut KeyCache<Role>,
-) -> Option<()> {
-    cursor.peek()?;
-    let (mut ahead, rest) = (*cursor, cursor.rest());
-    let is_on_a_path = || role.inner.is_some() && !role.is_used();
-    if let Some((moves, len)) =
-        role.is_only(Field::Moves).then(|| read_moves_fast(rest, options)).flatten()
-    {
-        draft.set_moves_of(role, moves);
-        cursor.advance(len);
-    } else if let Some(text) = ahead.simple_scalar() {
-        draft.set(role, Value::Text(text.into()));
-        *cursor = ahead;
-    } else if is_on_a_path() && is_an_ordinary_object(rest) {
-        parse_inner_fast(cursor, role.inner, draft, options, keys)?;
-    } else if is_on_a_path()
-        && rest.strip_prefix('[').is_some_and(|it| it.trim_ascii_start().starts_with('{'))
-    {
-        parse_elements_fast(cursor, role.inner, draft, options, keys)?;
-    } else {
-        let raw = shallow_value(rest)?;
-        set(draft, role, Value::of_json(raw), options);
-        cursor.advance(raw.len());
-    }
-    Some(())
-}
-
-/// Reads a list that lies on a path, as `players` does in `players.0.name`.
-#[inline(never)]
-fn parse_elements_fast<'a>(
-    cursor: &mut Cursor<'a>,
-    parent: Option<Node>,
-    draft: &mut Draft<'a, '_>,
-    options: &Options,
-    keys: &mut KeyCache<Role>,
-) -> Option<()> {
-    cursor.take(b'[')?;
-    for place in 0_usize.. {
-        let role = options.schema.role_within(parent, itoa::Buffer::new().format(place));
-        value_fast(cursor, role, draft, options, keys)?;
-        if cursor.take(b',').is_none() {
-            break;
-        }
-    }
-    cursor.take(b']')
-}
-
-#[inline(never)]
-fn parse_inner_fast<'a>(
-    cursor: &mut Cursor<'a>,
-    parent: Option<Node>,
-    draft: &mut Draft<'a, '_>,
-    options: &Options,
-    keys: &mut KeyCache<Role>,
-) -> Option<()> {
-    parse_fast(cursor, parent, draft, options, keys)
-}
-
-/// The value with which the text starts, unless it is invalid or near the limit of depth.
-#[inline]
-pub fn shallow_value(json: &str) -> Option<&str> {
-    let raw = serde_json::Deserializer::from_str(json).into_iter::<&RawValue>().next()?.ok()?.get();
-    // A path is far shorter than this margin.
-    (!is_too_deep(raw, MAX_JSON_DEPTH / 2)).then_some(raw)
-}
-
-/// Whether an object starts here that has a member, and is none of MongoDB's wrappers.
-fn is_an_ordinary_object(json: &str) -> bool {
-    json.strip_prefix('{').is_some_and(|inside| matches!(inside.trim_ascii_start().as_bytes(), [b'"', first, ..] if *first != b'$'))
-}
-
+/// Returns why the text is no record, if it is none.
 #[cold]
-pub fn parse_slow<'a>(json: &'a str, line: u64, options: &Options) -> Record<'a> {
-    let mut draft = Draft::new(options);
-    let json = json.trim_end_matches([' ', '\t', '\r', '\n']);
-    // The fields before an error are kept, so that the invalid row still names its game.
-    let read = for_each_member(json, |key, value| {
-        set(&mut draft, role_of(None, key, options), value, options)
-    });
-    fault_of(json, read, line).into_iter().for_each(|cause| draft.overrule(cause));
-    draft.finish()
-}
-
-/// Why text that starts on `line` is no record, given how its members were read.
-pub fn fault_of(json: &str, read: serde_json::Result<()>, line: u64) -> Option<Cause> {
-    if is_too_deep(json, MAX_JSON_DEPTH) {
-        Some(Cause::NestedTooDeep)
-    } else if !json.starts_with('{') {
-        Some(Cause::NotAnObject {
-            written: quoted(&json[..text::first_line(json.as_bytes()).len()]),
-        })
-    } else {
-        read.err().map(|error| explain(&error, json, line))
+fn read_with_care<'b>(
+    json: &'b str,
+    unparsed: &Unparsed<'b>,
+    members: &mut Members<'b>,
+) -> Option<Cause> {
+    let mut json = json.trim_ascii_end();
+    if let std::borrow::Cow::Owned(mended) = extent::without_non_numbers(json.as_bytes()) {
+        json = unparsed.held.rewritten.get_or_init(|| text::decode(&mended).into());
     }
-}
-
-fn set<'a>(draft: &mut Draft<'a, '_>, role: Role, value: Value<'a>, options: &Options) {
-    if let Value::Nested(json) = value
-        && role.is(Field::Games)
-        && holds_moves(json.as_bytes(), options)
-    {
-        draft.report(Cause::HoldsOtherGames);
+    let error = members.read_slow(json).err()?;
+    if unparsed.may_hide_a_character_in(b'\\') {
+        return Some(Cause::not_utf8());
     }
-    draft.set(role, value);
-}
-
-fn members(json: &str) -> Option<Vec<(String, Value<'_>)>> {
-    let mut members = Vec::new();
-    for_each_member(json, |key, value| members.push((key.to_owned(), value))).ok().map(|()| members)
-}
-
-/// The options that would read a list of games inside the object that `data` starts.
-pub fn options_for_list(data: &[u8], options: &Options) -> Option<String> {
-    let start = repair::closed(&String::from_utf8_lossy(&data[..data.len().min(LOOKAHEAD)]));
-    advice::options_for(&advice::leaves(members(&start)?.into_iter()), options)
-        .filter(|cure| cure.contains("games="))
-}
-
-#[cold]
-fn advise(record: &mut Record, json: &str, options: &Options) {
-    let Some(members) = members(json) else { return };
-    let first_key = |(_, value): &(String, Value)| {
-        Some(value.as_str().strip_prefix('{')?.split('"').nth(1)?.to_owned())
-    };
-    let are_columns = members.len() > 1
-        && members
-            .iter()
-            .all(|it| first_key(it).is_some() && first_key(it) == first_key(&members[0]));
-    if are_columns && members.iter().any(|(key, _)| options.schema.role(key).is_field()) {
-        return record.problems.overrule(Cause::DataFrameColumns);
+    if !json.starts_with('{') {
+        return Some(Cause::NotAnObject {
+            written: quoted(json.lines().next().unwrap_or_default()),
+        });
     }
-
-    if advice::may_help(record) {
-        advice::advise(record, &advice::leaves(members.into_iter()), options);
-    }
-}
-
-fn is_too_deep(json: &str, max_depth: u32) -> bool {
-    json.len() > max_depth as usize
-        && json.starts_with(['[', '{'])
-        && scan(json.as_bytes(), false, max_depth, ignore_keys) == End::TooDeep
-}
-
-fn explain(error: &serde_json::Error, json: &str, line: u64) -> Cause {
     if error.is_eof() {
-        return Cause::JsonCutOff;
+        return Some(Cause::JsonCutOff);
     }
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    // serde_json counts line feeds only, and columns from the start of the record.
-    let lines_before = json.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let offset = (lines_before.map(str::len).sum::<usize>() + error.column()).min(json.len());
-    let before = &json[..json.floor_char_boundary(offset)];
-    let line = line + text::later_lines(before.trim_end().as_bytes()).count() as u64;
+    let before = &json[..json.floor_char_boundary(extent::offset_of(&error, json.as_bytes()))];
+    let line = unparsed.held.line + text::line_breaks(before.trim_end().as_bytes());
     let context =
         before[before.floor_char_boundary(before.len().saturating_sub(24))..].rsplit(['\n', '\r']);
     let context = context.map(str::trim).find(|part| !part.is_empty()).unwrap_or_default();
-    Cause::BadJson { line, flaw: Public::new(cause), context: context.into() }
+    Some(Cause::BadJson {
+        line,
+        flaw: Public::new(extent::flaw_of(&error)),
+        context: context.into(),
+    })
+}
+
+#[inline]
+fn game<'b>(
+    shape: &Shape,
+    members: &mut Members<'b>,
+    fault: Option<Cause>,
+    unparsed: &Unparsed<'b>,
+    harvest: &mut Harvest,
+) -> Record<'b> {
+    let options = harvest.options;
+    let mut draft = Draft::new(options, &mut harvest.remains.met);
+    shape.read(&members.values, |target, value| {
+        match (target, &value) {
+            (Target::Field(Field::Moves), &Value::Nested(json))
+                if let Some((_, list)) =
+                    members.moves.take_if(|(read, _)| std::ptr::eq(*read, json)) =>
+            {
+                return draft.set_moves(list);
+            }
+            (Target::Field(Field::Games), Value::Nested(json))
+                if holds_moves(json.as_bytes(), options) =>
+            {
+                draft.report(Cause::HoldsOtherGames)
+            }
+            _ if unparsed.has_lost(value.as_str()) => draft.report(Cause::not_utf8()),
+            _ => {}
+        }
+        draft.set(target, value);
+    });
+    let is_json = fault.is_none();
+    fault.into_iter().for_each(|cause| draft.overrule(cause));
+    let mut record = draft.finish();
+    if !is_json {
+        record.source = own_part(unparsed.bytes, options).into();
+    } else if record.problems.fault().is_some() {
+        advise(&mut record, members, shape, options);
+    }
+    record
+}
+
+/// A record that was cut off is known by its own words, and not by those of one that follows on its line.
+fn own_part<'b>(bytes: &'b [u8], options: &Options) -> &'b [u8] {
+    let [opened, closed] = [b'{', b'}'].map(|brace| memchr::memchr_iter(brace, bytes).count());
+    let mut starts =
+        memchr::memchr_iter(b'{', bytes).filter(|&at| at > 0 && opened > closed).take(256);
+    &bytes[..starts.find(|&at| names_moves(&bytes[at..], &options.schema)).unwrap_or(bytes.len())]
+}
+
+#[cold]
+fn advise(
+    record: &mut Record,
+    Members { keys, values, .. }: &Members,
+    shape: &Shape,
+    options: &Options,
+) {
+    let first_key =
+        |value: &Value| Some(value.as_str().strip_prefix('{')?.split('"').nth(1)?.to_owned());
+    let are_columns = values.len() > 1
+        && values
+            .iter()
+            .all(|it| first_key(it).is_some() && first_key(it) == first_key(&values[0]));
+    if are_columns && shape.targets().any(|(_, target)| target.field().is_some()) {
+        record.problems.overrule(Cause::DataFrameColumns);
+    } else if advice::may_help(record) {
+        advice::advise(record, &advice::leaves(keys, values), options);
+    }
+}
+
+/// What a record gives, as far as that decides what its file is.
+#[derive(Default)]
+struct Signs {
+    has_move: bool,
+    has_list: bool,
+    /// It has a field of moves, with none in it.
+    has_blank_list: bool,
+    has_id: bool,
+    has_kind: bool,
+    players: usize,
+}
+
+impl Signs {
+    fn of(summary: &Shape, values: &[Value], options: &Options) -> Signs {
+        let mut signs = Signs::default();
+        summary.read(values, |target, value| match (target.field(), value.as_str()) {
+            (Some(Field::Moves), written) => {
+                let list = read_moves(written, options);
+                let lists = text::whole_number(written).is_none()
+                    && (!list.points.is_empty() || list.fault.is_some());
+                signs.has_list |= lists;
+                signs.has_blank_list |= !lists;
+            }
+            (_, "") => {}
+            (Some(Field::Move | Field::X | Field::Y), _) => signs.has_move = true,
+            (Some(Field::Id), _) => signs.has_id = true,
+            (Some(Field::Kind), _) => signs.has_kind = true,
+            (Some(Field::P1 | Field::P2), _) => signs.players += 1,
+            (Some(Field::Players), _) => signs.players += 2,
+            _ => {}
+        });
+        signs
+    }
+}
+
+/// False if the record is a game by itself.
+fn add_row(
+    events: Events,
+    known: &Known,
+    members: &Members,
+    fault: &Option<Cause>,
+    unparsed: &Unparsed,
+    harvest: &mut Harvest,
+) -> bool {
+    let mut shape = &known.event;
+    if known.summary.has(Field::Moves) {
+        let signs = Signs::of(&known.summary, &members.values, harvest.options);
+        // An event that lists the moves so far, and names no player, only sums up the game of its id.
+        match signs.has_list && !signs.has_move {
+            true if signs.has_id && signs.has_kind && signs.players == 0 => shape = &known.summary,
+            true => return false,
+            false => {}
+        }
+    }
+    let is_lost = |(column, _): (usize, _)| unparsed.has_lost(members.values[column].as_str());
+    let fault = match unparsed.held.damage.as_deref() {
+        _ if unparsed.has_lost(unparsed.text) && shape.targets().any(is_lost) => {
+            Some(Cause::not_utf8())
+        }
+        Some(Damage::Fault(fault)) => Some(fault.cause.clone()),
+        _ => fault.clone(),
+    };
+    let remains = &mut harvest.remains;
+    let Unparsed { held, text, .. } = unparsed;
+    if !remains.rows.add((shape, &members.values), held.line, fault, false, &mut remains.met) {
+        let is_an_event = !events.shows_no_move || shape.has(Field::Kind);
+        remains.problems.extend(is_an_event.then(|| Passed::OtherEvent.once().on_line(held.line)));
+        return is_an_event;
+    }
+    if events.shows_no_move {
+        remains.rows.originals.push(Original {
+            text: text.to_string(),
+            line: held.line,
+            number: held.number,
+        });
+    }
+    true
+}
+
+impl Events {
+    /// A file is a log of moves if more of its first records have a single move than have a list of them, or
+    /// if they name games and have neither. `earlier` is what the file before it in its log was.
+    pub fn shown_by(
+        mut head: impl Records,
+        options: &Options,
+        earlier: Option<Events>,
+    ) -> Option<Events> {
+        let mut has_game_id = earlier.is_some_and(|it| it.has_game_id);
+        let [mut moves, mut lists, mut namings, mut cures] = [0; 4];
+        while lists <= moves
+            && let Ok(Some(item)) = head.next()
+        {
+            let Item::Record(raw) = item else { continue };
+            let bytes = extent::without_non_numbers(&raw.bytes);
+            let text = text::decode(&bytes);
+            let mut members = Members::default();
+            let _ = members.read_slow(split_key(&text).1);
+            has_game_id |=
+                members.keys.iter().any(|key| crate::input::fields::fold(key) == "gameid");
+            let purpose = Purpose::Event { is_json: true, has_game_id: false };
+            let signs = Signs::of(
+                &Shape::new(&members.keys, &options.schema, purpose),
+                &members.values,
+                options,
+            );
+            if signs.has_list || (signs.has_blank_list && !signs.has_kind && moves == 0) {
+                lists += 1;
+            } else if signs.has_move {
+                moves += 1;
+            } else if moves == 0 && cures == 0 {
+                namings += usize::from(signs.has_id && (signs.players >= 2 || signs.has_kind));
+                let leaves = advice::leaves(&members.keys, &members.values);
+                cures += usize::from(
+                    advice::options_for(&leaves, options)
+                        .or(advice::other_game(&leaves).map(|_| String::new()))
+                        .is_some(),
+                );
+            }
+        }
+        has_game_id &= !options.schema.has_source(Field::Id);
+        let is_due =
+            options.schema.asks_for_single_moves() || earlier.is_some_and(|it| !it.shows_no_move);
+        if moves > lists || (lists == 0 && is_due) {
+            return Some(Events { has_game_id, shows_no_move: false });
+        }
+        (lists == 0 && namings > 0 && cures == 0)
+            .then_some(Events { has_game_id, shows_no_move: true })
+    }
 }

@@ -13,16 +13,16 @@ pub struct Position<'a> {
     pub after: &'a str,
 }
 
-/// The warning or fault that a comment deserves, if any.
+/// What shows that a comment lacks its `}`, if anything does.
 #[inline]
 pub fn judge(comment: &str, position: &Position) -> Option<Cause> {
-    let bytes = comment.as_bytes();
-    let starts_tag = |at: usize| bytes.get(at) == Some(&b'[') && tag::read(bytes, at).is_some();
-    let holds_a_tag = text::later_lines(bytes).any(starts_tag).then_some(Cause::CommentHoldsATag);
-    comment[1..]
-        .rsplit_once('{')
-        .and_then(|(before, _)| judge_brace(before, position))
-        .or(holds_a_tag)
+    // The `}` that it took has a `{` of its own.
+    let (hidden, _) = comment[1..].rsplit_once('{')?;
+    let bytes = hidden.as_bytes();
+    let starts_a_game =
+        |at: usize| bytes[at..].starts_with(tag::GAME_START) && tag::read(bytes, at).is_some();
+    let holds_a_game = || text::later_lines(bytes).any(starts_a_game);
+    judge_brace(hidden, position).or_else(|| holds_a_game().then_some(Cause::CommentHoldsAGame))
 }
 
 /// `hidden` is what stands between the comment's own `{` and the last one inside it.
@@ -51,10 +51,17 @@ fn judge_brace(hidden: &str, position: &Position) -> Option<Cause> {
     {
         Some(number) if position.after.trim_start().starts_with(number) => None,
         Some(_) => Some(Cause::UnclosedComment),
-        None => Some(Cause::CommentHoldsABrace),
+        // With no number to go by, any word that reads as a move may be one.
+        None => hidden.split_whitespace().any(is_like_a_move).then_some(Cause::CommentHoldsAMove),
     }
 }
 
 fn number(written: &str) -> Option<u64> {
     written.trim_end_matches(['.', '…']).parse::<u32>().ok().map(u64::from)
+}
+
+fn is_like_a_move(word: &str) -> bool {
+    let word = word.trim_end_matches(['+', '#', '!', '?']);
+    word.starts_with("O-O")
+        || (word.len() < 7 && matches!(word.as_bytes(), [.., b'a'..=b'h', b'1'..=b'8']))
 }

@@ -1,14 +1,10 @@
 //! Finds where a PGN game ends: at its result, or else where the next game plainly starts.
 
-use std::sync::Arc;
-
 use super::lex::{self, Lexer, Token, has_blank_line};
-use super::parse::PgnParser;
-use crate::input::fields::Options;
-use crate::input::framing::{Framer, Parser, Step};
+use crate::input::formats::collection::{Bounds, Piece};
 use crate::input::text;
 
-pub struct PgnFramer(pub Arc<Options>);
+pub struct PgnBounds;
 
 /// What has been seen of the game so far.
 #[derive(Default)]
@@ -25,12 +21,12 @@ struct Seen {
 
 impl Seen {
     /// Anything else between games is commentary on the one before.
-    fn frame(&self, data: &[u8], len: usize) -> Step {
-        match (self.depth, self.has_tags || self.moves > 0) {
-            (0, true) => Step::Record(len),
-            (0, false) => Step::Skip(len),
-            _ => Step::Cut(next_game(&data[..len]).unwrap_or(len)),
-        }
+    fn frame(&self, data: &[u8], len: usize) -> Option<Piece> {
+        Some(match (self.depth, self.has_tags || self.moves > 0) {
+            (0, true) => Piece::Game(len),
+            (0, false) => Piece::Gap(len),
+            _ => Piece::Cut(next_game(&data[..len]).unwrap_or(len)),
+        })
     }
 
     /// Takes a tag. If the game has it already, returns where the next game starts: this one then has
@@ -65,19 +61,21 @@ impl Seen {
     }
 }
 
-impl Framer for PgnFramer {
-    fn step(&mut self, data: &[u8], last: bool) -> Step {
+impl Bounds for PgnBounds {
+    fn piece(&self, data: &[u8], last: bool) -> Option<Piece> {
         if lex::gap(data) > 0 {
-            return Step::Skip(lex::gap(data));
+            return Some(Piece::Gap(lex::gap(data)));
         }
-        let (mut lexer, mut seen) = (Lexer::new(data), Seen::default());
-        let (mut previous_end, mut after_inner_result) = (0, false);
+        let mut lexer = Lexer::new(data);
+        let mut seen = Seen::default();
+        let mut previous_end = 0;
+        let mut after_inner_result = false;
         while let Some(token) = lexer.next() {
-            let (start, end) = (lexer.start, lexer.end);
+            let Lexer { start, end, .. } = lexer;
             // The last token may not be whole, and what a token is can depend on the bytes after it.
             let may_change = token != Token::Word || data[start] == b'[';
             if !last && may_change && !is_settled(&token, &data[end..]) {
-                return Step::Open;
+                return None;
             }
             match token {
                 Token::Word => {
@@ -87,7 +85,9 @@ impl Framer for PgnFramer {
                         lexer.skip_moves_fast();
                     }
                 }
-                Token::Remark if start == 0 && !data[0].is_ascii_digit() => return Step::Skip(end),
+                Token::Remark if start == 0 && !data[0].is_ascii_digit() => {
+                    return Some(Piece::Gap(end));
+                }
                 Token::Remark => {}
                 Token::Tag { .. } | Token::BadTag if seen.has_movetext => {
                     return seen.frame(data, start);
@@ -114,20 +114,17 @@ impl Framer for PgnFramer {
                     (seen.moves, seen.has_movetext) = (seen.moves + 1, true)
                 }
                 Token::Close => seen.depth -= 1,
-                Token::OpenComment => return Step::Open,
-                Token::RunawayComment => return Step::Cut(end),
+                Token::OpenComment => return None,
+                Token::RunawayComment => return Some(Piece::Cut(end)),
             }
-            (previous_end, after_inner_result) = (lexer.end, matches!(token, Token::Result(_)));
+            previous_end = lexer.end;
+            after_inner_result = matches!(token, Token::Result(_));
         }
-        if last && seen.depth == 0 { seen.frame(data, data.len()) } else { Step::Open }
+        if last && seen.depth == 0 { seen.frame(data, data.len()) } else { None }
     }
 
-    fn resume(&mut self, data: &[u8], _: bool) -> Option<usize> {
+    fn next_game(&self, data: &[u8]) -> Option<usize> {
         next_game(data)
-    }
-
-    fn parser(&self) -> Arc<dyn Parser> {
-        Arc::new(PgnParser(Arc::clone(&self.0)))
     }
 }
 

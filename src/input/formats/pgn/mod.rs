@@ -11,6 +11,19 @@ mod lex_fast;
 mod parse;
 mod tag;
 
-pub use frame::{PgnFramer, starts_game};
+use std::sync::Arc;
+
+pub use frame::starts_game;
 #[cfg(fuzzing)]
 pub use lex_fast::assert_twins_agree;
+
+use super::collection::Collection;
+use super::parts::Plan;
+use crate::input::source::Window;
+
+pub fn plan(window: Window) -> Plan {
+    Plan {
+        records: Box::new(Collection::new(window, frame::PgnBounds)),
+        syntax: Arc::new(parse::PgnSyntax),
+    }
+}

@@ -1,25 +1,27 @@
 //! Parses one PGN game into its tags and main line. Whether the moves are legal is not its concern.
 
-use std::sync::Arc;
-
 use super::comment::{self, Position};
 use super::lex::{self, Lexer, Token};
-use crate::input::fields::results::{self, Meaning};
-use crate::input::fields::{Field, Options, meaning_among, tags, with_folded};
-use crate::input::framing::{Block, Parser, Take};
+use crate::input::fields::results::{self, Meaning, Reading, meaning_among};
+use crate::input::fields::{Field, Options, Targets, tags, with_folded};
+use crate::input::formats::parts::{Harvest, Syntax};
+use crate::input::raw::{RawRecords, Unparsed};
 use crate::input::text;
 use crate::limits::MAX_CHESS_TURNS;
+use crate::mirror::Outcome;
 use crate::problem::{Cause, quoted};
 use crate::record::{ChessMoves, Moves, Record, Text};
 
-pub struct PgnParser(pub Arc<Options>);
+pub struct PgnSyntax;
 
-impl Parser for PgnParser {
-    fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
-        block
-            .frames
-            .iter()
-            .for_each(|frame| take(&mut parse(block.text_of(frame), &self.0), frame));
+impl Syntax for PgnSyntax {
+    fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
+        for unparsed in records.iter() {
+            let mut game = PgnGame::default();
+            game.read(unparsed.text, !harvest.options.schema.asked.is_empty());
+            let mut record = game.finish(&unparsed, harvest.options, &mut harvest.remains.met);
+            harvest.game(&mut record, &unparsed);
+        }
     }
 }
 
@@ -29,131 +31,162 @@ struct PgnGame<'a> {
     moves: ChessMoves<'a>,
     result: Text<'a>,
     set_up: Text<'a>,
-}
-
-fn parse<'a>(pgn: &'a str, options: &Options) -> Record<'a> {
-    let mut game = PgnGame::default();
-    game.moves.moves.reserve((pgn.len() / 4).min(512));
-    let mut lexer = Lexer::new(pgn.as_bytes());
-    let (mut depth, mut mark, mut custom) = (0_u32, None, Vec::new());
-    let mut number = 0..0;
-    let (is_tagged, mut previous_end) = (pgn.starts_with('['), 0);
-    while let Some(token) = lexer.next() {
-        let part = |span: std::ops::Range<usize>| pgn.get(span).unwrap_or_default();
-        if !is_tagged && depth == 0 {
-            let follows_gap = lex::has_blank_line(&pgn.as_bytes()[previous_end..lexer.start]);
-            if follows_gap && token == Token::Word && number.is_empty() {
-                game.report(Cause::MovesStartAgain);
-            }
-            previous_end = lexer.end;
-        }
-        match token {
-            Token::Word | Token::Close if depth == 0 && game.record.problems.fault().is_none() => {
-                let moves = &mut game.moves.moves;
-                moves.push(part(lexer.start..lexer.end));
-                let take = |span| {
-                    if moves.len() <= MAX_CHESS_TURNS {
-                        moves.push(part(span));
-                    }
-                };
-                number = lexer.take_moves_fast(take).unwrap_or(number);
-                previous_end = lexer.end;
-                if moves.len() > MAX_CHESS_TURNS {
-                    moves.truncate(MAX_CHESS_TURNS);
-                    game.report(Cause::TooManyChessMoves);
-                }
-            }
-            Token::Tag { name, value } => {
-                let (name, value) = (part(name), part(value));
-                custom.extend(
-                    tags::custom_role(&options.schema, name.as_bytes())
-                        .map(|role| (role, tag_value(value))),
-                );
-                game.set_tag(name, value);
-            }
-            Token::BadTag => {
-                game.report(Cause::NotATag { written: quoted(part(lexer.start..lexer.end)) });
-            }
-            Token::Result(outcome) if depth == 0 => mark = Some(outcome),
-            Token::Open => depth += 1,
-            Token::Close => depth = depth.saturating_sub(1),
-            Token::OpenComment | Token::RunawayComment => game.report(Cause::UnclosedComment),
-            Token::FirstNumber if depth == 0 && game.moves.moves.len() > 1 => {
-                game.report(Cause::MovesStartAgain);
-            }
-            Token::FirstNumber | Token::Remark if depth == 0 => match pgn.as_bytes()[lexer.start] {
-                b'0'..=b'9' => number = lexer.start..lexer.end,
-                b'{' => {
-                    let black_starts =
-                        game.moves.fen.as_deref().is_some_and(|fen| fen.contains(" b"));
-                    let position = Position {
-                        last_number: part(number.clone()),
-                        black_is_next: black_starts == game.moves.moves.len().is_multiple_of(2),
-                        after: part(lexer.end..pgn.len()),
-                    };
-                    comment::judge(part(lexer.start..lexer.end), &position)
-                        .into_iter()
-                        .for_each(|it| game.report(it));
-                }
-                _ => {}
-            },
-            Token::Word | Token::FirstNumber | Token::Remark | Token::Result(_) => {}
-        }
-    }
-    if depth > 0 {
-        game.report(Cause::UnclosedVariation);
-    }
-
-    let PgnGame { mut record, mut moves, mut result, set_up } = game;
-    if set_up.as_deref() == Some("1") && moves.fen.is_none() {
-        record.problems.add(Cause::SetUpWithNoFen);
-        moves.moves.clear();
-    }
-    // A game that both players lost may end with `0-0`, which is then no castling.
-    if result.as_deref() == Some("0-0") && mark.is_none() {
-        moves.moves.pop_if(|last| *last == "0-0");
-    }
-    let mut mark = mark.flatten();
-    if options.schema.ignores(Field::Result) {
-        (result, mark) = (None, None);
-    }
-    let result = tags::apply(&mut record, custom.into_iter(), &options.schema).or(result);
-    let bye = results::seat_of_a_bye(&mut record.labels, !moves.moves.is_empty());
-    let by_mark = mark.map_or(Meaning::Unknown, Meaning::Decided);
-    let usual = |written: &str| {
-        lex::outcome(written.as_bytes())
-            .filter(|_| meaning_among(&options.result_words, written).is_none())
-    };
-    let read = match result.as_deref().map(|written| (usual(written), written)) {
-        None => Ok((by_mark, None)),
-        Some((Some(outcome), _)) => Ok((Meaning::Decided(outcome), None)),
-        Some((None, written)) => results::read(written, &record.labels, bye, &options.result_words)
-            .map(|(meaning, note)| {
-                (if meaning == Meaning::Unknown { by_mark } else { meaning }, note)
-            })
-            .map_err(|_| Cause::UnknownChessResult { written: quoted(written) }),
-    };
-    if mark.is_some() && read.as_ref().is_ok_and(|&(meaning, _)| meaning != by_mark) {
-        record.problems.add(Cause::ResultAndMarkDiffer);
-    }
-    results::claim(&mut record, read);
-    record.moves = Moves::Chess(moves);
-    record
+    /// The mark after the moves, which `*` is with no outcome.
+    mark: Option<Option<Outcome>>,
+    /// Every tag, if an option names any.
+    tags: Vec<(String, Text<'a>)>,
+    /// What shows that it may be read in another way too.
+    doubt: Option<Cause>,
 }
 
 impl<'a> PgnGame<'a> {
+    fn read(&mut self, pgn: &'a str, keeps_tags: bool) {
+        self.moves.moves.reserve((pgn.len() / 4).min(512));
+        let part = |span: std::ops::Range<usize>| pgn.get(span).unwrap_or_default();
+        let mut lexer = Lexer::new(pgn.as_bytes());
+        let mut depth = 0_u32;
+        // The last move number.
+        let mut number = 0..0;
+        let mut previous_end = 0;
+        while let Some(token) = lexer.next() {
+            let written = part(lexer.start..lexer.end);
+            let follows_a_gap = || lex::has_blank_line(&pgn.as_bytes()[previous_end..lexer.start]);
+            let starts_again = match token {
+                Token::Word => number.is_empty() && !pgn.starts_with('[') && follows_a_gap(),
+                Token::FirstNumber => self.moves.moves.len() > 1,
+                _ => false,
+            };
+            if starts_again && depth == 0 {
+                self.doubt = Some(Cause::MovesStartAgain);
+            }
+            match token {
+                Token::Word | Token::Close
+                    if depth == 0 && self.record.problems.fault().is_none() =>
+                {
+                    let moves = &mut self.moves.moves;
+                    moves.push(written);
+                    let take =
+                        |span| moves.extend((moves.len() <= MAX_CHESS_TURNS).then(|| part(span)));
+                    number = lexer.take_moves_fast(take).unwrap_or(number);
+                    if moves.len() > MAX_CHESS_TURNS {
+                        moves.truncate(MAX_CHESS_TURNS);
+                        self.report(Cause::TooManyChessMoves);
+                    }
+                }
+                Token::Tag { name, value } => {
+                    self.tags.extend(
+                        keeps_tags.then(|| {
+                            (part(name.clone()).to_owned(), tag_value(part(value.clone())))
+                        }),
+                    );
+                    self.set_tag(part(name), part(value));
+                }
+                Token::BadTag => self.report(Cause::NotATag { written: quoted(written) }),
+                Token::Result(outcome) if depth == 0 => self.mark = Some(outcome),
+                Token::Open => depth += 1,
+                Token::Close => depth = depth.saturating_sub(1),
+                Token::OpenComment | Token::RunawayComment => self.report(Cause::UnclosedComment),
+                Token::FirstNumber | Token::Remark if depth == 0 => match written.as_bytes() {
+                    [b'0'..=b'9', ..] => number = lexer.start..lexer.end,
+                    [b'{', ..] => self.judge_comment(
+                        written,
+                        part(number.clone()),
+                        part(lexer.end..pgn.len()),
+                    ),
+                    _ => {}
+                },
+                Token::Word | Token::FirstNumber | Token::Remark | Token::Result(_) => {}
+            }
+            previous_end = lexer.end;
+        }
+        if depth > 0 {
+            self.report(Cause::UnclosedVariation);
+        }
+    }
+
+    fn judge_comment(&mut self, comment: &str, last_number: &str, after: &str) {
+        let black_starts = self.moves.fen.as_deref().is_some_and(|fen| fen.contains(" b"));
+        let black_is_next = black_starts == self.moves.moves.len().is_multiple_of(2);
+        match comment::judge(comment, &Position { last_number, black_is_next, after }) {
+            Some(Cause::UnclosedComment) => self.report(Cause::UnclosedComment),
+            doubt => self.doubt = self.doubt.take().or(doubt),
+        }
+    }
+
+    fn finish(self, unparsed: &Unparsed, options: &Options, met: &mut Targets) -> Record<'a> {
+        let PgnGame { mut record, mut moves, mut result, set_up, mark, tags, doubt } = self;
+        if set_up.as_deref() == Some("1") && moves.fen.is_none() {
+            record.problems.add(Cause::SetUpWithNoFen);
+            moves.moves.clear();
+        }
+        // A game that both players lost may end with `0-0`, which is then no castling.
+        if result.as_deref() == Some("0-0") && mark.is_none() {
+            moves.moves.pop_if(|last| *last == "0-0");
+        }
+        let is_ignored = options.schema.ignores(Field::Result);
+        let mark = mark.flatten().filter(|_| !is_ignored);
+        result =
+            tags::apply(&mut record, tags, &options.schema, met).or(result.filter(|_| !is_ignored));
+        if unparsed.has_lost(unparsed.text) {
+            let texts = record.labels.texts().chain([
+                &result,
+                &record.claims.reason,
+                &moves.variant,
+                &moves.fen,
+            ]);
+            if texts
+                .flatten()
+                .map(|it| &**it)
+                .chain(moves.moves.iter().copied())
+                .any(|it| unparsed.has_lost(it))
+            {
+                record.problems.add(Cause::not_utf8());
+            }
+        }
+        let bye = results::seat_of_a_bye(&mut record.labels, !moves.moves.is_empty());
+        let by_mark = mark.map_or(Meaning::Unknown, Meaning::Decided);
+        let usual = |written: &str| {
+            lex::outcome(written.as_bytes())
+                .filter(|_| meaning_among(&options.result_words, written).is_none())
+        };
+        let mut read = match result.as_deref().map(|written| (usual(written), written)) {
+            None => Ok(Reading::of(by_mark)),
+            Some((Some(outcome), _)) => Ok(Reading::of(Meaning::Decided(outcome))),
+            Some((None, written)) => {
+                results::read(written, &record.labels, bye, &options.result_words)
+                    .map_err(|_| Cause::UnknownChessResult { written: quoted(written) })
+            }
+        };
+        if let Some(reading) = read.as_mut().ok().filter(|it| it.meaning == Meaning::Unknown) {
+            reading.meaning = by_mark;
+        }
+        let has_two_results = mark.is_some() && read.as_ref().is_ok_and(|it| it.meaning != by_mark);
+        results::claim(&mut record, read);
+        results::vacate_dashes(&mut record);
+        record.moves = Moves::Chess(moves);
+        if has_two_results {
+            record.keep_fingerprint();
+            record.problems.add(Cause::ResultAndMarkDiffer);
+        }
+        doubt.into_iter().for_each(|cause| record.reject(cause));
+        record
+    }
+
     fn report(&mut self, cause: Cause) {
         self.record.problems.add(cause);
     }
 
     fn set_tag(&mut self, name: &str, value: &'a str) {
         let labels = &mut self.record.labels;
+        if name == "Date" && labels.date.is_none() {
+            labels.date = tag_value(value).filter(|date| !date.starts_with('?'));
+        }
         let slot = with_folded(name, |name| match name {
-            b"gameid" => Some(tags::label(labels, Field::Id)),
-            b"event" => Some(tags::label(labels, Field::Event)),
-            b"round" => Some(tags::label(labels, Field::Round)),
-            b"white" => Some(tags::label(labels, Field::P1)),
-            b"black" => Some(tags::label(labels, Field::P2)),
+            b"gameid" => tags::label(labels, Field::Id),
+            b"event" => tags::label(labels, Field::Event),
+            b"round" => tags::label(labels, Field::Round),
+            b"white" => tags::label(labels, Field::P1),
+            b"black" => tags::label(labels, Field::P2),
             b"result" => Some(&mut self.result),
             b"termination" => Some(&mut self.record.claims.reason),
             b"variant" => Some(&mut self.moves.variant),

@@ -1,9 +1,8 @@
-//! Turns SGF values into text. Bytes that cannot be decoded are replaced, and never cost the game.
+//! Turns SGF values into text.
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use crate::input::text;
 use crate::record::Text;
@@ -17,27 +16,6 @@ pub fn named(label: &[u8]) -> Option<&'static Encoding> {
         b"cp950" => Some(encoding_rs::BIG5),
         label => Encoding::for_label(label).filter(|charset| charset.is_ascii_compatible()),
     }
-}
-
-/// The charset of a game that declares none, judged by the values that are wanted from it.
-pub fn detect<'a>(values: impl Iterator<Item = &'a [u8]>, game: &[u8]) -> &'static Encoding {
-    // A UTF-8 name may be cut in mid-character, which is no sign of another charset.
-    let (mut is_whole, mut is_broken, mut has_utf8) = (true, false, false);
-    for value in values {
-        let error = std::str::from_utf8(value).err();
-        is_whole &= error.is_none();
-        is_broken |= error.is_some_and(|error| error.error_len().is_some());
-        has_utf8 |= !value[..error.map_or(value.len(), |error| error.valid_up_to())].is_ascii();
-    }
-    if is_whole || (has_utf8 && !is_broken) {
-        return UTF_8;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for part in game.split_inclusive(|&byte| byte == b'[').filter(|part| !part.is_ascii()).take(64)
-    {
-        detector.feed(&part[..part.len().min(1024)], false);
-    }
-    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// A game that was appended to a UTF-16 file in another encoding is decoded two bytes to a character,
@@ -59,7 +37,8 @@ pub fn simple_text<'a>(value: &'a [u8], charset: &'static Encoding) -> Text<'a> 
 
 fn unescape(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace("\n\r", "\n");
-    let (mut simple, mut escaped) = (String::new(), false);
+    let mut simple = String::new();
+    let mut escaped = false;
     for sign in text.chars() {
         match (std::mem::take(&mut escaped), sign) {
             (false, '\\') => escaped = true,

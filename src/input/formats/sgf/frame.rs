@@ -1,17 +1,13 @@
 //! Finds the games of a collection. One that is cut off ends where the next plainly starts.
 
-use std::sync::Arc;
-
 use super::charset;
 use super::lex::{Lexer, Name, Token, name_before_value};
-use super::parse::SgfParser;
-use crate::input::fields::Options;
-use crate::input::framing::{Framer, LOOKAHEAD, Parser, Step};
+use crate::input::formats::collection::{Bounds, Piece};
+use crate::input::source::LOOKAHEAD;
 
-pub struct SgfFramer {
+pub struct SgfBounds {
     /// The file as a whole said what its encoding is, which beats a game's `CA`.
     pub is_utf8: bool,
-    pub options: Arc<Options>,
 }
 
 /// FF[4] allows these in a game's first node only.
@@ -29,48 +25,54 @@ fn bit(name: Name) -> u16 {
         .map_or(0, |place| 1 << place)
 }
 
-impl SgfFramer {
-    fn game(&self, data: &[u8], last: bool) -> Step {
+impl SgfBounds {
+    fn game(&self, data: &[u8], last: bool) -> Option<Piece> {
         let mut lexer = Lexer::new(data, self.is_utf8);
         lexer.is_partial = !last;
-        // `branch` is the `(` whose first node is being read, `seen` what the game's trunk has said.
-        let (mut depth, mut branch, mut nodes, mut seen, mut is_trunk) =
-            (0_usize, None, 0, 0, true);
+        let mut depth = 0_usize;
+        // The `(` whose first node is being read, and how many nodes have followed it.
+        let mut branch = None;
+        let mut nodes = 0;
+        // What the game's trunk has said.
+        let mut seen = 0;
+        let mut is_trunk = true;
         while let Some(token) = lexer.next() {
             match token {
                 Token::Move(..) => branch = None,
                 Token::Open => {
-                    (branch, nodes, is_trunk) = ((depth > 0).then_some(lexer.start), 0, depth == 0);
+                    is_trunk = depth == 0;
+                    branch = (!is_trunk).then_some(lexer.start);
+                    nodes = 0;
                     depth += 1;
                 }
-                Token::Close if depth <= 1 => return Step::Record(lexer.end),
+                Token::Close if depth <= 1 => return Some(Piece::Game(lexer.end)),
                 Token::Close => (depth, branch) = (depth - 1, None),
                 Token::Node => (branch, nodes) = (branch.filter(|_| nodes == 0), nodes + 1),
                 Token::Property(name, value) => {
                     if let Some(start) = branch.filter(|_| bit(name) & (ROOT_BITS | seen) != 0) {
-                        return Step::Cut(start);
+                        return Some(Piece::Cut(start));
                     }
                     seen |= if is_trunk { bit(name) } else { 0 };
                     if let Some(start) = swallowed_start(value) {
-                        return Step::Cut(lexer.end - 1 - value.len() + start);
+                        return Some(Piece::Cut(lexer.end - 1 - value.len() + start));
                     }
                 }
                 Token::FurtherValue(value) => {
                     if let Some(start) = swallowed_start(value) {
-                        return Step::Cut(lexer.start + 1 + start);
+                        return Some(Piece::Cut(lexer.start + 1 + start));
                     }
                 }
                 Token::OpenValue | Token::Junk => {}
             }
         }
-        Step::Open
+        None
     }
 
-    fn between_games(&self, text: &[u8]) -> Step {
+    fn between_games(&self, text: &[u8]) -> Option<Piece> {
         match text.iter().take_while(|byte| byte.is_ascii()).count() {
-            0 if self.is_utf8 && charset::has_moves_misread_as_utf16(text) => Step::Broken,
-            0 => Step::Skip(text.len()),
-            ascii => Step::Skip(ascii),
+            0 if self.is_utf8 && charset::has_moves_misread_as_utf16(text) => Some(Piece::Broken),
+            0 => Some(Piece::Gap(text.len())),
+            ascii => Some(Piece::Gap(ascii)),
         }
     }
 
@@ -99,13 +101,13 @@ impl SgfFramer {
     }
 }
 
-impl Framer for SgfFramer {
-    fn step(&mut self, data: &[u8], last: bool) -> Step {
+impl Bounds for SgfBounds {
+    fn piece(&self, data: &[u8], last: bool) -> Option<Piece> {
         match memchr::memchr2(b'(', b';', data).unwrap_or(data.len()) {
             0 => {}
             // Text that is not ASCII is judged as a whole.
             len if len == data.len() && !last && len < LOOKAHEAD && !data[0].is_ascii() => {
-                return Step::Open;
+                return None;
             }
             len => return self.between_games(&data[..len.min(LOOKAHEAD)]),
         }
@@ -116,21 +118,21 @@ impl Framer for SgfFramer {
                 .iter()
                 .all(|byte| byte.is_ascii_alphanumeric() || byte.is_ascii_whitespace());
         match data[0] {
-            _ if is_undecided && !last => Step::Open,
+            _ if is_undecided && !last => None,
             b'(' if starts_game(data) => self.game(data, last),
-            _ if data.len() < NODE && !last => Step::Open,
-            b'(' if is_undecided && (after.is_empty() || after[0] == b';') => Step::Open,
+            _ if data.len() < NODE && !last => None,
+            b'(' if is_undecided && (after.is_empty() || after[0] == b';') => None,
             // Moves outside any game mean that a bracket is missing or one too many.
-            b';' if self.has_move(data) => Step::Broken,
-            b'(' if after.starts_with(b"\0;\0") => Step::Broken,
-            b'(' if after.starts_with(b";") && is_cut_in_a_name(after_node) => Step::Broken,
-            _ => Step::Skip(1),
+            b';' if self.has_move(data) => Some(Piece::Broken),
+            b'(' if after.starts_with(b"\0;\0") => Some(Piece::Broken),
+            b'(' if after.starts_with(b";") && is_cut_in_a_name(after_node) => Some(Piece::Broken),
+            _ => Some(Piece::Gap(1)),
         }
     }
 
     /// A variation looks like a game, so a start must have game information. Only where the broken
     /// game has none itself does the start of a line have to do.
-    fn resume(&mut self, data: &[u8], _: bool) -> Option<usize> {
+    fn next_game(&self, data: &[u8]) -> Option<usize> {
         let is_bare = !starts_game(data) || self.first_node_info(data) == 0;
         memchr::memchr_iter(b'(', data).filter(|&at| at > 0 && starts_game(&data[at..])).find(
             |&at| {
@@ -138,31 +140,6 @@ impl Framer for SgfFramer {
                     || self.first_node_info(&data[at..]) != 0
             },
         )
-    }
-
-    fn also_open(&self, data: &[u8]) -> Vec<usize> {
-        let (mut lexer, mut open) = (Lexer::new(data, self.is_utf8), Vec::new());
-        while let Some(token) = lexer.next() {
-            match token {
-                Token::Open => open.push(lexer.start),
-                Token::Close => _ = open.pop(),
-                // The values of the games inside it run on just as far.
-                _ if token == Token::OpenValue || lexer.end - lexer.start > 4096 => open.extend(
-                    memchr::memchr_iter(b'(', &data[lexer.start..lexer.end])
-                        .map(|at| lexer.start + at),
-                ),
-                _ => {}
-            }
-        }
-        open.retain(|&at| {
-            starts_game(&data[at..])
-                && !matches!(data[at + 1..].trim_ascii_start(), [b';', b')', ..])
-        });
-        open
-    }
-
-    fn parser(&self) -> Arc<dyn Parser> {
-        Arc::new(SgfParser { is_utf8: self.is_utf8, options: Arc::clone(&self.options) })
     }
 }
 

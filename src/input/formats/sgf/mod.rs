@@ -9,5 +9,17 @@ mod charset;
 mod frame;
 mod lex;
 mod parse;
+mod result;
 
-pub use frame::{SgfFramer, starts_game};
+use std::sync::Arc;
+
+pub use frame::starts_game;
+
+use super::collection::Collection;
+use super::parts::Plan;
+use crate::input::source::Window;
+
+pub fn plan(window: Window) -> Plan {
+    let bounds = frame::SgfBounds { is_utf8: window.encoding.is_some() };
+    Plan { records: Box::new(Collection::new(window, bounds)), syntax: Arc::new(parse::SgfSyntax) }
+}

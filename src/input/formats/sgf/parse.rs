@@ -1,33 +1,33 @@
 //! Parses the main line of one SGF game, which runs from its start to the first `)`.
 
-use std::sync::Arc;
+use encoding_rs::UTF_8;
 
 use super::lex::{Lexer, Name, Token};
-use super::{brackets, charset};
-use crate::input::fields::{Field, Options, Role, meaning_among, results, tags};
-use crate::input::framing::{Block, Parser, Take};
+use super::{brackets, charset, result};
+use crate::input::fields::{Field, results, tags};
+use crate::input::formats::parts::{Harvest, Syntax};
+use crate::input::raw::RawRecords;
 use crate::input::text;
-use crate::mirror::{Cell, Outcome, Player};
-use crate::problem::{Cause, Problems, quoted};
+use crate::mirror::{Cell, Player};
+use crate::problem::{Cause, Passed, Problems, quoted};
 use crate::record::{GoAction, GoMoves, Moves, Record};
 
-pub struct SgfParser {
-    pub is_utf8: bool,
-    pub options: Arc<Options>,
-}
+pub struct SgfSyntax;
 
-impl Parser for SgfParser {
-    fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
-        for frame in &block.frames {
-            take(&mut parse(block.bytes_of(frame), self.is_utf8, &self.options), frame);
+impl Syntax for SgfSyntax {
+    fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
+        for unparsed in records.iter() {
+            let mut record = parse(unparsed.bytes, unparsed.held.line, harvest);
+            harvest.game(&mut record, &unparsed);
         }
     }
 }
 
-const LABELS: [([u8; 2], Field); 5] = [
+const LABELS: [([u8; 2], Field); 6] = [
     (*b"GN", Field::Id),
     (*b"EV", Field::Event),
     (*b"RO", Field::Round),
+    (*b"DT", Field::Date),
     (*b"PB", Field::P1),
     (*b"PW", Field::P2),
 ];
@@ -35,8 +35,9 @@ const LABELS: [([u8; 2], Field); 5] = [
 /// Where a property comes more than once, the first counts.
 #[derive(Default)]
 struct SgfGame<'a> {
-    labels: [Option<&'a [u8]>; 5],
-    custom: Vec<(Role, &'a [u8])>,
+    labels: [Option<&'a [u8]>; LABELS.len()],
+    /// Every property, if an option names any.
+    properties: Vec<(Name, &'a [u8])>,
     kind: Option<&'a [u8]>,
     size: Option<&'a [u8]>,
     result: Option<&'a [u8]>,
@@ -44,72 +45,65 @@ struct SgfGame<'a> {
     problems: Problems,
 }
 
-fn parse<'a>(sgf: &'a [u8], is_utf8: bool, options: &Options) -> Record<'a> {
+fn parse<'a>(sgf: &'a [u8], line: u64, harvest: &mut Harvest) -> Record<'a> {
+    let schema = &harvest.options.schema;
     let mut game =
         SgfGame { actions: Vec::with_capacity((sgf.len() / 6).min(1024)), ..SgfGame::default() };
-    let mut lexer = Lexer::new(sgf, is_utf8);
-    if sgf.starts_with(b"(\0") {
-        game.fail(Cause::SwitchToUtf16);
-    } else if sgf.starts_with(b"(") {
-        game.read(&mut lexer, sgf, options);
-    } else if !sgf.starts_with(b";") {
-        game.fail(Cause::SwitchFromUtf16);
-    } else {
-        game.fail(Cause::MovesOutsideAGame);
+    let mut lexer = Lexer::new(sgf, harvest.encoding.is_some());
+    match sgf {
+        [b'(', 0, ..] => game.fail(Cause::SwitchToUtf16),
+        [b'(', ..] => game.read(&mut lexer, sgf, !schema.asked.is_empty()),
+        [b';', ..] => game.fail(Cause::MovesOutsideAGame),
+        _ => game.fail(Cause::SwitchFromUtf16),
     }
-
-    let (mut record, declared) = (Record::default(), lexer.charset);
-    if has_more_games(&mut lexer) {
-        game.problems.add(Cause::GameInAVariation);
-    }
-    let wanted = game
-        .labels
-        .iter()
-        .flatten()
-        .chain(game.custom.iter().map(|(_, value)| value))
-        .chain(&game.result);
-    let charset = declared.unwrap_or_else(|| charset::detect(wanted.copied(), sgf));
+    let stated = lexer.charset;
+    let decoded = |value| charset::simple_text(value, stated.unwrap_or(UTF_8));
+    let mut record = Record { problems: std::mem::take(&mut game.problems), ..Record::default() };
     for ((_, field), value) in LABELS.into_iter().zip(game.labels) {
-        *tags::label(&mut record.labels, field) =
-            value.and_then(|value| charset::simple_text(value, charset));
+        if let Some(slot) = tags::label(&mut record.labels, field) {
+            *slot = value.and_then(decoded);
+        }
     }
-    let custom =
-        game.custom.iter().map(|&(role, value)| (role, charset::simple_text(value, charset)));
-    let usual = game.result.filter(|_| !options.schema.ignores(Field::Result));
-    let result = tags::apply(&mut record, custom, &options.schema)
-        .or_else(|| charset::simple_text(usual?, charset));
+    let named = game
+        .properties
+        .iter()
+        .map(|&(name, value)| (text::decode(name.as_bytes()).into(), decoded(value)));
+    let usual = game.result.filter(|_| !schema.ignores(Field::Result));
+    let result = tags::apply(&mut record, named.collect(), schema, &mut harvest.remains.met)
+        .or_else(|| decoded(usual?));
+    let is_lost = |text: &str| {
+        stated.is_none()
+            && text.contains(char::REPLACEMENT_CHARACTER)
+            && str::from_utf8(sgf).is_err()
+    };
+    if record.labels.texts().chain([&result, &record.claims.reason]).flatten().any(|it| is_lost(it))
+    {
+        record.problems.add(Cause::not_utf8());
+    }
     let bye = results::seat_of_a_bye(&mut record.labels, !game.actions.is_empty());
-    match result.as_deref().map(|written| (outcome(written), written)) {
-        Some((_, written)) if meaning_among(&options.result_words, written).is_some() => {
-            match results::read(written, &record.labels, bye, &options.result_words) {
-                Ok(read) => results::claim(&mut record, Ok(read)),
-                Err(ambiguity) => game.problems.add(ambiguity),
-            }
-        }
-        Some((Some(outcome), _)) => record.claims.outcome = Some(outcome),
-        // Which of `1-0`'s sides is Black differs between tournaments, so only a bye's points are taken.
-        Some((None, written)) if bye.is_some() && !written.contains(['-', ':']) => {
-            results::read(written, &record.labels, bye, &options.result_words)
-                .into_iter()
-                .for_each(|read| results::claim(&mut record, Ok(read)));
-        }
-        _ => {}
-    }
-    let moves = match game.board_size() {
+    record.moves = Moves::Go(match game.board_size() {
         Ok(size) => GoMoves { size: Some(size), actions: with_old_passes(game.actions, size) },
         Err(cause) => {
-            game.problems.overrule(cause);
+            record.problems.overrule(cause);
             GoMoves::default()
         }
-    };
-    Record { moves: Moves::Go(moves), problems: game.problems, ..record }
+    });
+    if result.is_some_and(|written| !result::claim(&mut record, &written, bye, harvest.options)) {
+        harvest.remains.problems.push(Passed::Result.once().on_line(line));
+    }
+    results::vacate_dashes(&mut record);
+    if has_more_games(&mut lexer) {
+        record.reject(Cause::GameInAVariation);
+    }
+    record
 }
 
 impl<'a> SgfGame<'a> {
-    fn read(&mut self, lexer: &mut Lexer<'a>, sgf: &[u8], options: &Options) {
+    fn read(&mut self, lexer: &mut Lexer<'a>, sgf: &[u8], keeps_properties: bool) {
         // The property that further values belong to, unless it is a move.
         let mut current: Option<(Name, &[u8])> = None;
-        let (mut after_move, mut after_junk) = (false, None);
+        let mut after_move = false;
+        let mut after_junk = None;
         while let Some(token) = lexer.next() {
             match token {
                 Token::Move(player, [x, y]) => {
@@ -117,10 +111,7 @@ impl<'a> SgfGame<'a> {
                     (current, after_move) = (None, true);
                 }
                 Token::Property(name, value) => {
-                    self.custom.extend(
-                        tags::custom_role(&options.schema, name.as_bytes())
-                            .map(|role| (role, value)),
-                    );
+                    self.properties.extend(keeps_properties.then_some((name, value)));
                     self.set(name, value);
                     if brackets::swallows_a_property(name, value) {
                         self.fail(Cause::UnclosedValue {
@@ -279,27 +270,4 @@ fn with_old_passes(mut actions: Vec<GoAction>, size: u8) -> Vec<GoAction> {
         }
     }
     actions
-}
-
-fn outcome(result: &str) -> Option<Outcome> {
-    match result.as_bytes() {
-        [b'B' | b'b', b'+', ..] => Some(Outcome::Win(Player::P1)),
-        [b'W' | b'w', b'+', ..] => Some(Outcome::Win(Player::P2)),
-        _ if ["0", "draw", "jigo"].iter().any(|draw| result.eq_ignore_ascii_case(draw)) => {
-            Some(Outcome::Draw)
-        }
-        _ => winner_in_words(result).map(Outcome::Win),
-    }
-}
-
-/// In Chinese and Japanese, the winner is the last colour before the sign for "win". With the sign for
-/// "lose" after it, that sign means only "result".
-fn winner_in_words(result: &str) -> Option<Player> {
-    let (before, _) =
-        result.split_once(['胜', '勝']).filter(|(_, after)| !after.starts_with(['负', '負']))?;
-    before.chars().rev().find_map(|sign| match sign {
-        '黑' | '黒' => Some(Player::P1),
-        '白' => Some(Player::P2),
-        _ => None,
-    })
 }

@@ -1,147 +1,158 @@
-//! Reads the cells of a row, and hands them to a draft if the row is a game.
+//! Makes a game of a table's row, or a row to be joined.
 
-use std::sync::Arc;
+use super::layout::{self, Holds, Layout, reads_as_moves};
+use crate::input::fields::{Draft, Field, Options, Shape, Target, Value, advice};
+use crate::input::formats::parts::{Harvest, Syntax};
+use crate::input::raw::{Damage, RawRecords, Unparsed};
+use crate::input::source::NO_VALUE;
+use crate::input::text::CELL_GAP;
+use crate::problem::{Cause, Passed, quoted};
+use crate::record::Record;
 
-use super::cells::Cells;
-use super::layout::{Layout, reads_as_moves};
-use crate::input::fields::{Draft, Field, Options, Role, Value, advice};
-use crate::input::framing::{Block, Parser, Take};
-use crate::input::source::{LINE_BREAK, NO_VALUE, Sheet};
-use crate::problem::{Cause, quoted};
-use crate::record::{Moves, Record};
-
-pub struct TableParser {
-    pub sheet: Option<Sheet>,
-    pub layout: Arc<Layout>,
-    pub options: Arc<Options>,
-}
-
-impl Parser for TableParser {
-    fn parse<'b>(&self, block: &'b Block, take: Take<'_, 'b>) {
-        for (frame, row) in block.texts() {
-            let mut draft = Draft::new(&self.options);
-            let read = self.read_row(row, |role, value| draft.set(role, value));
-            let is_regular = read == Ok(None) && frame.damage.is_none();
-            match read.and_then(|warning| self.check_spill(row).map(|()| warning)) {
-                Ok(None) => {}
-                Ok(Some(warning)) => draft.report(warning),
-                Err(fault) => draft.overrule(fault),
-            }
-            let mut record = draft.finish();
-            if record.problems.fault().is_some() {
-                self.advise(&mut record, row);
-            } else if record.labels.is_nameless() && self.layout.has(Field::P1) && is_bare(&record)
-            {
-                record.problems.add(Cause::BareRow);
-            }
-            let is_doubtful = record.labels.is_nameless() || record.problems != Default::default();
-            record.labels.may_be_other_text = !is_regular || (is_doubtful && !record.shows_play());
-            take(&mut record, frame);
+impl Syntax for Layout {
+    fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
+        harvest.remains.unread_scores.extend(advice::unread_scores(&self.names, &self.shape));
+        if let Holds::Facts(why) = &self.holds {
+            harvest.remains.rows.refusal = Some(why.clone());
         }
+        // A sheet's name is its round, as if in one more column.
+        let round = self.round.as_ref().filter(|_| !self.shape.has(Field::Round));
+        let shape = self.shape.clone().with(round.map(|_| self.names.len()), Field::Round);
+        let mut values = Vec::new();
+        for unparsed in records.iter() {
+            values.clear();
+            values.extend(layout::cells(unparsed.text).map(layout::value));
+            let flaw = self.flaw(&values, &unparsed, harvest.options);
+            if let Some(round) = round {
+                values.resize(self.names.len(), Value::Text("".into()));
+                values.push(Value::Text(round.clone().into()));
+            }
+            if self.holds == Holds::Games {
+                let mut record = self.game(&shape, &values, flaw, &unparsed, harvest);
+                harvest.game(&mut record, &unparsed);
+                continue;
+            }
+            let fault =
+                unparsed.held.damage.as_deref().or(flaw.as_ref()).map(|damage| match damage {
+                    Damage::Cut => Cause::CutOff,
+                    Damage::Fault(fault) => fault.cause.clone(),
+                    Damage::Doubt(cause) => cause.clone(),
+                });
+            let is_a_remark = |(column, _): (usize, Field)| {
+                column == 0 || values.get(column).is_none_or(|it| it.as_str().is_empty())
+            };
+            if matches!(self.holds, Holds::Facts(_)) && self.fields().all(is_a_remark) {
+                harvest.note(Passed::OtherRow.once(), &unparsed);
+                continue;
+            }
+            let remains = &mut harvest.remains;
+            remains.rows.add((&shape, &values), unparsed.held.line, fault, true, &mut remains.met);
+        }
+    }
+
+    fn is_of_jelmata_games(&self) -> bool {
+        self.holds == Holds::Games
     }
 }
 
-impl TableParser {
-    /// Fails with the row's fault, and else returns any warning.
+impl Layout {
+    /// What is wrong with a row's cells, whatever they mean.
     #[inline]
-    pub fn read_row<'a>(
+    fn flaw(&self, values: &[Value], unparsed: &Unparsed, options: &Options) -> Option<Damage> {
+        let fault = |cause: Cause| Some(Damage::Fault(cause.into()));
+        let cells = values.len() as u64;
+        let columns = self.names.len();
+        let is_regular = values.len() == columns || self.is_of_a_sheet;
+        if !is_regular && unparsed.may_hide_a_character_in(CELL_GAP) && values.len() > self.width {
+            return fault(Cause::not_utf8());
+        }
+        let mut doubt = None;
+        let may_be_odd =
+            self.is_of_a_sheet || unparsed.has_lost(unparsed.text) || unparsed.text.contains('?');
+        for (column, target) in self.shape.targets().take_while(|_| may_be_odd) {
+            match values.get(column).map_or("", Value::as_str) {
+                NO_VALUE => {
+                    return fault(Cause::FormulaWithNoValue {
+                        column: quoted(&self.names[column]),
+                    });
+                }
+                value if unparsed.has_lost(value) => return fault(Cause::not_utf8()),
+                name if matches!(target, Target::Field(Field::P1 | Field::P2))
+                    && is_lost_on_saving(name) =>
+                {
+                    doubt = Some(Cause::NameLostOnSaving { written: quoted(name) })
+                }
+                _ => {}
+            }
+        }
+        if !is_regular && values.iter().skip(columns).any(|it| !it.as_str().is_empty()) {
+            return fault(Cause::LongRow { cells, columns });
+        }
+        if !is_regular && values.len() < self.needed {
+            return fault(Cause::ShortRow { cells, columns });
+        }
+        // The column after the moves has no name, as when a sheet has a cell for each move.
+        let may_spill =
+            self.holds == Holds::Games && self.names.get(self.needed).is_none_or(String::is_empty);
+        if may_spill
+            && values.get(self.needed).is_some_and(|next| reads_as_moves(next.as_str(), 1, options))
+        {
+            return fault(Cause::MovesSpill);
+        }
+        let is_too_wide = !is_regular && values.len() > self.width;
+        is_too_wide
+            .then_some(Cause::ExtraCell { cells, usual: self.width })
+            .or(doubt)
+            .map(Damage::Doubt)
+    }
+
+    #[inline]
+    fn game<'b>(
         &self,
-        row: &'a str,
-        mut take: impl FnMut(Role, Value<'a>),
-    ) -> Result<Option<Cause>, Cause> {
-        if let Some(sheet) = &self.sheet {
-            return self.read_sheet_row(row, sheet, &mut take).map(|()| None);
+        shape: &Shape,
+        values: &[Value<'b>],
+        flaw: Option<Damage>,
+        unparsed: &Unparsed,
+        harvest: &mut Harvest,
+    ) -> Record<'b> {
+        let options = harvest.options;
+        let mut draft = Draft::new(options, &mut harvest.remains.met);
+        if self.is_of_a_sheet {
+            // A sheet's row has empty cells as far as the eye can see.
+            draft.set(Target::Field(Field::Moves), Value::Text("".into()));
         }
-        let layout = &*self.layout;
-        let mut cells = Cells::new(row.as_bytes(), layout.separator);
-        let (mut count, mut overflows) = (0, false);
-        for cell in cells.by_ref() {
-            match layout.roles.get(count) {
-                Some(&role) => take(role, Value::Text(cell.text(row))),
-                None => overflows |= !cell.span.is_empty(),
+        shape.read(values, |target, value| {
+            if value.as_str() != NO_VALUE {
+                draft.set(target, value);
             }
-            count += 1;
-        }
-        let (columns, has_line_break) = (layout.roles.len(), cells.at < row.len());
-        let lacks_fields = || {
-            let mut missing = layout.roles.iter().skip(count).flat_map(|role| role.fields());
-            missing.any(|field| layout.per_move || !field.is_of_a_move())
-        };
-        match count as u64 {
-            _ if cells.bad_quote.is_some() => Err(Cause::UnclosedQuote),
-            cells if overflows => Err(Cause::LongRow { cells, columns }),
-            cells if count < layout.needed => Err(Cause::ShortRow { cells, columns }),
-            cells if !has_line_break && lacks_fields() => {
-                Err(Cause::LastRowCutOff { cells, columns })
-            }
-            cells => {
-                Ok((count > layout.width)
-                    .then_some(Cause::ExtraCell { cells, usual: layout.width }))
-            }
-        }
-    }
-
-    #[cold]
-    fn advise(&self, record: &mut Record, row: &str) {
-        if row.contains("\\\"") && self.fits_with_backslash_escapes(row) {
-            record.problems.overrule(Cause::BackslashEscapes);
-        } else if advice::may_help(record) {
-            advice::advise(record, &self.layout.leaves(row), &self.options);
-        }
-    }
-
-    /// Whether the row has the header's number of cells if `\"` is a quote inside a cell, and that is
-    /// another reading than the usual.
-    fn fits_with_backslash_escapes(&self, row: &str) -> bool {
-        let [usual, escaped] = [None, Some(b'\\')].map(|escape| {
-            let mut reader = csv::ReaderBuilder::new();
-            reader.has_headers(false).delimiter(self.layout.separator).escape(escape);
-            reader.from_reader(row.as_bytes()).into_byte_records().next()?.ok()
         });
-        usual != escaped && escaped.is_some_and(|cells| cells.len() == self.layout.names.len())
-    }
-
-    /// A sheet's row has no length of its own: it has empty cells as far as the eye can see.
-    fn read_sheet_row<'a>(
-        &self,
-        row: &'a str,
-        sheet: &Sheet,
-        take: &mut dyn FnMut(Role, Value<'a>),
-    ) -> Result<(), Cause> {
-        let (layout, mut read) = (&*self.layout, Ok(()));
-        let mut cells = Cells::new(row.as_bytes(), layout.separator);
-        for (&role, name) in layout.roles.iter().zip(&layout.names) {
-            match cells.next().map(|cell| cell.text(row)).unwrap_or_default() {
-                _ if role == Role::default() => {}
-                text if text == NO_VALUE => {
-                    read = read.and(Err(Cause::FormulaWithNoValue { column: quoted(name) }))
-                }
-                text if text.contains(LINE_BREAK) => {
-                    take(role, Value::Text(text.replace(LINE_BREAK, "\n").into()))
-                }
-                text => take(role, Value::Text(text)),
-            }
+        let is_regular = flaw.is_none() && unparsed.held.damage.is_none();
+        match flaw {
+            Some(Damage::Fault(fault)) => draft.overrule(fault.cause),
+            Some(Damage::Doubt(cause)) => draft.reject(cause),
+            _ => {}
         }
-        let lacks_a_round = !layout.has(Field::Round) && !self.options.schema.ignores(Field::Round);
-        if let Some(round) = sheet.round.as_deref().filter(|_| lacks_a_round) {
-            take(Role::of(Field::Round), Value::Text(round.to_owned().into()));
+        let mut record = draft.finish();
+        if advice::may_help(&record) {
+            advice::advise(&mut record, &advice::leaves(&self.names, values), options);
         }
-        read
-    }
-
-    #[inline]
-    fn check_spill(&self, row: &str) -> Result<(), Cause> {
-        let layout = &*self.layout;
-        let next_cell = || Cells::new(row.as_bytes(), layout.separator).nth(layout.needed);
-        let ends_the_sheet = self.sheet.is_some() && layout.needed == layout.names.len();
-        let spills = (layout.may_spill || ends_the_sheet)
-            && next_cell().is_some_and(|cell| reads_as_moves(&cell.text(row), 1, &self.options));
-        if spills { Err(Cause::MovesSpill) } else { Ok(()) }
+        let says_nothing = !record.shows_play()
+            && record.claims == Default::default()
+            && record.labels.is_nameless();
+        if says_nothing
+            && is_regular
+            && record.problems.fault().is_none()
+            && self.shape.has(Field::P1)
+        {
+            record.problems.add(Passed::OtherRow.once());
+        }
+        let is_doubtful = record.labels.is_nameless() || !record.problems.is_empty();
+        record.labels.may_be_other_text = !is_regular || (is_doubtful && !record.shows_play());
+        record
     }
 }
 
-/// Whether a record says nothing of how a game went, as a line of text under a table does.
-fn is_bare(record: &Record) -> bool {
-    record.claims == Default::default()
-        && matches!(&record.moves, Moves::Jelmata(moves) if moves.points.is_empty())
+/// A spreadsheet writes `?` for each letter that the encoding of its CSV lacks.
+fn is_lost_on_saving(name: &str) -> bool {
+    name.contains("??") && name.chars().all(|sign| sign == '?' || !sign.is_alphanumeric())
 }

@@ -3,9 +3,8 @@
 use std::io::{self, Read};
 
 use memchr::memmem;
-use zip::ZipArchive;
 
-use crate::input::source::seekable::Seekable;
+use super::Zip;
 use crate::limits::{MAX_RECORD_BYTES, MAX_UNPACKED_BYTES};
 use crate::problem::Cause;
 
@@ -19,7 +18,7 @@ pub struct Inspection {
     pub is_encrypted: bool,
 }
 
-pub fn inspect(archive: &mut ZipArchive<Seekable>) -> io::Result<Inspection> {
+pub fn inspect(archive: &mut Zip) -> io::Result<Inspection> {
     let sizes = (0..archive.len()).map(|index| Ok(archive.by_index_data(index)?.size()));
     if sizes.collect::<io::Result<Vec<u64>>>()?.into_iter().fold(0, u64::saturating_add)
         > MAX_UNPACKED_BYTES
@@ -44,7 +43,7 @@ pub fn inspect(archive: &mut ZipArchive<Seekable>) -> io::Result<Inspection> {
             since_a_tag =
                 if memchr::memchr(b'<', &chunk).is_some() { 0 } else { since_a_tag + len };
             if is_xml && since_a_tag > MAX_RECORD_BYTES {
-                return Err(Cause::CellTooLarge.into());
+                return Err(Cause::RowTooLarge.into());
             }
             inspection.has_merged_cells |= memmem::find(&chunk, b"mergeCell").is_some();
             inspection.is_encrypted |=
@@ -52,14 +51,4 @@ pub fn inspect(archive: &mut ZipArchive<Seekable>) -> io::Result<Inspection> {
         }
     }
     Ok(inspection)
-}
-
-/// calamine finds a sheet by its name, so it would read one of two namesakes twice and the other never.
-pub fn refuse_repeated_names(mut sheets: Vec<String>) -> io::Result<()> {
-    sheets.sort();
-    if sheets.windows(2).any(|two| two[0] == two[1]) {
-        Err(Cause::SheetsShareAName.into())
-    } else {
-        Ok(())
-    }
 }

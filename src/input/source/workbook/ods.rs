@@ -1,74 +1,101 @@
-//! `.ods`, cell by cell. calamine's reader of it holds the whole rectangle round the cells, and tells
-//! neither merged cells nor formulas with no value.
+//! `.ods`, cell by cell. calamine's reader of it takes a cell for empty if its text has no type or is CDATA,
+//! tells neither merged cells nor linked sheets, and makes a copy of a cell each time that it is repeated.
 
 use std::io::{self, BufRead, BufReader, Read};
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use super::table::{COLUMNS, EachSheet, NO_VALUE, ROWS, Table};
+use super::grid::{COLUMNS, Grid, NO_VALUE, ROWS};
 use super::values;
 use crate::limits::MAX_RECORD_BYTES;
 use crate::problem::Cause;
 
-pub fn read(content: impl Read, each: EachSheet) -> io::Result<()> {
-    let (mut xml, mut buffer) = (Reader::from_reader(BufReader::new(content)), Vec::new());
-    xml.config_mut().expand_empty_elements = true;
+/// Reads on to the start of the next sheet, and returns its name.
+fn next_sheet(xml: &mut Reader<impl BufRead>) -> io::Result<Option<String>> {
+    let mut buffer = Vec::new();
     loop {
-        match next(&mut xml, &mut buffer)? {
+        match next(xml, &mut buffer)? {
             Event::Start(tag) if tag.name().as_ref() == "table:table" => {
-                each(&attribute(&tag, "table:name")?.unwrap_or_default(), &mut |table| {
-                    read_sheet(&mut xml, table)
-                })?;
+                // LibreOffice keeps the cells of a linked workbook in a table that is no sheet.
+                if attribute(&tag, "table:style-name")?.as_deref() != Some("ta_extref") {
+                    return Ok(Some(attribute(&tag, "table:name")?.unwrap_or_default()));
+                }
+                skip(xml, &tag)?;
             }
-            Event::End(tag) if tag.name().as_ref() == "office:body" => return Ok(()),
+            Event::End(tag) if tag.name().as_ref() == "office:body" => return Ok(None),
             _ => {}
         }
     }
 }
 
-fn read_sheet(xml: &mut Reader<impl BufRead>, table: &mut Table) -> io::Result<()> {
-    let (mut buffer, mut row, mut rows, mut column) = (Vec::new(), 0_u32, 1, 0_u32);
-    // The filled cells of a row: the first column of each, how many columns and rows it takes, and its value.
-    let mut cells: Vec<(u32, u32, u32, String)> = Vec::new();
+/// The name of each sheet, and where its rows start.
+pub fn sheets(content: impl Read) -> io::Result<Vec<(String, u64)>> {
+    let mut xml = reader(content);
+    let mut sheets = Vec::new();
+    while let Some(name) = next_sheet(&mut xml)? {
+        sheets.push((name, xml.buffer_position()));
+        skip(&mut xml, &BytesStart::new("table:table"))?;
+    }
+    Ok(sheets)
+}
+
+pub fn read(mut content: impl Read, start: u64, grid: &mut Grid) -> io::Result<()> {
+    io::copy(&mut content.by_ref().take(start), &mut io::sink())?;
+    read_sheet(&mut reader(b"<table:table>".chain(content)), grid)
+}
+
+fn reader(content: impl Read) -> Reader<impl BufRead> {
+    let mut xml = Reader::from_reader(BufReader::new(content));
+    xml.config_mut().expand_empty_elements = true;
+    xml
+}
+
+fn skip(xml: &mut Reader<impl BufRead>, tag: &BytesStart) -> io::Result<()> {
+    xml.read_to_end_into(tag.name(), &mut Vec::new()).map(drop).map_err(io::Error::other)
+}
+
+/// A filled cell, which stands for several if it is repeated.
+struct Cell {
+    columns: std::ops::Range<u32>,
+    rows_spanned: u32,
+    value: String,
+}
+
+fn read_sheet(xml: &mut Reader<impl BufRead>, grid: &mut Grid) -> io::Result<()> {
+    let mut buffer = Vec::new();
+    let mut rows = 0..0_u32;
+    let mut column = 0_u32;
+    let mut cells = Vec::new();
     loop {
         match next(xml, &mut buffer)? {
             Event::Start(tag) => match tag.name().as_ref() {
                 "table:table-row" => {
-                    (rows, column) = (count(&tag, "table:number-rows-repeated")?, 0)
+                    let end = rows.end.saturating_add(count(&tag, "table:number-rows-repeated")?);
+                    rows = rows.end..end.min(ROWS + 1);
+                    column = 0;
                 }
                 // A drawing may hold a table of its own.
-                "table:shapes" => {
-                    _ = xml
-                        .read_to_end_into(tag.name(), &mut Vec::new())
-                        .map_err(io::Error::other)?
-                }
+                "table:shapes" => skip(xml, &tag)?,
                 name @ ("table:table-cell" | "table:covered-table-cell") => {
-                    let (columns, value) =
-                        (count(&tag, "table:number-columns-repeated")?, read_cell(xml, &tag)?);
+                    let end = column.saturating_add(count(&tag, "table:number-columns-repeated")?);
+                    let value = read_cell(xml, &tag)?;
                     if name == "table:table-cell" && !value.trim().is_empty() && column < COLUMNS {
-                        cells.push((
-                            column,
-                            columns,
-                            count(&tag, "table:number-rows-spanned")?,
-                            value,
-                        ));
+                        let rows_spanned = count(&tag, "table:number-rows-spanned")?;
+                        cells.push(Cell { columns: column..end, rows_spanned, value });
                     }
-                    column = column.saturating_add(columns);
+                    column = end;
                 }
                 _ => {}
             },
             Event::End(tag) if tag.name().as_ref() == "table:table-row" => {
-                let after = row.saturating_add(rows).min(ROWS + 1);
-                for row in (row..after).take_while(|_| !cells.is_empty()) {
-                    for (first, columns, height, value) in &cells {
-                        table.merge((row, *first), row.saturating_add(height - 1));
-                        (*first..first.saturating_add(*columns))
-                            .try_for_each(|column| table.put((row, column), value))?;
+                for row in rows.clone().take_while(|_| !cells.is_empty()) {
+                    for Cell { columns, rows_spanned, value } in &cells {
+                        grid.merge((row, columns.start), row.saturating_add(rows_spanned - 1));
+                        columns.clone().try_for_each(|column| grid.put((row, column), value))?;
                     }
                 }
                 cells.clear();
-                row = after;
             }
             Event::End(tag) if tag.name().as_ref() == "table:table" => return Ok(()),
             _ => {}
@@ -98,13 +125,16 @@ fn read_cell(xml: &mut Reader<impl BufRead>, tag: &BytesStart) -> io::Result<Str
 
 /// The text of a cell, up to its end, without the comments and drawings that are attached to it.
 fn read_paragraphs(xml: &mut Reader<impl BufRead>) -> io::Result<Option<String>> {
-    let (mut buffer, mut text, mut depth) = (Vec::new(), None::<String>, 0);
+    let mut buffer = Vec::new();
+    let mut text: Option<String> = None;
+    let mut depth = 0;
     loop {
         match (next(xml, &mut buffer)?, &mut text) {
-            (Event::Start(tag), _) if !tag.name().as_ref().starts_with("text:") => {
-                xml.read_to_end_into(tag.name(), &mut Vec::new()).map_err(io::Error::other)?;
+            (Event::Start(tag), _) if !tag.name().as_ref().starts_with("text:") => skip(xml, &tag)?,
+            (Event::Start(_), None) => {
+                text = Some(String::new());
+                depth = 1;
             }
-            (Event::Start(_), None) => (text, depth) = (Some(String::new()), 1),
             (Event::Start(tag), Some(text)) => {
                 depth += 1;
                 match tag.name().as_ref() {
@@ -128,7 +158,7 @@ fn read_paragraphs(xml: &mut Reader<impl BufRead>) -> io::Result<Option<String>>
             _ => {}
         }
         if text.as_ref().is_some_and(|text| text.len() > MAX_RECORD_BYTES) {
-            return Err(Cause::CellTooLarge.into());
+            return Err(Cause::RowTooLarge.into());
         }
     }
 }

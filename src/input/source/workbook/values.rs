@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use calamine::{DataRef, ExcelDateTime};
+use calamine::{Data, DataRef, ExcelDateTime};
 
 pub fn text<'a>(value: &'a DataRef) -> Cow<'a, str> {
     match value {
@@ -18,15 +18,31 @@ pub fn text<'a>(value: &'a DataRef) -> Cow<'a, str> {
     }
 }
 
+pub fn borrowed(value: &Data) -> DataRef<'_> {
+    match value {
+        Data::Empty => DataRef::Empty,
+        Data::String(text) | Data::DateTimeIso(text) | Data::DurationIso(text) => {
+            DataRef::SharedString(text)
+        }
+        Data::Int(whole) => DataRef::Int(*whole),
+        Data::Float(number) => DataRef::Float(*number),
+        Data::Bool(holds) => DataRef::Bool(*holds),
+        Data::DateTime(date) => DataRef::DateTime(*date),
+        Data::Error(error) => DataRef::Error(error.clone()),
+    }
+}
+
 /// Spreadsheets keep 15 digits. A number that may have had more is written as they show it,
 /// `1.59502E+18`, so that it is not taken for an exact id or score.
 pub fn number(value: f64) -> String {
     let is_exact = value.abs() < 1e15 || (value.abs() < 2_f64.powi(53) && value % 10.0 != 0.0);
-    match () {
-        () if !is_exact => format!("{value:E}").replace('E', "E+"),
-        () if value.fract() == 0.0 => itoa::Buffer::new().format(value as i64).to_owned(),
-        () => format!("{value:.14e}").parse().unwrap_or(value).to_string(),
+    if !is_exact {
+        return format!("{value:E}").replace('E', "E+");
     }
+    if value.fract() == 0.0 {
+        return itoa::Buffer::new().format(value as i64).to_owned();
+    }
+    format!("{value:.14e}").parse().unwrap_or(value).to_string()
 }
 
 pub fn iso_date(written: &str) -> &str {

@@ -6,14 +6,14 @@ const playerHeads = [...document.querySelectorAll("#players thead button")];
 const playerLinks = [...document.querySelectorAll("a[data-player]")];
 
 function figure(cell) {
-  const number = Number(cell.dataset.value ?? cell.textContent.replace(/[*,]/g, ""));
-  return Number.isNaN(number) ? -1 : Math.min(number, Number.MAX_VALUE);
+  const number = Number(cell.dataset.value ?? cell.textContent.replace(/[*?,]/g, ""));
+  return Number.isNaN(number) ? -Number.MAX_VALUE : Math.min(number, Number.MAX_VALUE);
 }
 
-/** `order` is a column's name. Figures fall and names rise, unless a minus turns that round. */
+/** `order` is a column's name. Figures fall, and names and ranks rise, unless a minus turns that round. */
 function sortPlayers(order) {
   const column = Math.max(0, playerHeads.findIndex((head) => head.value === order.replace("-", "")));
-  const sign = order.startsWith("-") ? -1 : 1;
+  const sign = order.startsWith("-") === (order.replace("-", "") === "rank") ? 1 : -1;
   const compare = (a, b) => (column === 0 ? compareText(a.textContent, b.textContent) : figure(b) - figure(a));
   standings.append(...[...playerRows].sort((a, b) => sign * compare(a.cells[column], b.cells[column])));
   playerHeads.forEach((head) => head.parentNode.removeAttribute("aria-sort"));
@@ -31,7 +31,16 @@ function renderPlayers(hasChanged) {
   byId("players-count").textContent = query && `${count} “${query}”.`;
 }
 
+/** Has every game name its players as the standings do. */
+function joinSpellings() {
+  const usual = new Map([...byId("spellings").children].map(({ dataset }) => [dataset.rarer, dataset.usual]));
+  for (const { dataset } of document.querySelectorAll(".game")) {
+    for (const side of ["p1", "p2"].filter((side) => usual.has(dataset[side]))) dataset[side] = usual.get(dataset[side]);
+  }
+}
+
 function wirePlayers() {
+  joinSpellings();
   for (const link of playerLinks) {
     link.href = addressWith({ player: link.textContent }, "");
   }

@@ -1,0 +1,58 @@
+//! The options that say what a log's values mean.
+
+use std::str::FromStr;
+
+use super::field::fold;
+use super::result_words::ResultWord;
+use super::schema::Schema;
+use crate::record::{Base, Coordinates};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub schema: Schema,
+    /// For Jelmata records that give no size.
+    pub size: Option<u8>,
+    pub coordinates: Coordinates,
+    pub result_words: Vec<ResultWord>,
+    pub kind_words: Vec<KindWord>,
+}
+
+impl Options {
+    /// For a log that has shown that it counts from 1.
+    pub fn counting_from_one(&self) -> Options {
+        let coordinates = Coordinates { base: Base::ShownOne, ..self.coordinates };
+        Options { coordinates, ..self.clone() }
+    }
+}
+
+/// What a kind of record does in a log of moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Move,
+    Undo,
+    Ignore,
+}
+
+/// One `--kind KIND=ACTION`.
+#[derive(Clone, Debug)]
+pub struct KindWord {
+    pub folded: String,
+    pub action: Action,
+}
+
+impl FromStr for KindWord {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<KindWord, Self::Err> {
+        const FORM: &str =
+            "give a kind of record, and then move, undo or ignore, as in --kind hover=ignore";
+        let (kind, action) = typed.rsplit_once('=').ok_or(FORM)?;
+        let action = match action.trim() {
+            "move" => Action::Move,
+            "undo" => Action::Undo,
+            "ignore" => Action::Ignore,
+            _ => return Err(FORM),
+        };
+        Ok(KindWord { folded: fold(kind), action })
+    }
+}

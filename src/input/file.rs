@@ -1,0 +1,55 @@
+//! One open file, block by block.
+
+use std::io::ErrorKind;
+use std::sync::Arc;
+
+use super::block::{Block, Sequel};
+use super::formats::{Item, Plan};
+use super::raw::Origin;
+use crate::problem::Cause;
+
+pub struct OpenFile {
+    origin: Arc<Origin>,
+    /// `None` once it has ended.
+    plan: Option<Plan>,
+    records: u64,
+}
+
+impl OpenFile {
+    pub fn new(origin: Origin, plan: Plan) -> OpenFile {
+        OpenFile { origin: Arc::new(origin), plan: Some(plan), records: 0 }
+    }
+}
+
+impl Iterator for OpenFile {
+    type Item = Block;
+
+    fn next(&mut self) -> Option<Block> {
+        let plan = self.plan.as_mut()?;
+        let mut block = Block::new(&self.origin, Some(plan.syntax.clone()));
+        while block.sequel == Sequel::More && !block.is_full() {
+            match plan.records.next() {
+                Ok(Some(Item::Record(raw))) => {
+                    self.records += 1;
+                    block.records.push(raw, self.records);
+                }
+                Ok(Some(Item::Other(problem))) => block.problems.extend(problem),
+                Ok(Some(Item::Header(syntax))) => {
+                    plan.syntax = syntax;
+                    break;
+                }
+                Ok(None) => {
+                    block.problems.extend((self.records == 0).then(|| Cause::NoGame.into()));
+                    block.sequel = Sequel::End;
+                }
+                Err(error) if error.kind() == ErrorKind::WouldBlock => block.sequel = Sequel::Pause,
+                Err(error) => {
+                    block.problems.push(Cause::from(error).on_line(plan.records.line()));
+                    block.sequel = Sequel::Break;
+                }
+            }
+        }
+        self.plan.take_if(|_| matches!(block.sequel, Sequel::End | Sequel::Break));
+        Some(block)
+    }
+}

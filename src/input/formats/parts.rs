@@ -1,0 +1,107 @@
+//! The two parts of a format. Quotes and comments hide the ends of records from anyone who starts in mid-file,
+//! so [`Records`] finds them in order, and a [`Syntax`] parses them on any worker.
+
+use std::collections::BTreeSet;
+use std::io;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+
+use crate::input::fields::{Options, Targets};
+use crate::input::join::Rows;
+use crate::input::raw::{Damage, Held, Raw, RawRecords, Unparsed};
+use crate::input::text;
+use crate::problem::{Cause, Problem};
+use crate::record::Record;
+
+/// An iterator of one file's raw records, each of which it only lends.
+pub trait Records: Send {
+    fn next(&mut self) -> io::Result<Option<Item<'_>>>;
+
+    /// The first line that has not been given yet.
+    fn line(&self) -> u64;
+}
+
+pub enum Item<'a> {
+    Record(Raw<'a>),
+    /// Something that is no record, and perhaps what is said about it.
+    Other(Option<Problem>),
+    /// A header, after which the records are parsed in another way.
+    Header(Arc<dyn Syntax>),
+}
+
+pub trait Syntax: Send + Sync {
+    fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>);
+
+    /// Whether its records are whole games of Jelmata.
+    fn is_of_jelmata_games(&self) -> bool {
+        false
+    }
+}
+
+/// How one file is read.
+pub struct Plan {
+    pub records: Box<dyn Records>,
+    pub syntax: Arc<dyn Syntax>,
+}
+
+/// Takes what a [`Syntax`] makes of its records.
+pub struct Harvest<'h, 'b> {
+    pub options: &'h Options,
+    pub encoding: Option<&'static Encoding>,
+    pub take: &'h mut dyn FnMut(&mut Record<'b>, &'b Held),
+    pub remains: Remains,
+}
+
+/// What some records give besides games.
+#[derive(Default)]
+pub struct Remains {
+    /// Moves and remarks, to be joined.
+    pub rows: Rows,
+    pub problems: Vec<Problem>,
+    /// The targets that any record has had a name for.
+    pub met: Targets,
+    /// A few names that nothing reads, although they hold `score`.
+    pub unread_scores: BTreeSet<String>,
+}
+
+impl<'b> Harvest<'_, 'b> {
+    #[inline]
+    pub fn game(&mut self, record: &mut Record<'b>, unparsed: &Unparsed<'b>) {
+        record.encoding = self.encoding;
+        if record.source.is_empty() {
+            record.source = unparsed.bytes.into();
+        }
+        if unparsed.held.damage.is_some() || !record.problems.is_empty() {
+            mark(record, unparsed);
+            if let Some(problem) = record.problems.take_exclusion() {
+                return self.remains.problems.push(problem.at_line(unparsed.held.line));
+            }
+        }
+        (self.take)(record, unparsed.held);
+    }
+
+    pub fn note(&mut self, cause: Cause, unparsed: &Unparsed) {
+        self.remains.problems.push(cause.on_line(unparsed.held.line));
+    }
+}
+
+#[cold]
+fn mark(record: &mut Record, Unparsed { bytes, held, .. }: &Unparsed) {
+    match held.damage.as_deref() {
+        Some(Damage::Cut) => record.problems.add(Cause::CutOff),
+        Some(Damage::Doubt(cause)) => record.reject(cause.clone()),
+        Some(Damage::Fault(fault)) => {
+            record.moves.clear();
+            return record.problems.overrule(fault.clone());
+        }
+        None => {}
+    }
+    // What is never closed may have swallowed other records, so its message names the lines that it took.
+    let Some(mut fault) = record.problems.take_fault() else { return };
+    if fault.cause.is_never_closed() || matches!(held.damage.as_deref(), Some(Damage::Cut)) {
+        fault.at.lines_taken =
+            Some((held.line, held.line + text::line_breaks(bytes.trim_ascii_end())));
+    }
+    record.problems.add(fault);
+}

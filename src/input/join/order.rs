@@ -1,0 +1,82 @@
+//! Puts one id's events oldest first.
+
+use jiff::civil::{DateTime, Time};
+use jiff::{SignedDuration, Timestamp};
+
+use super::event::Event;
+
+/// A moment from here on is a date. An earlier one may as well be what a player's clock shows.
+const FIRST_DATE: u64 = 100_000_000_000;
+
+/// A number that rises with a record's time, by about 1,000 a second.
+pub fn moment(written: &str) -> Option<u64> {
+    if let Ok(number) = written.parse::<f64>() {
+        return Some(if number < 1e15 { 1000.0 * number } else { number } as u64);
+    }
+    let in_utc = || written.parse::<Timestamp>().ok().map(Timestamp::as_duration);
+    let local = || {
+        Some(written.parse::<DateTime>().ok()?.duration_since(jiff::civil::date(1970, 1, 1).into()))
+    };
+    let of_day = || {
+        let time: Time =
+            written.split_whitespace().find(|word| word.contains(':'))?.parse().ok()?;
+        Some(time.duration_since(Time::midnight()))
+    };
+    let since: SignedDuration = in_utc().or_else(local).or_else(of_day)?;
+    since.as_millis().try_into().ok()
+}
+
+pub fn oldest_first(events: &mut [Event]) {
+    // A tar archive cannot give a rotated log's files in their order.
+    let age = |event: &Event| (event.file.log, event.file.origin.age);
+    let is_misplaced = |two: &[Event]| {
+        two[0].file.origin.log == two[1].file.origin.log && age(&two[0]) > age(&two[1])
+    };
+    if events.windows(2).any(is_misplaced) {
+        events.sort_by_key(age);
+    }
+    for of_a_file in events.chunk_by_mut(|one, other| one.file_place == other.file_place) {
+        if is_newest_first(of_a_file) {
+            of_a_file.reverse();
+        }
+    }
+}
+
+fn is_newest_first(events: &[Event]) -> bool {
+    let (Some(first), Some(last)) = (events.first(), events.last()) else { return false };
+    let moves = || events.iter().filter(|event| event.is_a_move());
+    let by_time = Trend::of(moves().filter_map(|event| event.moment));
+    let is_dated = moves().next().is_some_and(|event| event.moment >= Some(FIRST_DATE));
+    if is_dated && by_time.falls + by_time.rises > 0 {
+        return by_time.falls > by_time.rises;
+    }
+    if events.iter().take_while(|event| !event.is_a_move()).any(Event::is_a_start) {
+        return last.moment >= Some(FIRST_DATE) && first.moment > last.moment;
+    }
+    let by_turn = Trend::of(moves().filter_map(|event| event.turn.map(u64::from)));
+    let ends_with_its_start =
+        last.is_a_start() && (first.about.has_result || last.moment < first.moment);
+    (by_time.falls > 0 && by_time.rises == 0)
+        || by_turn.falls > by_turn.rises
+        || (ends_with_its_start && by_turn.rises + by_time.rises == 0)
+}
+
+/// How often a number is above the one before it, and how often below.
+#[derive(Default)]
+struct Trend {
+    rises: usize,
+    falls: usize,
+}
+
+impl Trend {
+    fn of(mut numbers: impl Iterator<Item = u64>) -> Trend {
+        let mut trend = Trend::default();
+        let mut before = numbers.next().unwrap_or_default();
+        for number in numbers {
+            trend.rises += usize::from(number > before);
+            trend.falls += usize::from(number < before);
+            before = number;
+        }
+        trend
+    }
+}

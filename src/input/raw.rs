@@ -1,0 +1,134 @@
+//! A record that has been found in its file, and not parsed yet.
+
+use std::borrow::Cow;
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use encoding_rs::Encoding;
+
+use super::fields::Options;
+use super::source::Age;
+use super::text;
+use crate::problem::{Cause, Problem};
+
+pub struct Raw<'a> {
+    pub bytes: Cow<'a, [u8]>,
+    pub line: u64,
+    pub damage: Option<Box<Damage>>,
+}
+
+/// What a reader has found wrong with a record.
+#[derive(Clone, Debug)]
+pub enum Damage {
+    /// It ends too early. The moves before the cut still count.
+    Cut,
+    /// None of it can be trusted.
+    Fault(Problem),
+    /// It can be read, but not in one way only.
+    Doubt(Cause),
+}
+
+impl<'a> Raw<'a> {
+    pub fn whole(bytes: impl Into<Cow<'a, [u8]>>, line: u64) -> Self {
+        Raw { bytes: bytes.into(), line, damage: None }
+    }
+
+    pub fn damaged(bytes: impl Into<Cow<'a, [u8]>>, line: u64, damage: Damage) -> Self {
+        Raw { bytes: bytes.into(), line, damage: Some(Box::new(damage)) }
+    }
+
+    /// The start of a record that is past the limit, with its last line.
+    pub fn oversized((stub, last_line): (Vec<u8>, u64), line: u64) -> Self {
+        let mut fault = Problem::from(Cause::RecordTooLong);
+        fault.at.lines_taken = Some((line, last_line));
+        Raw::damaged(stub, line, Damage::Fault(fault))
+    }
+}
+
+/// The file, member or sheet that some records come from.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub file: Arc<str>,
+    /// What it is a part of: a rotated log, a workbook, or else just itself.
+    pub log: Arc<str>,
+    pub age: Age,
+    pub encoding: Option<&'static Encoding>,
+    pub options: Arc<Options>,
+}
+
+/// Consecutive records of one file, held until a worker parses them.
+#[derive(Default)]
+pub struct RawRecords {
+    bytes: Vec<u8>,
+    held: Vec<Held>,
+}
+
+pub struct Held {
+    end: usize,
+    pub line: u64,
+    /// Its place in the file, from 1.
+    pub number: u64,
+    pub damage: Option<Box<Damage>>,
+    decoded: OnceCell<Box<str>>,
+    /// For a parser that must rewrite the text before it can read it.
+    pub rewritten: OnceCell<Box<str>>,
+}
+
+pub struct Unparsed<'b> {
+    pub bytes: &'b [u8],
+    /// With U+FFFD for bytes that are not UTF-8.
+    pub text: &'b str,
+    pub held: &'b Held,
+}
+
+impl RawRecords {
+    #[inline]
+    pub fn push(&mut self, Raw { bytes, line, damage }: Raw, number: u64) {
+        self.bytes.extend_from_slice(&bytes);
+        let end = self.bytes.len();
+        self.held.push(Held {
+            end,
+            line,
+            number,
+            damage,
+            decoded: OnceCell::new(),
+            rewritten: OnceCell::new(),
+        });
+    }
+
+    pub fn count(&self) -> usize {
+        self.held.len()
+    }
+
+    pub fn byte_count(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Unparsed<'_>> {
+        // Where records are short, one check of the encoding saves much.
+        let whole = str::from_utf8(&self.bytes).unwrap_or_default();
+        let mut start = 0;
+        self.held.iter().map(move |held| {
+            let span = std::mem::replace(&mut start, held.end)..held.end;
+            let bytes = &self.bytes[span.clone()];
+            let text = whole.get(span).or_else(|| str::from_utf8(bytes).ok());
+            let text =
+                text.unwrap_or_else(|| held.decoded.get_or_init(|| text::decode(bytes).into()));
+            Unparsed { bytes, text, held }
+        })
+    }
+}
+
+impl Unparsed<'_> {
+    /// Whether a part of its text stands for bytes that were not UTF-8.
+    #[inline]
+    pub fn has_lost(&self, part: &str) -> bool {
+        self.held.decoded.get().is_some() && part.contains(char::REPLACEMENT_CHARACTER)
+    }
+
+    /// Whether a byte that is not UTF-8 stands before this sign, which may then be the rest of a character.
+    pub fn may_hide_a_character_in(&self, sign: u8) -> bool {
+        self.held.decoded.get().is_some()
+            && self.text.contains(&format!("\u{fffd}{}", char::from(sign)))
+    }
+}
