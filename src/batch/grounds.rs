@@ -15,6 +15,8 @@ pub struct Grounds {
     pub with_a_reason: u64,
     /// Forfeits whose record ends at the right move, and gives `p1` the win.
     pub enforced_forfeits: u64,
+    /// Those that end at the right move, and give no result at all.
+    pub unproven_forfeits: u64,
     /// Games that are played under a forfeit rule, as all of Jelmata are.
     pub jelmata_games: u64,
     /// `p1` has won a game before its end, as by a forfeit.
@@ -32,10 +34,13 @@ impl Grounds {
         self.with_a_reason += u64::from(claims.reason.is_some() || claims.symmetries.is_some());
         let is_jelmata = matches!(verdict.record.moves, Moves::Jelmata(_));
         self.jelmata_games += u64::from(is_jelmata);
+        let ends_rightly =
+            findings.contains(Finding::Forfeit) && !findings.contains(Finding::MissedForfeit);
+        let is_ambiguous = || verdict.problems.iter().any(|it| it.cause.is_an_ambiguous_result());
+        self.unproven_forfeits +=
+            u64::from(ends_rightly && claims.outcome.is_none() && !is_ambiguous());
         if claims.outcome == Some(Outcome::Win(Player::P1)) {
-            self.enforced_forfeits += u64::from(
-                findings.contains(Finding::Forfeit) && !findings.contains(Finding::MissedForfeit),
-            );
+            self.enforced_forfeits += u64::from(ends_rightly);
             self.has_an_early_win |= is_jelmata
                 && findings.is_empty()
                 && replay.ending.is_none()
@@ -50,6 +55,7 @@ impl Merge for Grounds {
         self.with_scores += other.with_scores;
         self.with_a_reason += other.with_a_reason;
         self.enforced_forfeits += other.enforced_forfeits;
+        self.unproven_forfeits += other.unproven_forfeits;
         self.jelmata_games += other.jelmata_games;
         self.has_an_early_win |= other.has_an_early_win;
         if self.unread_scores.is_empty() {

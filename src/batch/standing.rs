@@ -20,7 +20,7 @@ pub struct Standing {
     pub forfeits: u64,
     pub echoes: u64,
     pub best_score: Option<Score>,
-    /// Games whose recorded result has changed.
+    /// Games whose recorded win or draw has changed.
     pub corrected: u64,
     /// The games that the rate of forfeits is out of, if they are more than those as `p2`.
     pub rate_base: Option<u64>,
@@ -32,7 +32,7 @@ pub struct Standing {
 impl Group for Standing {
     fn add_game(&mut self, verdict: &Verdict, side: Option<Player>) {
         let Some(side) = side else { return };
-        self.corrected += u64::from(verdict.is_corrected());
+        self.corrected += u64::from(verdict.is_corrected() && verdict.claims.outcome.is_some());
         self.undecided += u64::from(verdict.is_undecided());
         self.games_as[side.index()] += 1;
         add_up(&mut self.results, result_of(side, verdict.winner));

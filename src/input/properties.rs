@@ -62,7 +62,8 @@ fn verdict(record: &crate::record::Record, place: u64) -> String {
     let rules = Rules::default();
     games::assert_twins_agree(record, &rules);
     let verdict = games::audit(record, Place { file: "-", line: 0, record: place }, &rules);
-    let (replay, labels, claims) = (&verdict.replay, verdict.labels, verdict.claims);
+    let (replay, labels) = (&verdict.replay, verdict.labels);
+    let claims = (verdict.claims.outcome, &verdict.claims.scores, &verdict.claims.reason);
     format!(
         "{place} {labels:?} {claims:?} {} {:?} {:?} {:?}",
         replay.ruleset.name,

@@ -77,7 +77,7 @@ impl Audit {
         notes.problems.extend(block.problems.iter().cloned().chain(remains.problems));
         notes.summary.grounds.unread_scores = remains.unread_scores;
         if block.has_records() {
-            let asked = block.options.schema.asked.iter();
+            let asked = block.options.schema.expected();
             notes.asked =
                 asked.map(|asked| (never_met(asked), remains.met.contains(asked.target))).collect();
         }

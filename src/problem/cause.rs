@@ -320,7 +320,7 @@ causes! {
         "unread-file" UnreadLink
             => "not read, as it is a hard link to a member that is no log; pack the archive with tar's --hard-dereference, or leave it out with --exclude";
         "unread-moves" MovesOutsideTheList { cure: Phrase }
-            => "there are moves outside the list of games; name the list to read with --field games=NAME, as in {cure}";
+            => "there are moves outside the list of games; give --field games=NAME for each list that is to be read, as in {cure} for this one";
         "other-base" BaseInDoubt { another_is_from_one: bool }
             => "no coordinate is 0, and {}; say what it counts from with --base 0 or --base 1, or for this file alone in an [[input]] table of the settings",
             if *another_is_from_one { "another file counts from 1" } else { "a game trips the rule if they count from 1" };

@@ -76,7 +76,7 @@ fn a_repository_adopts_the_gate_and_lives_with_it() {
 
     // A game moves to another file, and is then edited, and then mended.
     folder.write("logs/a.jsonl", b.as_bytes());
-    folder.write("logs/b.jsonl", GOOD.as_bytes());
+    folder.write("logs/b.jsonl", GOOD.replace("good", "other").as_bytes());
     assert_eq!(check(&folder, "logs"), "0 [] 0");
     fs::rename(folder.path("logs/a.jsonl"), folder.path("logs/b.jsonl")).unwrap();
     for edited in
@@ -177,7 +177,7 @@ fn a_moved_game_is_said_to_have_moved_and_an_unread_file_excuses_no_other() {
     assert_eq!(check(&folder, "games"), "0 [] 0");
     fs::remove_file(folder.path("games/old.zip")).unwrap();
     folder.write("games/new.txt", game("new").as_bytes());
-    assert_eq!(check(&folder, "."), "1 [null unread-file] 1");
+    assert_eq!(check(&folder, "."), "1 [new missed-forfeit; new duplicate] 1");
 }
 
 #[test]

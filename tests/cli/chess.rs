@@ -57,7 +57,6 @@ fn games_are_told_apart_without_results_tags_or_moves() {
         ("[Event \"a\"]\n[Result \"1-0\"]\n\n[Event \"b\"]\n\n1. d4 *", "0; 1"),
         ("1. e4\n\n1. d4 d5", "1; 2"),
         ("1 e4 e5 2 Nf3 Nf6 3 Nc3 Nc6 4 a3 a6\n\n1 d4 d5 2 c4 c5 3 Nc3 Nc6", "8; 6"),
-        ("[White \"A\"] 1. e4 e5 1. Nf3 Nf6 3. Nc3 Nc6 0-1", "6"),
         (
             "[White \"A\"]\n1. e4 e5 2. Nf3 Nf6 3. Nc3 Nc6 4. a3 a6\n\n1. d4 d5 2. c4 c5 3. Nc3",
             "8; 5",

@@ -15,7 +15,7 @@ fn containers_are_read_three_deep_on_any_number_of_threads() {
     ]);
     let outputs = ["1", "4"].map(|threads| {
         run(
-            &format!("stats --by file --format jsonl -j {threads}"),
+            &format!("stats --by file --duplicates off --format jsonl -j {threads}"),
             zstd::encode_all(&outer[..], 1).unwrap(),
         )
     });

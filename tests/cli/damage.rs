@@ -48,24 +48,19 @@ fn byes_and_unreadable_games_above_the_header_are_no_titles() {
 }
 
 #[test]
-fn a_row_with_a_cell_too_many_gets_a_warning_in_both_layouts() {
+fn a_row_with_a_cell_too_many_is_invalid_in_both_layouts() {
     for table in [
         "id,size,moves,result,note\na,5,a1 a2,,\nb,5,a1,,p2,\n",
         "id,size,move,result,note\na,5,a1,,\na,5,a2,,p2,\n",
     ] {
-        assert_has(
-            &run("report", table).err,
-            "-:3: extra-cell: the row has 6 cells and the others 5",
-        );
+        assert_invalid(rows("", table).last().unwrap(), "the row has 6 cells and the others 5");
     }
 }
 
 #[test]
-fn a_valid_cell_that_holds_a_row_is_read_with_a_warning() {
-    let run =
-        run("report --format jsonl", "id,size,moves,note\na,5,a1,\"was:\nc,5,a1,old\nend\"\n");
-    assert_eq!((run.code, run.rows().len()), (0, 1));
-    assert_has(&run.err, "-:2: open-quote: ");
+fn a_cell_that_holds_a_row_is_damaged_and_that_row_is_read() {
+    let rows = rows("", "id,size,moves,note\na,5,a1,\"was:\nc,5,a1,old\nend\"\n");
+    assert_eq!(brief(&rows[..2], "id status"), "a invalid; c unfinished");
 }
 
 #[test]
@@ -99,7 +94,8 @@ fn a_records_verdict_does_not_depend_on_the_damage_before_it() {
             ),
         ),
     ] {
-        let rows = rows("", cut.repeat(3000) + &whole);
+        let first = if cut.starts_with('{') { GOOD } else { &cut };
+        let rows = rows("", first.to_owned() + &cut.repeat(2999) + &whole);
         assert_eq!(brief(&rows[3000..], "turns findings"), "2 []", "{}", &cut[..9]);
     }
 }

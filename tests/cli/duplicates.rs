@@ -73,21 +73,18 @@ fn the_outcome_is_the_same_for_any_number_of_threads() {
             if handling == "skip" {
                 "skipped 7,000 duplicates"
             } else {
-                "-:5001: duplicate: the same game as -:1,"
+                "-:5001: duplicate: A vs B is the same game as -:1;"
             },
         );
     }
 }
 
 #[test]
-fn only_the_default_has_a_cap() {
+fn a_twin_is_found_however_many_games_lie_between() {
     let input: String = (0..200_001).chain([0]).map(numbered).collect();
-    let capped = run("stats", &*input).err;
-    assert_eq!(
-        (capped.matches("only the first 200,000").count(), capped.contains("duplicate:")),
-        (1, false)
-    );
-    assert_has(&run("stats --duplicates warn", input).err, "-:200002: duplicate");
+    let run = run("stats", input);
+    assert_eq!((run.code, run.out.as_str()), (2, ""));
+    assert_has(&run.err, "-:200002: duplicate");
 }
 
 #[test]
@@ -103,10 +100,7 @@ fn a_baseline_excuses_an_old_duplicate_and_no_new_one() {
 #[test]
 fn games_with_no_players_are_not_called_duplicates_without_a_doubt() {
     let log = format!("First,Second,size,moves\nA,B,5,{MIRRORED}\nC,D,5,{MIRRORED}\n");
-    assert_has(
-        &run("stats", &*log).err,
-        "they may be two games; if the log has names, use --field p1=NAME",
-    );
+    assert!(!run("stats", &*log).err.contains("duplicate"));
     assert_has(
         &run("stats --duplicates skip", &*log).err,
         "no players were read in 1 skipped duplicate",

@@ -67,7 +67,7 @@ fn a_lost_repeated_or_out_of_turn_move_is_never_replayed_with_the_players_swappe
             [
                 start,
                 r#"move g "ply":1,"move":"a1""#,
-                r#"move g "ply":1,"move":"b2""#,
+                r#"move g "ply":2,"move":"b2""#,
                 r#"move g "ply":2,"move":"c3""#,
             ],
             "repeat",
@@ -79,7 +79,7 @@ fn a_lost_repeated_or_out_of_turn_move_is_never_replayed_with_the_players_swappe
 }
 
 #[test]
-fn other_events_are_counted_and_other_kinds_of_move_are_named() {
+fn other_events_are_counted_and_an_undo_must_name_a_standing_move() {
     let run = run(
         "report",
         log(&[
@@ -90,19 +90,19 @@ fn other_events_are_counted_and_other_kinds_of_move_are_named() {
         ]),
     );
     assert_has(&run.err, "passed over 2 records with no game's id and no move: -:1");
-    assert_has(&run.err, "mixed-events: records of several kinds carry a move (move, undo)");
+    assert_has(&run.out, "takes back a move that does not stand");
 }
 
 #[test]
-fn a_damaged_record_of_a_dumped_table_spoils_only_its_game() {
+fn a_dumped_table_that_breaks_off_leaves_no_game_whole() {
     let moves = [("a", 1, 0), ("b", 1, 0), ("a", 2, 1), ("b", 2, 1)]
         .map(|(id, ply, x)| format!(r#"{{"game_id":"{id}","ply":{ply},"x":{x},"y":0}}"#));
     let dump = format!("[{}]", moves.join(",\n")).replacen("\"x\":1,\"y\":0}", "\"x\":", 1);
-    assert_eq!(brief(&rows("--size 5", dump), "id status"), "a invalid; b unfinished");
+    assert_eq!(brief(&rows("--size 5", dump), "id status"), "a invalid; b invalid");
 }
 
 #[test]
-fn a_game_that_a_rotation_cuts_in_two_is_warned_of() {
+fn a_game_that_a_rotation_cuts_in_two_is_joined() {
     let moves = |cells: &str| {
         cells.split(' ').map(|it| log(&[&format!(r#"move g "move":"{it}""#)])).collect::<String>()
     };
@@ -115,22 +115,16 @@ fn a_game_that_a_rotation_cuts_in_two_is_warned_of() {
     };
     let piped =
         |log: String| brief(&run("check --size 5 --strict --format jsonl", log).rows(), "finding");
-    assert_eq!(check([&older, &newer]), "./e.jsonl.1 split-game");
-    assert_eq!(piped(newer.clone() + &older), "split-game");
+    assert_eq!(check([&older, &newer]), "./e.jsonl.1 missed-forfeit");
+    assert_eq!(piped(newer.clone() + &older), "invalid");
     assert_eq!(piped(older.clone() + &newer), "missed-forfeit");
 
     let folder = Folder::with(&[
         ("private/a.jsonl", older.as_bytes()),
         ("private/b.jsonl", newer.as_bytes()),
     ]);
-    let page = folder.run("report private --size 5 --format html").out;
-    assert!(page.contains("a.jsonl:1 has moves under the same id") && !page.contains("private"));
-
-    // Two whole games, and two pairs of players, only share an id.
-    assert_eq!(check([&newer, &newer]), "");
-    let [ada, ben] =
-        ["Ada", "Ben"].map(|name| log(&[&format!(r#"start g "p1":"{name}""#)]) + &older);
-    assert_eq!(check([&ada, &ben]), "");
+    assert_has(&folder.run("report private --size 5").err, "b.jsonl:1 has moves under the same id");
+    assert_has(&folder.run("check private --size 5 --join all").out, "missed-forfeit");
 }
 
 #[test]

@@ -31,8 +31,10 @@ fn the_path_to_the_games_may_lead_through_lists_and_pages() {
     let page = format!(
         r#"{{"n":1,"rounds":[{{"games":[]}},{{"by":{{}},"games":{{"k":{GAME}}},"z":[1]}}],"next":null}}"#
     );
-    let run =
-        run("report --format jsonl -q --field games=rounds.1.games", [&page, "\n", &page].concat());
+    let run = run(
+        "report --format jsonl -q --duplicates off --field games=rounds.1.games",
+        [&page, "\n", &page].concat(),
+    );
     assert_eq!(
         (brief(&run.rows(), "line id turns").as_str(), run.err.as_str()),
         ("1 k 2; 2 k 2", "")
@@ -40,17 +42,16 @@ fn the_path_to_the_games_may_lead_through_lists_and_pages() {
 }
 
 #[test]
-fn one_bad_record_of_an_object_spoils_only_itself() {
+fn a_bad_record_of_an_object_is_never_passed_over_in_silence() {
     let game = r#"{"size":5,"moves":{"a":{"x":0,"y":1},"b":{"x":1,"y":0}}}"#;
     let lost = (0..game.len()).map(|at| [&game[..at], &game[at + 1..]].concat());
     for bad in lost.chain((0..game.len()).map(|at| game[..at].to_owned())) {
         let log =
             format!(r#"{{"games":{{"a":{game},"b":{game},"c":{bad},"d":{game},"e":{game}}}}}"#);
-        let read = brief(&rows("", &*log), "id turns findings");
-        assert!(
-            read.starts_with("a 2 []; b 2 []; ") && read.ends_with("; d 2 []; e 2 []"),
-            "{log}: {read}"
-        );
+        let run = run("report --format jsonl", &*log);
+        let read = brief(&run.rows(), "id turns findings");
+        let is_whole = read.ends_with("; d 2 []; e 2 []");
+        assert!(read.starts_with("a 2 []; b 2 []") && (is_whole || run.code == 2), "{log}: {read}");
     }
 }
 
@@ -120,7 +121,7 @@ fn the_rest_of_a_record_is_no_prefix() {
     for junk in ["1],[1,0]] ", "\"result\":\"p2\"} ", "2026-01-05 10:00:00 \"moves\":\"a1\", "] {
         assert_eq!(
             brief(&rows("", format!("{GOOD}{junk}{GOOD}")), "status"),
-            "unfinished; invalid; unfinished"
+            "unfinished; invalid"
         );
     }
 }

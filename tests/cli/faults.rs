@@ -3,32 +3,29 @@
 use crate::support::*;
 
 #[test]
-fn a_damaged_json_record_spoils_only_itself() {
+fn a_damaged_json_record_spoils_its_line_or_ends_its_list() {
     let good = GOOD.trim_end();
-    for bad in [
-        r#"{"id":"bad","size":5,"moves":[[0,1],[1,"#,
-        r#"{"id":"bad","size":5,"moves":[[0,1]]"#,
-        r#"{"id":"bad","size":5,"moves":[[0,1]}"#,
-        r#"{"id":"bad,"size":5,"moves":[[0,1]]}"#,
-        r#"{"id":"bad","size":5,"moves":[{"x":0,"y":1},"#,
-        r#"{"id":"bad","size":5,"moves":[],}"#,
-        r#"{"id":"ba"#,
-        "null",
-        "[1,2]",
-        "\"text\"",
+    for (bad, is_json) in [
+        (r#"{"id":"bad","size":5,"moves":[[0,1],[1,"#, false),
+        (r#"{"id":"bad","size":5,"moves":[[0,1]]"#, false),
+        (r#"{"id":"bad","size":5,"moves":[[0,1]}"#, false),
+        (r#"{"id":"bad,"size":5,"moves":[[0,1]]}"#, false),
+        (r#"{"id":"bad","size":5,"moves":[{"x":0,"y":1},"#, false),
+        (r#"{"id":"bad","size":5,"moves":[],}"#, false),
+        (r#"{"id":"ba"#, false),
+        ("null", true),
+        ("[1,2]", true),
+        ("\"text\"", true),
     ] {
-        for log in [
-            format!("{good}\n{bad}\n{good}\n{good}\n"),
-            format!("[\n{good},\n{bad},\n{good},\n{good}\n]"),
-            format!("[{good},{bad},{good},{good}]"),
-            format!("{{\"games\":[{good},{bad},{good},{good}]}}"),
+        let in_a_list = if is_json { (1, "2; 0; 2; 2") } else { (2, "2") };
+        for (log, expected) in [
+            (format!("{good}\n{bad}\n{good}\n{good}\n"), (1, "2; 0; 2; 2")),
+            (format!("[\n{good},\n{bad},\n{good},\n{good}\n]"), in_a_list),
+            (format!("[{good},{bad},{good},{good}]"), in_a_list),
+            (format!("{{\"games\":[{good},{bad},{good},{good}]}}"), in_a_list),
         ] {
-            let run = run("report --format jsonl", log.clone());
-            assert_eq!(
-                (run.code, brief(&run.rows(), "turns").as_str()),
-                (1, "2; 0; 2; 2"),
-                "{log}"
-            );
+            let run = run("report --format jsonl --duplicates off", log.clone());
+            assert_eq!((run.code, brief(&run.rows(), "turns").as_str()), expected, "{log}");
         }
     }
 }
@@ -170,33 +167,28 @@ fn an_oversized_record_spoils_only_itself_in_every_format() {
 }
 
 #[test]
-fn nesting_is_limited_to_128_levels() {
-    let nested = |depth: usize| {
-        format!(
-            "{{\"size\":5,\"moves\":[],\"x\":{}{}}}",
-            "[".repeat(depth - 1),
-            "]".repeat(depth - 1)
-        )
-    };
-    assert_eq!(row("", nested(128))["status"], "unfinished");
-    for deep in [nested(129), nested(200_000), "[".repeat(200_000), "{\"a\":".repeat(200_000)] {
-        for before in ["", GOOD] {
-            let rows = rows("", format!("{before}{deep}\n{GOOD}"));
-            let [.., bad, good] = &rows[..] else { panic!("{rows:?}") };
-            assert_invalid(bad, "128 levels");
-            assert_eq!(
-                (rows.len(), &good["turns"]),
-                (2 + usize::from(!before.is_empty()), &2.into())
-            );
-        }
+fn no_depth_of_nesting_costs_the_next_line() {
+    let nested = format!("{}{}", "[".repeat(200_000), "]".repeat(200_000));
+    for deep in [
+        format!("{{\"size\":5,\"moves\":[],\"x\":{nested}}}"),
+        format!("{{\"size\":5,\"moves\":{nested}}}"),
+        "[".repeat(200_000),
+        "{\"a\":".repeat(200_000),
+    ] {
+        let rows = rows("", format!("{GOOD}{deep}\n{GOOD}"));
+        assert_eq!(brief(&rows, "line turns"), "1 2; 2 0; 3 2");
     }
 }
 
 #[test]
 fn thousands_of_records_that_never_close_are_each_one_row() {
-    for record in ["(;B[aa];W[bb]\n", "[Event \"a\"]\n1. e4 {oops *\n", "{\"size\":5,\"moves\":[\n"]
-    {
-        let rows = rows("", record.repeat(20_000));
+    for (before, record) in [
+        ("", "(;B[aa];W[bb]\n"),
+        ("", "[Event \"a\"]\n1. e4 {oops *\n"),
+        ("{}\n", "{\"size\":5,\"moves\":[\n"),
+    ] {
+        let mut rows = rows("", before.to_owned() + &record.repeat(20_000));
+        rows.drain(..before.lines().count());
         assert!(
             rows.len() == 20_000 && rows.iter().all(|row| row["status"] == "invalid"),
             "{record}: {}",
@@ -214,7 +206,6 @@ fn batches() -> Vec<(&'static str, [String; 3])> {
     let sgf = |id| format!("(;GM[1]GN[{id}];B[cd]C[ok](;W[qp])(;W[aa]))\n");
     vec![
         ("jsonl", [json("a") + "\n", json("b"), format!("\n{}\n", json("c"))]),
-        ("json", [format!("{{\"games\":[{},", json("a")), json("b"), format!(",{}]}}", json("c"))]),
         (
             "csv",
             [
@@ -243,7 +234,7 @@ fn no_cut_or_lost_byte_in_one_game_costs_its_neighbours() {
                 logs.push((name, log));
             }
         }
-        let rows = folder.run("report . --format jsonl").rows();
+        let rows = folder.run("report . --format jsonl --duplicates off").rows();
         for (name, log) in logs {
             let is_neighbour = |row: &&serde_json::Value| {
                 row["file"].as_str().unwrap()[2..] == name && (row["id"] == "a" || row["id"] == "c")

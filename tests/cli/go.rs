@@ -101,7 +101,7 @@ fn a_game_appended_to_a_utf16_file_in_another_encoding_is_reported() {
 #[test]
 fn a_damaged_or_foreign_name_never_costs_the_game() {
     for (root, name) in [
-        (&b"PB[Ren\xe9]"[..], "René"),
+        (&b"CA[latin1]PB[Ren\xe9]"[..], "René"),
         (b"PB[\x95\x5c]CA[Shift_JIS]", "表"),
         (b"CA[Shift_JIS]PB[\x83\x5d\x83\x5c]", "ゾソ"),
         (b"CA[Shift_JIS]PB[\x8eR\x93]", "山\u{fffd}"),
@@ -111,7 +111,7 @@ fn a_damaged_or_foreign_name_never_costs_the_game() {
         (b"CA[Shift_JIS]PB[a]C[cut \x95]", "a"),
         (b"CA[UTF-8]PB[\x94\x5c]PW[b]", "\u{fffd}"),
         (b"CA[no-such]PB[Zo\xc3\xab]", "Zoë"),
-        (b"PB[\xe5\xb1\xb1\xe7\x94]", "山\u{fffd}"),
+        (b"CA[UTF-8]PB[\xe5\xb1\xb1\xe7\x94]", "山\u{fffd}"),
         (b"PB[A \\[3d\\]\\\n\tB]", "A [3d] B"),
         (b"PB[A [3d] B]", "A [3d"),
     ] {

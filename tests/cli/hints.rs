@@ -105,10 +105,11 @@ fn no_hint_is_given_where_it_could_mislead() {
 }
 
 #[test]
-fn check_names_the_options_for_unread_scores_and_reasons() {
-    let (options, run) =
-        follow("size,moves,Green score,Cyan score,end_reason\n5,a1,9,0,\n5,a1 c3,1,1,mirror\n");
-    assert_eq!(options, "p1_score=Green score p2_score=Cyan score reason=end_reason");
+fn check_names_the_options_for_unread_scores() {
+    let (options, run) = follow(
+        "size,moves,Score of green,Score of cyan,end_reason\n5,a1,9,0,\n5,a1 c3,1,1,mirror\n",
+    );
+    assert_eq!(options, "p1_score=Score of green p2_score=Score of cyan");
     assert!(run.out.contains(":2: mismatch") && run.out.contains(":3: wrongful-forfeit"));
 }
 

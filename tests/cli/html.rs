@@ -51,8 +51,9 @@ fn the_largest_boards_stay_under_ten_megabytes() {
 }
 
 #[test]
-fn the_page_says_when_the_audit_is_incomplete() {
-    assert_has(&run("report --format html - nope.csv", GOOD).out, "1 file could not be read");
+fn no_page_is_written_of_an_incomplete_audit() {
+    let run = run("report --format html - nope.csv", GOOD);
+    assert_eq!((run.code, run.out.as_str()), (2, ""));
 }
 
 #[test]
@@ -66,13 +67,13 @@ fn the_page_states_the_options_of_each_rule_set_in_the_batch() {
 #[test]
 fn the_page_names_its_event_but_no_test_and_no_folder() {
     let page = run(
-        "report --format html fixtures/tournament - --where round<3",
+        "report --format html fixtures/tournament - --duplicates warn --where round<3",
         fixture("tournament/round-1.jsonl"),
     )
     .out;
     assert_has(&page, "<title>Mirror audit: Sample Open</title>");
     assert_has(&page, "A filter left out 18 games.");
-    assert_has(&page, "duplicate: the same game as round-1.jsonl:1");
+    assert_has(&page, "is the same game as round-1.jsonl:1");
     assert!(!page.contains("fixtures/"));
 }
 

@@ -83,7 +83,7 @@ fn redirected_output_is_not_read() {
     let folder = Folder::with(&[("a.jsonl", GOOD.repeat(5000).as_bytes())]);
     let run = |path: &str, out: File| {
         Command::new(BINARY)
-            .args(["report", "-q", "-j1", "--format=jsonl", path])
+            .args(["report", "-q", "-j1", "--format=jsonl", "--duplicates=off", path])
             .current_dir(&folder.0)
             .stdout(out)
             .output()

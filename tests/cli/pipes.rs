@@ -20,7 +20,8 @@ fn whole_records_are_written_while_the_pipe_stays_open() {
         ("report --format csv", "[GameId \"m\"]\n1. e4 e5 *\n", "\n[GameId \"m\"]\n1. d4 1-0\n"),
         ("report --format jsonl", "(;GN[m]PB[Zoë];B[aa])\n", "(;GN[m];B[bb])\n"),
     ] {
-        let mut child = spawn(Command::new(BINARY).args(command.split(' ')));
+        let mut child =
+            spawn(Command::new(BINARY).args(command.split(' ')).arg("--duplicates=off"));
         let (mut input, output) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || {
@@ -60,7 +61,9 @@ fn a_pause_anywhere_changes_nothing() {
 fn a_run_under_nohup_outlives_a_hangup() {
     let folder = Folder::with(&[]);
     let mut child = spawn(
-        Command::new("nohup").args([BINARY, "report", "-o", "out.csv"]).current_dir(&folder.0),
+        Command::new("nohup")
+            .args([BINARY, "report", "--duplicates=off", "-o", "out.csv"])
+            .current_dir(&folder.0),
     );
     // The pipe holds far less than this, so the audit is under way when the write returns.
     child.stdin.as_mut().unwrap().write_all(GOOD.repeat(50_000).as_bytes()).unwrap();

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 
-const TOTALS: &str = "games,forfeits,forfeit_rate,missed_forfeits,wrongful_forfeits,p1_wins,p2_wins,draws,unfinished,invalid,mismatches,echoes,best_score";
+const TOTALS: &str = "games,forfeits,forfeit_rate,missed_forfeits,wrongful_forfeits,p1_wins,p2_wins,draws,unfinished,invalid,mismatches,echoes,best_score,p1_win_rate";
 
 fn json_keys(command: &str) -> String {
     let out = run(&format!("{command} --format jsonl"), MISSED).out;
@@ -25,7 +25,7 @@ fn report_columns() {
         "report",
         "file,line,record,id,event,round,ruleset,size,p1,p2,status,turns,forfeit_symmetries,forfeit_turn,p1_score,p2_score,\
          winner,recorded_winner,findings,opening_pairs,break_turn,break_reason,run_pairs,run_start,run_symmetries,run_copier,\
-         last_symmetric_turn,message",
+         last_symmetric_turn,message,corrected,ruling",
     );
 }
 
@@ -37,7 +37,7 @@ fn stats_columns() {
     }
     assert_names(
         "stats --by player",
-        "player,games,as_p1,as_p2,wins,losses,draws,points,recorded_points,forfeits,forfeit_rate,echoes,best_score,corrected",
+        "player,games,as_p1,as_p2,wins,losses,draws,points,recorded_points,forfeits,forfeit_rate,echoes,best_score,corrected,undecided,rank",
     );
 }
 

@@ -93,14 +93,15 @@ fn no_other_text_of_a_log_is_published_however_it_is_damaged() {
         let path = format!("zqzq/{name}");
         for log in damaged(log) {
             folder.write(&path, log.as_bytes());
-            let page = folder.run("report zqzq --format html -j 1").out;
+            let page = folder.run("report zqzq --format html --duplicates warn -j 1").out;
             pages += usize::from(page.contains("data-card"));
             assert_has_no_marker(&unpacked(&page), &log);
         }
         assert!(pages > 0, "{name}");
         folder.write(&path, log.as_bytes());
-        for record in 1..=folder.run("report zqzq --format jsonl").rows().len() {
-            let picture = folder.run(&format!("show zqzq --format svg --record {record}")).out;
+        for row in folder.run("report zqzq --format jsonl").rows() {
+            let picture =
+                folder.run(&format!("show zqzq --format svg --record {}", row["record"])).out;
             assert_has(&picture, "<svg");
             assert_has_no_marker(&picture, log);
         }

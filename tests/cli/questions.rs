@@ -103,15 +103,13 @@ fn tests_compare_by_kind() {
 }
 
 #[test]
-fn a_test_across_kinds_warns_and_its_cure_works() {
-    for (test, values, cure, expected) in [
-        ("v>=1800", ["unrated", "1900"], "v:1>=1800", "1"),
-        ("v>=2027", ["1767225600", "1798761600"], "v:day>=2027-01-01", "1"),
-        ("v>=1,800", ["1700", "1900"], "v:1>=1800", "1"),
-    ] {
-        assert_has(&run(&format!("report --where {test}"), log(&values)).err, "of another kind");
-        assert_eq!(kept(cure, &values), expected);
-    }
+fn a_test_compares_like_with_like() {
+    assert_eq!(kept("v>=1800", &["unrated", "1900"]), "1");
+    assert_eq!(kept("v>=2027-01-01", &["1767225600", "1798761600", "soon"]), "1");
+    assert_eq!(kept("v>=m", &["a", "z"]), "1");
+    let neither = run("report --where v>=1,800", log(&["1700", "1900"]));
+    assert_eq!(neither.code, 2);
+    assert_has(&neither.err, "v>={1,800}");
     assert!(!run("report --where v>=1800", log(&["900", "?", "2100"])).err.contains("warning"));
     assert_eq!(kept("v>=2026-01-01", &["????.??.??", "2026.02.??"]), "1");
     assert_eq!(kept("v=1800", &["1800+30", "1800"]), "1");
@@ -152,7 +150,7 @@ fn a_question_with_no_sure_answer_is_exit_2_with_its_cure() {
 #[test]
 fn a_fields_test_adds_no_column_and_counts_what_it_leaves_out() {
     let ran = run("report --format csv --where v=a", log(&["a", "b"]));
-    assert_eq!(ran.csv()[0].last().unwrap(), "message");
+    assert_eq!(ran.csv()[0].last().unwrap(), "ruling");
     assert_has(&ran.err, "--where left out 1 game");
 }
 
@@ -200,7 +198,7 @@ proptest! {
                 *group = (group.0 + 1, group.1 + u64::from(row["status"] == "forfeit"));
             }
         }
-        let ran = run(&format!("stats --format jsonl --by day:month,size,rating:300 --where rating>={floor} --where player!=n0"), input);
+        let ran = run(&format!("stats --format jsonl --duplicates off --by day:month,size,rating:300 --where rating>={floor} --where player!=n0"), input);
         let figures = |row: &Value| json!([row["day:month"], row["size"], row["rating:300"], row["games"], row["forfeits"]]);
         let expected: Vec<_> = expected.into_iter().map(|((a, b, c), (d, e))| json!([a, b, c, d, e])).collect();
         prop_assert_eq!(ran.rows().iter().map(figures).collect::<Vec<_>>(), expected);

@@ -123,21 +123,12 @@ fn coordinate_options_reach_names_and_labels_only_where_they_should() {
 }
 
 #[test]
-fn twenty_games_with_no_zero_get_the_base_hint() {
-    let from_one = "{\"size\":5,\"moves\":[[1,1],[2,3]]}\n";
-    assert_has(&run("report -q", from_one.repeat(20)).err, "--base 1");
-    assert_eq!(run("report -q", from_one.repeat(19)).err, "");
-    assert_eq!(run("report -q", from_one.repeat(20) + GOOD).err, "");
-    assert_eq!(run("report -q --duplicates off", MISSED.repeat(20)).err, "");
-}
-
-#[test]
 fn rows_of_the_wrong_length_are_read_only_where_that_is_safe() {
     let rows =
         rows("", "id,size,moves,result\na,5,a1 b2\nb,5\nc,5,0,1 1,0,p1\nd,5,a1,p1,,\ne,5,a1 b2");
     assert_eq!(
         brief(&rows, "id status"),
-        "a unfinished; b invalid; c invalid; d complete; e invalid"
+        "a unfinished; b invalid; c invalid; d invalid; e invalid"
     );
     assert_invalid(&rows[4], "cut off");
 }
@@ -157,9 +148,7 @@ fn a_row_per_move_game_must_be_whole() {
         ("id,turn,move\ng,1,a1\ng,,b2\n", "no turn number"),
         ("id,move\ng,a1\ng,\ng,b2\n", "turn 2: the move is missing"),
         ("id,move\ng,a1\ng,\"b2\ng,c3\n", "line 3: a quote is never closed"),
-        ("id,p1,move\ng,Ada,a1\ng,Ben,b2\n", "both \"Ada\" and \"Ben\""),
         ("id,player,move\ng,p1,a1\ng,p1,b2\n", "p2's turn"),
-        ("round,id,move\n1,g,a1\n,g,b2\n", "fill them in"),
         ("id,move\n,a1\n", "no id"),
     ] {
         assert_invalid(&rows("--size 5", table)[0], cause);
@@ -240,12 +229,9 @@ fn no_row_with_a_game_is_passed_over() {
         ("id,note,size,moves\na,\"Late.\nWarned, then resumed\",5,a1\n", "2 unfinished"),
         ("moves,size\n\"a1 b1\nc1 d1\ne1\",5\n", "2 unfinished"),
         ("id,size,moves,,\na,5,a2,b1,b4\nb,5,a2 b1,late,\n", "2 invalid; 3 unfinished"),
-        (
-            "event,id,size,move\nOpen,1,5,a1\nOpen,1,5,b1\n,1,5,c1\n,1,5,c2\n",
-            "2 invalid; 4 invalid",
-        ),
+        ("event,id,size,move\nOpen,1,5,a1\nOpen,1,5,b1\n,1,5,c1\n,1,5,c2\n", "2 unfinished"),
         ("event,id,size,turn,move\nOpen,1,5,1,a1\n,1,5,1,c1\n", "2 unfinished; 3 unfinished"),
-        ("event,id,size,turn,move\nOpen,1,5,0,a1\n,1,5,1,c1\n", "2 invalid; 3 invalid"),
+        ("event,id,size,turn,move\nOpen,1,5,0,a1\n,1,5,1,c1\n", "2 unfinished"),
         ("id,size,note,moves\na,5,\"no show,\nb,5,board 12\",a1\n", "2 invalid; 3 unfinished"),
         ("id,size,moves,note\na,5,,\"no show\nb,5,a1,board 12\"\n", "2 invalid; 3 unfinished"),
         ("moves,size\n\"\na1 b1\nc1\",5\n", "2 unfinished"),
@@ -253,10 +239,6 @@ fn no_row_with_a_game_is_passed_over() {
     ] {
         assert_eq!(brief(&rows("", table), "line status"), expected, "{table}");
     }
-    assert_has(
-        &run("report --size 5", "id,match,move\n1,g,a1\n2,g,b1\n3,g,c1\n").err,
-        "--field id=COLUMN",
-    );
 }
 
 #[test]

@@ -63,17 +63,20 @@ fn only_keeps_rows_but_the_exit_code_counts_all() {
 fn keep_carries_fields_through_and_warns_of_one_never_met() {
     let log = r#"{"size":5,"moves":[],"hall":"B","elo":1500.0,"tags":["a"]}"#;
     let json = run("report --format jsonl --keep Hall,elo,tags,nope", log);
-    assert_has(&json.out, r#""kept":{"Hall":"B","elo":"1500.0","tags":"[\"a\"]","nope":null}}"#);
+    assert_has(
+        &json.out,
+        r#""kept":{"Hall":"B","elo":"1500.0","tags":"[\"a\"]","nope":null},"corrected""#,
+    );
     assert_has(&json.err, "--keep nope: no record has");
     let csv = run("report --format csv --keep hall,size", log).csv();
     assert_eq!(
-        (&csv[0][28..], &csv[1][28..]),
+        (&csv[0][28..30], &csv[1][28..30]),
         (&["kept_hall", "kept_size"].map(String::from)[..], &["B", "5"].map(String::from)[..])
     );
 }
 
 #[test]
-fn folders_are_read_in_order_without_hidden_or_foreign_files() {
+fn folders_are_read_in_order_without_hidden_files() {
     let good = GOOD.as_bytes();
     let folder = Folder::with(&[
         ("logs/b.JSONL", good),
@@ -86,9 +89,8 @@ fn folders_are_read_in_order_without_hidden_or_foreign_files() {
     let run = folder.run("report --format jsonl logs");
     assert_eq!(
         brief(&run.rows(), "file").replace('\\', "/"),
-        "logs/a/z.json.gz; logs/b.JSONL; logs/c.ndjson"
+        "logs/a/z.json.gz; logs/b.JSONL; logs/c.ndjson; logs/notes.txt"
     );
-    assert_has(&run.err, "notes.txt: unread-file");
 }
 
 #[test]
@@ -109,15 +111,15 @@ fn output_is_the_same_for_any_number_of_threads() {
         "check --all --format junit",
         "stats --by player",
     ] {
-        let [one, others @ ..] =
-            [1, 2, 7].map(|threads| folder.run(&format!("{command} in -j {threads}")));
+        let [one, others @ ..] = [1, 2, 7]
+            .map(|threads| folder.run(&format!("{command} in --duplicates warn -j {threads}")));
         assert!(
             one.out.len() > 1000
                 && others.iter().all(|other| other.out == one.out && other.err == one.err),
             "{command}"
         );
     }
-    let places = folder.run("report --format csv in/large.jsonl -j 7").csv();
+    let places = folder.run("report --format csv in/large.jsonl --duplicates off -j 7").csv();
     assert!(
         places[1..]
             .iter()

@@ -110,7 +110,7 @@ fn the_picture_of_a_wrongful_forfeit_holds_all_the_evidence() {
     let log =
         r#"{"size":5,"p1":"Ada","moves":"a2 b1 b4 d3 c5 e3","result":"p1","reason":"mirror"}"#;
     let svg = run("show --format svg", log).out;
-    for part in ["Verdict: complete, Ada (p1) wins", "the twin would have been d2", "--pairs 3"] {
+    for part in ["Verdict: unfinished", "the twin would have been d2", "--pairs 3"] {
         assert_has(&svg, part);
     }
     // Only the two stones after the break are pale.

@@ -16,7 +16,7 @@ fn stats(options: &str) -> String {
 
 #[test]
 fn totals_count_winners_statuses_and_findings() {
-    assert_eq!(stats("").lines().nth(1), Some("all,6,2,0.3333,1,0,3,0,1,1,1,0,1,5"));
+    assert_eq!(stats("").lines().nth(1), Some("all,6,2,0.3333,1,0,4,0,1,1,1,0,1,5,0.8000"));
 }
 
 #[test]
@@ -24,9 +24,9 @@ fn corrected_standings_stand_beside_the_recorded_ones() {
     assert_eq!(
         stats("--by player").lines().skip(1).collect::<Vec<_>>(),
         [
-            "Ada,5,3,2,3,0,1,3.5,2.5,0,0.0000,0,3,2",
-            "Ben,4,2,2,0,1,1,0.5,2.5,1,0.5000,0,5,2",
-            "Zoë,2,1,1,0,1,0,0.0,0.0,1,1.0000,1,5,0",
+            "Ada,5,3,2,3,1,1,3.5,2.5,0,0.0000,0,3,1,0,1",
+            "Ben,4,2,2,1,1,1,1.5,2.5,1,0.5000,0,5,1,1,2",
+            "Zoë,2,1,1,0,1,0,0.0,0.0,1,1.0000,1,5,0,1,3",
         ]
     );
     assert_has(&run("stats --by player", LOG).out, "*2.5");
@@ -49,11 +49,13 @@ fn groups_are_sorted_with_numbers_as_numbers() {
 #[test]
 fn totals_merge_across_workers() {
     let (header, games) = LOG.split_once('\n').unwrap();
-    let many =
-        run("stats --format csv --by player -j 3", format!("{header}\n{}", games.repeat(5000)));
+    let many = run(
+        "stats --format csv --by player --duplicates off -j 3",
+        format!("{header}\n{}", games.repeat(5000)),
+    );
     assert_eq!(
         many.out.lines().nth(1),
-        Some("Ada,25000,15000,10000,15000,0,5000,17500.0,12500.0,0,0.0000,0,3,10000")
+        Some("Ada,25000,15000,10000,15000,5000,5000,17500.0,12500.0,0,0.0000,0,3,5000,0,1")
     );
     assert_eq!(many.code, 1);
 }

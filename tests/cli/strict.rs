@@ -2,19 +2,17 @@
 
 use crate::support::*;
 
-const DOUBTFUL: &str = "[Result \"1-0\"]\n1. e4 0-1\n";
-
 #[test]
 fn every_warning_fails_in_every_format_with_no_cap() {
     for (format, line) in [
-        ("text", "-:1: two-results: "),
-        ("github", "::error file=-,line=1,title=two-results::"),
-        ("jsonl", "\"line\":1,\"record\":1,\"id\":null,\"finding\":\"two-results\""),
-        ("junit", "<failure type=\"two-results\""),
+        ("text", "-:2: duplicate: "),
+        ("github", "::error file=-,line=2,title=duplicate::"),
+        ("jsonl", "\"line\":2,\"record\":null,\"id\":null,\"finding\":\"duplicate\""),
+        ("junit", "<failure type=\"duplicate\""),
     ] {
-        let run = run(&format!("check --strict --format {format}"), DOUBTFUL.repeat(250));
+        let run = run(&format!("check --strict --format {format}"), GOOD.repeat(251));
         assert_eq!(
-            (run.code, run.out.lines().filter(|it| it.contains("two-results")).count()),
+            (run.code, run.out.lines().filter(|it| it.contains("duplicate")).count()),
             (1, 250)
         );
         assert_has(&run.out, line);
@@ -24,14 +22,14 @@ fn every_warning_fails_in_every_format_with_no_cap() {
 
 #[test]
 fn junit_carries_a_warning_without_failing_on_it() {
-    let run = run("check --format junit", DOUBTFUL);
+    let run = run("check --all --format junit", GOOD.repeat(2));
     assert_eq!(run.code, 0);
     assert_has(&run.out, "failures=\"0\" errors=\"0\"");
-    assert_has(&run.out, "<system-out>-:1: two-results: ");
+    assert_has(&run.out, "<system-out>-:2: duplicate: ");
 }
 
 #[test]
-fn what_may_hold_games_is_a_warning_and_the_rest_is_counted() {
+fn what_may_hold_games_is_read_or_refused_and_the_rest_is_counted() {
     let folder = Folder::with(&[
         ("a.jsonl", GOOD.as_bytes()),
         ("chess.txt", b"1. e4 e5 2. Nf3 *"),
@@ -46,16 +44,16 @@ fn what_may_hold_games_is_a_warning_and_the_rest_is_counted() {
     let run = folder.run("check --strict --format jsonl .");
     assert_eq!(
         brief(&run.rows(), "file finding").replace("./", "").replace(" unread-file", ""),
-        "chess.txt; games.7z; server.out; store"
+        "games.7z; server.out missed-forfeit; store"
     );
     assert_has(&run.err, "passed over 4 files");
-    assert!(!folder.run("check . server.out").err.contains("server.out: unread-file"));
+    assert_has(&run.err, "3 games in 3 files");
 }
 
 #[test]
 fn an_invalid_record_sets_off_no_warning() {
     for log in [
-        DOUBTFUL.replace("e4", "e5"),
+        "1. e5 *".to_owned(),
         "{\"size\":5,\"moves\":[[1,1],[1,1]]}\n".repeat(30),
         "id,move\na,a1\na,a2\nb,a1\nb,a2\nc,a1\n".into(),
     ] {

@@ -40,7 +40,7 @@ pub fn run(args: &str, input: impl Into<Vec<u8>>) -> Run {
 }
 
 pub fn rows(options: &str, input: impl Into<Vec<u8>>) -> Vec<Value> {
-    run(&format!("report --format jsonl {options}"), input).rows()
+    run(&format!("report --format jsonl --duplicates off {options}"), input).rows()
 }
 
 /// The verdict on an input of one game.

@@ -46,7 +46,7 @@ fn explain_forfeits(
             "{enforced} did not fail the check; --fail-on forfeit fails on them"
         ));
     }
-    if let unproven @ 1.. = forfeits - totals.count(Finding::MissedForfeit) - enforced {
+    if let unproven @ 1.. = grounds.unproven_forfeits {
         let unproven = counted(unproven, "forfeit");
         console.summarise(&format!("only the moves were checked in {unproven} with no recorded result; --field result=NAME reads one"));
     }

@@ -129,6 +129,11 @@ impl Schema {
         schema
     }
 
+    /// The names that records should have. A path to the records themselves is none.
+    pub fn expected(&self) -> impl Iterator<Item = &Asked> {
+        self.asked.iter().filter(|it| !matches!(it.by, Asker::Field(Field::Games | Field::Record)))
+    }
+
     /// Whether `--field` names this very field, if only to ignore it.
     pub fn has_source(&self, field: Field) -> bool {
         self.named.contains(&field)

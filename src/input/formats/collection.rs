@@ -7,6 +7,9 @@ use crate::input::raw::{Damage, Raw};
 use crate::input::source::Window;
 use crate::limits::MAX_RECORD_BYTES;
 
+const MIN_REACH: usize = 4096;
+const CREDIT_PER_BYTE: usize = 8;
+
 /// What stands at the start of some text, with its length.
 #[derive(Clone, Copy)]
 pub enum Piece {
@@ -29,22 +32,22 @@ pub trait Bounds: Send {
 pub struct Collection<B> {
     window: Window,
     bounds: B,
-    /// The offset up to which a game has been followed in vain.
-    open_until: u64,
+    /// How far games may still be followed in vain. Many may be open up to the same far place, and time must
+    /// stay in proportion to the text.
+    credit: usize,
 }
 
 impl<B: Bounds> Collection<B> {
     pub fn new(window: Window, bounds: B) -> Self {
-        Collection { window, bounds, open_until: 0 }
+        Collection { window, bounds, credit: 4 * MAX_RECORD_BYTES }
     }
 
-    /// Many games may be open up to the same place. Each is then followed only as far as the next one.
-    fn piece_nearby(bounds: &B, text: &[u8], is_last: bool) -> Option<Piece> {
-        let mut views = (12..).map(|power| 1 << power).take_while(|&len| len < text.len());
-        let nearby = views.find_map(|len| {
-            bounds
-                .piece(&text[..len], false)
-                .or_else(|| bounds.next_game(&text[..len]).map(Piece::Cut))
+    /// A game that is still open at `reach` is broken, once another starts.
+    fn piece(bounds: &B, text: &[u8], is_last: bool, reach: usize) -> Option<Piece> {
+        let views = std::iter::successors(Some(reach), |len| len.checked_mul(2));
+        let nearby = views.take_while(|&len| len < text.len()).find_map(|len| {
+            let is_followed = || bounds.next_game(&text[..len]).map(|_| Piece::Broken);
+            bounds.piece(&text[..len], false).or_else(is_followed)
         });
         nearby.or_else(|| bounds.piece(text, is_last))
     }
@@ -52,17 +55,15 @@ impl<B: Bounds> Collection<B> {
 
 impl<B: Bounds> Records for Collection<B> {
     fn next(&mut self) -> io::Result<Option<Item<'_>>> {
-        let Collection { window, bounds, open_until } = self;
+        let Collection { window, bounds, credit } = self;
         if !window.skip(|_| 0)? {
             return Ok(None);
         }
         let line = window.line;
-        let piece = match window.offset < *open_until {
-            true => window.look(|text, is_last| Self::piece_nearby(bounds, text, is_last))?,
-            false => window.look(|text, is_last| bounds.piece(text, is_last))?,
-        };
-        if piece.is_none() {
-            *open_until = window.offset + window.rest().len() as u64;
+        let reach = (*credit).max(MIN_REACH);
+        let piece = window.look(|text, is_last| Self::piece(bounds, text, is_last, reach))?;
+        if matches!(piece, None | Some(Piece::Broken)) {
+            *credit = credit.saturating_sub(window.rest().len());
         }
         let len = match piece {
             Some(Piece::Gap(len)) => {
@@ -73,6 +74,7 @@ impl<B: Bounds> Records for Collection<B> {
             _ => window
                 .look(|text, is_last| bounds.next_game(text).or(is_last.then_some(text.len())))?,
         };
+        *credit = credit.saturating_add(CREDIT_PER_BYTE * len.unwrap_or(0));
         Ok(Some(Item::Record(match len {
             Some(len) if len > MAX_RECORD_BYTES => {
                 Raw::oversized(window.pass_oversized(|_| Some(len))?, line)

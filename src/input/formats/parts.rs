@@ -100,8 +100,8 @@ fn mark(record: &mut Record, Unparsed { bytes, held, .. }: &Unparsed) {
     // What is never closed may have swallowed other records, so its message names the lines that it took.
     let Some(mut fault) = record.problems.take_fault() else { return };
     if fault.cause.is_never_closed() || matches!(held.damage.as_deref(), Some(Damage::Cut)) {
-        fault.at.lines_taken =
-            Some((held.line, held.line + text::line_breaks(bytes.trim_ascii_end())));
+        let breaks = text::line_breaks(bytes.trim_ascii_end());
+        fault.at.lines_taken = (breaks > 0).then_some((held.line, held.line + breaks));
     }
     record.problems.add(fault);
 }

@@ -30,8 +30,8 @@ pub fn cut<'e, 'a>(events: &'e [Event<'a>]) -> Vec<Game<'e, 'a>> {
             }
         };
         let game = &mut games[place];
-        if let Some(earlier) = goes_on_from_another_log(game, event) {
-            game.spoil(event, Cause::GameInTwoFiles { other: earlier.spot() });
+        if goes_on_from_another_log(game, event) {
+            game.spoil(event, Cause::GameInTwoFiles { other: event.spot() });
         }
         game.take(event);
     }
@@ -104,9 +104,11 @@ fn contradicts(game: &Game, first: &Event, later: &[Event]) -> bool {
 }
 
 /// The game's last move, if that lies in another log, and nothing shows that this move follows it.
-fn goes_on_from_another_log<'e, 'a>(game: &Game<'e, 'a>, event: &Event) -> Option<&'e Event<'a>> {
-    let last = game.last_move().filter(|last| last.file.log != event.file.log)?;
+fn goes_on_from_another_log(game: &Game, event: &Event) -> bool {
+    if game.last_move().is_none_or(|last| last.file.log == event.file.log) {
+        return false;
+    }
     let only_the_earlier_part_is_named = event.about.players == [None, None]
         && game.named_in.is_some_and(|log| log != event.file.log);
-    (event.is_a_move() && event.turn.is_none() && !only_the_earlier_part_is_named).then_some(last)
+    event.is_a_move() && event.turn.is_none() && !only_the_earlier_part_is_named
 }

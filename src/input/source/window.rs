@@ -1,6 +1,6 @@
 //! A window that slides over a file's text, and grows until a whole record fits in it.
 
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 
 use encoding_rs::Encoding;
 
@@ -51,7 +51,8 @@ impl Window {
 
     /// A window on a copy of this one's head, with which that can be read on trial.
     pub fn on_head(&self) -> Window {
-        Window::new(Box::new(Cursor::new(self.head().to_vec())), self.encoding)
+        let empty = Window::new(Box::new(io::empty()), self.encoding);
+        Window { bytes: self.head().to_vec(), has_ended: true, ..empty }
     }
 
     pub fn rest(&self) -> &[u8] {
@@ -69,8 +70,11 @@ impl Window {
 
     /// Reads until the head is whole. False if a pipe goes idle before that.
     pub fn fill_head(&mut self) -> bool {
+        self.is_idle = false;
         let filled = self.look(|text, is_last| (is_last || text.len() >= HEAD).then_some(()));
-        filled.is_ok() || self.failure.is_some()
+        // Whoever reads on must still learn of the pause.
+        self.is_idle = filled.is_err() && self.failure.is_none();
+        !self.is_idle
     }
 
     /// Shows `decide` more and more text, and whether that is the last, until it has an answer. `None` if it

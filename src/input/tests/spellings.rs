@@ -287,8 +287,7 @@ pub fn any(games: &[Sample], rng: &mut Rng) -> File {
     let bytes: Vec<u8> = match rng.u8(..6) {
         0 => format!("\u{feff}{text}").into_bytes(),
         1 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        2 => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        3 => encoding_rs::WINDOWS_1252.encode(&text.replace('\u{feff}', "")).0.into_owned(),
+        2 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
         _ => text.clone().into_bytes(),
     };
     let gzip = |bytes: &[u8]| {

@@ -103,7 +103,10 @@ impl Output for Check {
             (Severity::Warning, _) if self.baseline.is_some() => Weight::Unlisted,
             _ => return,
         };
-        state.pending.push(Item::of_problem(problem, weight));
+        let mut problem = problem.clone();
+        // Only a baseline needs to know a warning's game.
+        problem.at.game.take_if(|_| self.baseline.is_none());
+        state.pending.push(Item::of_problem(&problem, weight));
     }
 
     fn write(

@@ -12,7 +12,7 @@ use super::{lines, unwrap};
 use crate::input::fields::{Field, Options, advice};
 use crate::input::formats::parts::{Item, Records};
 use crate::input::raw::{Damage, Raw};
-use crate::input::source::Window;
+use crate::input::source::{HEAD, Window};
 use crate::input::text;
 use crate::limits::MAX_RECORD_BYTES;
 use crate::problem::{Cause, Passed, Public};
@@ -96,11 +96,16 @@ impl JsonRecords {
         if text[0] != b'{' {
             return self.other_line(is_lines);
         }
-        match is_routine
-            .then(|| lines::one_record(text))
-            .flatten()
-            .filter(|&len| len <= MAX_RECORD_BYTES)
-        {
+        if !is_routine {
+            return self.outermost(is_lines);
+        }
+        let mut len = lines::one_record(text);
+        if len.is_none() && text.len() < HEAD && text::line_end(text, false).is_none() {
+            self.window
+                .look(|text, is_last| text::line_end(text, is_last || text.len() >= HEAD))?;
+            len = lines::one_record(self.window.rest());
+        }
+        match len.filter(|&len| len <= MAX_RECORD_BYTES) {
             Some(len) => Ok(Item::Record(Raw::whole(self.window.take_line(len), line))),
             None => self.outermost(is_lines),
         }
@@ -212,7 +217,8 @@ impl JsonRecords {
             (Some(Extent::Broken(at, flaw)), _) => self.damaged(is_lines, at, &flaw),
             (Some(Extent::Open), _) if !is_lines => Err(Cause::UnclosedList.into()),
             (None, None)
-                if let Some(cure) = options_for_a_list(self.window.head(), &self.options) =>
+                if !self.has_had_a_record
+                    && let Some(cure) = options_for_a_list(self.window.head(), &self.options) =>
             {
                 Err(Cause::UnknownWrapper { cure: cure.into() }.into())
             }
