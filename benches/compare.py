@@ -19,6 +19,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -26,7 +27,19 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGET = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
 PRODUCT = TARGET / "release" / "mirror-audit"
 TOOLS = TARGET / "release" / "examples" / "bench-tools"
-PARTS = ["jelmata", "chess", "go", "moves", "containers", "release", "spellings", "commands", "memory", "limits"]
+PARTS = [
+    "jelmata",
+    "table",
+    "chess",
+    "go",
+    "moves",
+    "containers",
+    "release",
+    "spellings",
+    "commands",
+    "growth",
+    "limits",
+]
 SPELLINGS = {
     "spaces": "JSON Lines with spaces",
     "extra": "other key names and order, extra fields",
@@ -39,6 +52,7 @@ SPELLINGS = {
     "prefixed": "lines with a logger's prefix",
 }
 PATHS = [f"--field={it}" for it in ["size=config.size", "p1=seats.0.name", "p2=seats.1.name", "moves=log.moves"]]
+OFF = "--duplicates=off"
 PEERS = ["duckdb-cli", "sgfmill", "python-calamine", "xlsxwriter"]
 
 Command = list[str | Path]
@@ -103,12 +117,14 @@ class Bench:
         return self.generate("jelmata", spelling, size, self.count(1_000_000 if size == 6 else 100_000))
 
     def games(self, kind: str, wanted: int) -> tuple[list[bytes], str]:
-        """The text of each game, real ones repeated to size or else generated ones, and what they are."""
+        """The text of each game, and what they are. Those that are repeated to size get other players each time."""
         given, start = (self.pgn, rb"(?m)^(?=\[Event )") if kind == "chess" else (self.sgf, rb"(?m)^(?=\(;)")
         files = given or [self.generate(kind, min(wanted, 5000))]
         games = [game for path in files for game in re.split(start, path.read_bytes()) if game.strip()]
         label = f"{wanted:,} {'real' if given else 'generated'} {'chess' if kind == 'chess' else 'Go'} games"
-        return [games[place % len(games)] for place in range(wanted)], label
+        tag = b'[White "' if kind == "chess" else b"PB["
+        places = (divmod(place, len(games)) for place in range(wanted))
+        return [games[place].replace(tag, b"%s%d " % (tag, time), 1) for time, place in places], label
 
     def one_file(self, name: str, games: list[bytes]) -> Path:
         with (self.work / name).open("wb") as out:
@@ -146,9 +162,9 @@ def warm(path: str | Path) -> None:
                     pass
 
 
-def report(path: Path, threads: int = 2) -> Command:
+def report(path: Path, *options: str) -> Command:
     fields = PATHS if "nested" in path.name else []
-    return [PRODUCT, "report", "--format", "csv", "-q", "-j", str(threads), *fields, path]
+    return [PRODUCT, "report", "--format", "csv", "-q", "-j", "2", *fields, *options, path]
 
 
 def output(command: Command) -> str:
@@ -159,7 +175,7 @@ def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def table(*heads: str) -> None:
+def heading(*heads: str) -> None:
     print()
     row(*heads)
     row(*["---"] * len(heads))
@@ -200,15 +216,25 @@ def jelmata(bench: Bench) -> None:
         check_answers(report(path), baseline, games)
         if output(counting).strip() != str(games * size * size):
             sys.exit("DuckDB counts another number of moves")
-        peers = {"plain baseline": baseline, "DuckDB": counting, "itself with `-j 1`": report(path, 1)}
+        peers = {"plain baseline": baseline, "DuckDB": counting, "itself with `-j 1`": report(path, "-j1")}
         work = f"{games:,} games, {size}×{size} ({path.stat().st_size / 1e6:.0f} MB)"
         # Two cores that share hardware cannot do twice the work. This shows what they can do.
-        twice: Command = ["sh", "-c", '"$@" & "$@"; wait', "sh", *report(path, 1)]
+        twice: Command = ["sh", "-c", '"$@" & "$@"; wait', "sh", *report(path, "-j1")]
         timings = bench.race({"product": report(path), **peers, "twice": twice})
         both = timings.pop("twice")
         beside(work, timings)
         ceiling = 2 * timings["itself with `-j 1`"].seconds / both.seconds
         row(work, "", "two separate `-j 1` runs at once", both, f"{ceiling:.2f}×, the machine's own gain")
+
+
+def table(bench: Bench) -> None:
+    path, games = bench.jelmata("csv"), bench.count(1_000_000)
+    columns = "{id: 'VARCHAR', size: 'INTEGER', p1: 'VARCHAR', p2: 'VARCHAR', moves: 'VARCHAR'}"
+    counting = bench.duckdb(f"SELECT sum(len(string_split(moves, ' '))) FROM read_csv('{path}', columns = {columns})")
+    if output(counting).strip() != str(36 * games):
+        sys.exit("DuckDB counts another number of moves")
+    check_count(path, games)
+    beside(f"{games:,} games, a CSV row each", bench.race({"product": report(path), "DuckDB": counting}))
 
 
 def chess(bench: Bench) -> None:
@@ -218,8 +244,8 @@ def chess(bench: Bench) -> None:
     check_count(path, len(games))
     if peer is None:
         return row(label, "not measured: install pgn-extract", *[""] * 3)
-    timings = bench.race({"product": report(path), "`pgn-extract -r -s`": [peer, "-r", "-s", path]})
-    return beside(label, timings)
+    timings = bench.race({"product": report(path, OFF), "`pgn-extract -r -s`": [peer, "-r", "-s", path]})
+    return beside(f"{label}, `{OFF}`", timings)
 
 
 def go(bench: Bench) -> None:
@@ -270,20 +296,25 @@ def containers(bench: Bench) -> None:
 def release(bench: Bench) -> None:
     if bench.release is None:
         return
-    (chess_games, chess_label), (go_games, go_label) = (
-        bench.games("chess", bench.count(100_000)),
-        bench.games("go", bench.count(50_000)),
-    )
-    for label, path in [
-        (f"{bench.count(1_000_000):,} games, 6×6", bench.jelmata()),
-        (chess_label, bench.one_file("chess.pgn", chess_games)),
-        (go_label, bench.one_file("go.sgf", go_games)),
+    chess_games, chess_label = bench.games("chess", bench.count(100_000))
+    go_games, go_label = bench.games("go", bench.count(50_000))
+    million, joined = bench.count(1_000_000), bench.count(100_000)
+    whole = bench.jelmata()
+    for label, path, options in [
+        (f"{million:,} games, 6×6", whole, []),
+        (f"the same, `{OFF}`", whole, [OFF]),
+        (f"a CSV row each, `{OFF}`", bench.jelmata("csv"), [OFF]),
+        (f"{joined:,} games, a CSV row per move", bench.generate("jelmata", "mixed-rows", 6, joined), []),
+        (f"{joined:,} games, a JSON line per move", bench.generate("jelmata", "mixed-events", 6, joined), []),
+        (f"{chess_label}, `{OFF}`", bench.one_file("chess.pgn", chess_games), [OFF]),
+        (f"{go_label}, `{OFF}`", bench.one_file("go.sgf", go_games), [OFF]),
     ]:
-        beside(label, bench.race({"product": report(path), "the release": [bench.release, *report(path)[1:]]}))
+        ours = report(path, *options)
+        beside(label, bench.race({"product": ours, "the release": [bench.release, *ours[1:]]}))
 
 
 def check_count(path: Path, games: int) -> None:
-    if json.loads(output([PRODUCT, "stats", "-q", "--format", "jsonl", path]))["games"] != games:
+    if json.loads(output([PRODUCT, "stats", "-q", "--format", "jsonl", OFF, path]))["games"] != games:
         sys.exit(f"{path} should hold {games} games")
 
 
@@ -298,7 +329,7 @@ def spellings(bench: Bench) -> None:
         check_same(path, compact)
     timings = bench.race({label: report(path) for label, path in paths.items()})
     rates = {label: sizes[label] / 1e6 / timing.seconds for label, timing in timings.items()}
-    table("the same 6×6 games as", "MB unpacked", "time, memory", "MB/s", "of compact")
+    heading("the same 6×6 games as", "MB unpacked", "time, memory", "MB/s", "of compact")
     for label, rate in rates.items():
         row(
             label,
@@ -313,40 +344,63 @@ def commands(bench: Bench) -> None:
     path = bench.jelmata("dated")
     others = ["report", "check", "screen", "stats", "stats --by player", "stats --by date:month,size --where turns>9"]
     entries: dict[str, Command] = {name: [PRODUCT, *name.split(), "-q", "-j", "2", path] for name in others}
+    settings = bench.work / "rulings.toml"
+    settings.write_text("".join(f'[[ruling]]\ngame = ["id=g{game:07}"]\nresult = "draw"\n' for game in range(1000)))
+    entries["report --format csv`, 1,000 rulings by `id"] = report(path, f"--config={settings}")
     timings = bench.race({"csv": report(path), **entries})
-    table("command", "time, memory", "`report --format csv` in the same run", "speed")
-    for name in others:
+    heading("command", "time, memory", "`report --format csv` in the same run", "speed")
+    for name in entries:
         row(f"`{name}`", timings[name], timings["csv"], f"{timings['csv'].seconds / timings[name].seconds:.2f}×")
 
 
-def memory(bench: Bench) -> None:
-    def measure(label: str, once: Path, tenfold: Path) -> None:
-        timings = bench.race({"once": report(once), "tenfold": report(tenfold)}, 2)
-        row(label, timings["once"], timings["tenfold"])
+def growth(bench: Bench) -> None:
+    """Each work gets a size, and gives its command."""
 
-    chess_games, chess_label = bench.games("chess", bench.count(100_000))
-    go_games, go_label = bench.games("go", bench.count(50_000))
-    table("work", "as it is", "ten times the size")
-    for label, path in [
-        ("6×6", bench.jelmata()),
-        ("16×16", bench.jelmata(size=16)),
-        (chess_label, bench.one_file("chess.pgn", chess_games)),
-        (f"{go_label}, one file", bench.one_file("go.sgf", go_games)),
-    ]:
-        tenfold = bench.one_file(f"tenfold{path.suffix}", [path.read_bytes()] * 10)
-        measure(label, path, tenfold)
-        tenfold.unlink()
-    measure(f"{go_label}, a file each", bench.many_files("go", go_games), bench.many_files("tenfold", go_games * 10))
-    shutil.rmtree(bench.work / "tenfold")
+    def whole(games: int) -> Path:
+        return bench.generate("jelmata", "compact", 6, games)
+
+    def lines(name: str, count: int, line: Callable[[int], str]) -> Path:
+        return bench.one_file(name, [line(place).encode() + b"\n" for place in range(count)])
+
+    def standings(players: int) -> Command:
+        game = '{{"id":{0},"size":5,"p1":"Sample {0} Oak","p2":"Oak, Sample {0}","moves":"a1 b2"}}'
+        return [
+            PRODUCT,
+            "stats",
+            "-q",
+            "--by=player",
+            "--format=csv",
+            lines(f"{players}.jsonl", players // 2, game.format),
+        ]
+
+    def one_id(count: int, kind: str) -> Command:
+        events = [f'{{"id":1,"type":"{kind}","size":5}}', '{"id":1,"type":"move","size":5,"move":"a1"}']
+        order = events[::-1] if kind == "undo" else events
+        return report(lines(f"{kind}-{count}.jsonl", 2 * count, lambda place: order[place % 2]), OFF)
+
+    works: list[tuple[str, int, Callable[[int], Command]]] = [
+        ("6×6 games", 1_000_000, lambda games: report(whole(games))),
+        (f"6×6 games, `{OFF}`", 1_000_000, lambda games: report(whole(games), OFF)),
+        ("games, a CSV row per move", 100_000, lambda games: report(bench.generate("jelmata", "rows", 6, games))),
+        ("undos under one id", 100_000, lambda count: one_id(count, "undo")),
+        ("rematches under one id", 100_000, lambda count: one_id(count, "start")),
+        ("players with similar names, in standings", 200_000, standings),
+    ]
+    heading("work", "as it is", "ten times the size")
+    for label, size, command in works:
+        once, tenfold = command(bench.count(size)), command(10 * bench.count(size))
+        timings = bench.race({"once": once, "tenfold": tenfold}, 2)
+        row(f"{bench.count(size):,} {label}", timings["once"], timings["tenfold"])
+        Path(tenfold[-1]).unlink()
 
 
 def limits(bench: Bench) -> None:
     good = b'{"size":5,"moves":[[0,0]]}\n'
-    table("input", "time, memory")
+    heading("input", "time, memory")
     for label, name, pieces in [
         ("a JSON line of 300 MB", "long.jsonl", [b'{"note":"', *[b"x" * 1_000_000] * 300, b'"}\n', good]),
         ("a CSV row of 300 MB", "long.csv", [b"size,moves\n5,", *[b"a1 " * 1_000_000] * 100, b"\n5,a1\n"]),
-        ("200,000 nested brackets", "deep.jsonl", [b"[" * 200_000, b"\n", good]),
+        ("200,000 nested brackets", "deep.jsonl", [good, b"[" * 200_000, b"\n"]),
     ]:
         path = bench.one_file(name, pieces)
         check_count(path, 2)
@@ -373,9 +427,9 @@ def main() -> None:
     args.work.mkdir(parents=True, exist_ok=True)
     bench = Bench(args.work, args.rounds, args.scale, args.pgn, args.sgf, args.release)
 
-    if set(PARTS[:6]) & set(args.only):
-        table("work", "mirror-audit", "beside", "its time, memory", "ratio")
-    for part in [jelmata, chess, go, moves, containers, release, spellings, commands, memory, limits]:
+    if set(PARTS[:7]) & set(args.only):
+        heading("work", "mirror-audit", "beside", "its time, memory", "ratio")
+    for part in [jelmata, table, chess, go, moves, containers, release, spellings, commands, growth, limits]:
         if part.__name__ in args.only:
             part(bench)
 

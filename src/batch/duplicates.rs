@@ -188,6 +188,14 @@ impl Duplicates {
         if self.files.last() != Some(file) {
             self.files.push(file.clone());
         }
+        // Lookups that wait for nothing overlap, and bring each game's part of its table into the cache.
+        std::hint::black_box(
+            games
+                .iter()
+                .map(|game| game.key(By::Moves))
+                .filter(|&key| self.table(key).contains_key(&key))
+                .count(),
+        );
         // The long games show whether this file is a copy, which the short ones need to know.
         let long = games.iter().filter(|game| !game.identity.is_short);
         let short = games.iter().filter(|game| game.identity.is_short);

@@ -4,14 +4,9 @@ use std::sync::Arc;
 
 use super::fields::Options;
 use super::formats::{Harvest, Remains, Syntax};
-use super::raw::{Held, Origin, RawRecords};
+use super::raw::{FULL_BYTES, FULL_RECORDS, Held, Origin, RawRecords};
 use crate::problem::Problem;
 use crate::record::Record;
-
-/// Small enough to stay in a core's cache from reading to output.
-const FULL_BYTES: usize = 128 << 10;
-/// Keeps the output of a block small even when its records are tiny.
-const FULL_RECORDS: usize = 2048;
 
 /// What follows a block in its file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

@@ -85,9 +85,8 @@ pub fn fuzz(bytes: &[u8]) {
     if sum % 64 == 0 && format.is_some() {
         assert_windows_change_nothing(bytes, format, sum % 199);
     }
-    String::from_utf8_lossy(bytes)
-        .lines()
-        .for_each(|line| super::formats::json::assert_twins_agree(line, &Options::default()));
+    let text = String::from_utf8_lossy(bytes);
+    super::formats::json::assert_twins_agree(&Vec::from_iter(text.lines()), &Options::default());
     super::formats::pgn::assert_twins_agree(bytes);
     if sum % 2048 == 0 && bytes.len() > 1 {
         let (start, piece) = bytes.split_at(sum / 2048 % bytes.len());

@@ -11,6 +11,11 @@ use super::source::Age;
 use super::text;
 use crate::problem::{Cause, Problem};
 
+/// A block is small enough to stay in a core's cache from reading to output.
+pub const FULL_BYTES: usize = 128 << 10;
+/// Keeps the output of a block small even when its records are tiny.
+pub const FULL_RECORDS: usize = 2048;
+
 pub struct Raw<'a> {
     pub bytes: Cow<'a, [u8]>,
     pub line: u64,
@@ -84,6 +89,11 @@ pub struct Unparsed<'b> {
 impl RawRecords {
     #[inline]
     pub fn push(&mut self, Raw { bytes, line, damage }: Raw, number: u64) {
+        // Past the size of a small file, a block is likely to become full.
+        if self.held.len() == 32 {
+            self.bytes.reserve(FULL_BYTES + bytes.len());
+            self.held.reserve((32 * FULL_BYTES / self.bytes.len().max(1)).min(FULL_RECORDS));
+        }
         self.bytes.extend_from_slice(&bytes);
         let end = self.bytes.len();
         self.held.push(Held {

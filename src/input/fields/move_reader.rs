@@ -162,7 +162,9 @@ fn object_members<'a>(value: &Value<'a>, options: &Options) -> Option<Vec<(Field
     });
     let mut members = Vec::new();
     Shape::new(&keys, &options.schema, Purpose::Game).read(&values, |target, value| {
-        members.extend(target.field().filter(|it| it.is_of_a_move()).map(|field| (field, value)));
+        members.extend(
+            target.field().filter(|it| it.is_of_a_move()).map(|field| (field, value.clone())),
+        );
     });
     read.is_ok().then_some(members)
 }

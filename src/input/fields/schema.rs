@@ -194,6 +194,7 @@ impl Schema {
 }
 
 impl Target {
+    #[inline]
     pub fn field(self) -> Option<Field> {
         match self {
             Target::Field(field) | Target::Further(field) => Some(field),
@@ -202,6 +203,7 @@ impl Target {
     }
 
     /// A number of its own, from 0.
+    #[inline]
     pub fn number(self) -> usize {
         match self {
             Target::Field(field) => field as usize,
@@ -210,12 +212,15 @@ impl Target {
         }
     }
 
+    #[inline]
     pub fn of_number(number: usize) -> Target {
-        let (field, _) = Field::ALL[number % Field::ALL.len()];
-        match number / Field::ALL.len() {
-            0 => Target::Field(field),
-            1 => Target::Further(field),
-            _ => Target::Kept(number - 2 * Field::ALL.len()),
+        if let Some(&(field, _)) = Field::ALL.get(number) {
+            return Target::Field(field);
         }
+        let further = Field::ALL.get(number - Field::ALL.len());
+        further.map_or_else(
+            || Target::Kept(number - 2 * Field::ALL.len()),
+            |&(field, _)| Target::Further(field),
+        )
     }
 }

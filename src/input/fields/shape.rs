@@ -8,28 +8,37 @@ use super::value::{Value, for_each_child};
 pub struct Shape {
     /// Each use with its column, lowest rank first.
     sources: Vec<(usize, Use)>,
+    /// How many of them have rank 0, and so always count.
+    firm: usize,
+    targets: Targets,
 }
 
 /// Some targets.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Targets(u128);
+pub struct Targets([u64; 2]);
 
 impl Targets {
-    /// Kept names past the last bit share that one.
-    fn bit(target: Target) -> u128 {
-        1 << target.number().min(127)
+    /// Its word and its bit. Kept names past the last bit share that one.
+    #[inline]
+    fn place(target: Target) -> (usize, u64) {
+        let number = target.number().min(127);
+        (number / 64, 1 << (number % 64))
     }
 
+    #[inline]
     pub fn insert(&mut self, target: Target) {
-        self.0 |= Targets::bit(target);
+        let (word, bit) = Targets::place(target);
+        self.0[word] |= bit;
     }
 
     pub fn extend(&mut self, other: Targets) {
-        self.0 |= other.0;
+        self.0 = [self.0[0] | other.0[0], self.0[1] | other.0[1]];
     }
 
+    #[inline]
     pub fn contains(self, target: Target) -> bool {
-        self.0 & Targets::bit(target) != 0
+        let (word, bit) = Targets::place(target);
+        self.0[word] & bit != 0
     }
 }
 
@@ -39,21 +48,26 @@ impl Shape {
         for (column, name) in names.iter().enumerate() {
             schema.for_each_use(name.as_ref(), purpose, |it| sources.push((column, it)));
         }
+        Shape::of(sources)
+    }
+
+    fn of(mut sources: Vec<(usize, Use)>) -> Shape {
         sources.sort_by_key(|(_, it)| it.rank);
-        Shape { sources }
+        let mut targets = Targets::default();
+        sources.iter().for_each(|(_, it)| targets.insert(it.target));
+        Shape { firm: sources.partition_point(|(_, it)| it.rank == 0), sources, targets }
     }
 
     pub fn with(mut self, column: Option<usize>, field: Field) -> Shape {
         let source = column
             .map(|column| (column, Use { target: Target::Field(field), path: None, rank: 0 }));
-        let place = self.sources.partition_point(|(_, it)| it.rank == 0);
-        self.sources.splice(place..place, source);
-        self
+        self.sources.extend(source);
+        Shape::of(self.sources)
     }
 
     pub fn without(mut self, field: Field) -> Shape {
         self.sources.retain(|(_, it)| it.target != Target::Field(field));
-        self
+        Shape::of(self.sources)
     }
 
     /// Each column that is read, with what it is read as.
@@ -66,32 +80,39 @@ impl Shape {
         self.targets().find(|&(_, target)| target == Target::Field(field)).map(|(column, _)| column)
     }
 
+    #[inline]
     pub fn has(&self, field: Field) -> bool {
-        self.column(field).is_some()
+        self.targets.contains(Target::Field(field))
     }
 
     /// Hands over each value among these cells that counts, with its target.
     #[inline]
-    pub fn read<'a>(&self, cells: &[Value<'a>], mut take: impl FnMut(Target, Value<'a>)) {
-        let first_later = self.sources.partition_point(|(_, it)| it.rank == 0);
-        let (firm, later) = self.sources.split_at(first_later);
-        for (column, Use { target, .. }) in firm {
-            if let Some(cell) = cells.get(*column) {
-                take(*target, cell.clone());
+    pub fn read<'a>(&self, cells: &[Value<'a>], mut take: impl FnMut(Target, &Value<'a>)) {
+        let (firm, later) = self.sources.split_at(self.firm);
+        let found = if later.is_empty() { Vec::new() } else { self.read_later(cells) };
+        let firm = firm.iter().map(|(column, it)| (it.target, cells.get(*column)));
+        for (target, value) in
+            firm.chain(found.iter().map(|(target, value)| (*target, Some(value))))
+        {
+            if let Some(value) = value {
+                take(target, value);
             }
         }
-        for (column, Use { target, path, .. }) in later {
-            let has_a_value =
-                |column: &usize| cells.get(*column).is_some_and(|it| !it.as_str().is_empty());
-            if firm.iter().any(|(column, it)| it.target == *target && has_a_value(column)) {
-                continue;
-            }
-            let found =
-                cells.get(*column).and_then(|cell| follow(cell, path.as_deref().unwrap_or(&[])));
-            if let Some(value) = found {
-                take(*target, value);
-            }
-        }
+    }
+
+    /// The values of the later ranks, for the targets that the first has left empty.
+    fn read_later<'a>(&self, cells: &[Value<'a>]) -> Vec<(Target, Value<'a>)> {
+        let (firm, later) = self.sources.split_at(self.firm);
+        let has_a_value =
+            |column: usize| cells.get(column).is_some_and(|it| !it.as_str().is_empty());
+        let is_open = |target: Target| {
+            !firm.iter().any(|(column, it)| it.target == target && has_a_value(*column))
+        };
+        let value = |(column, Use { target, path, .. }): &(usize, Use)| {
+            let cell = cells.get(*column).filter(|_| is_open(*target))?;
+            Some((*target, follow(cell, path.as_deref().unwrap_or(&[]))?))
+        };
+        later.iter().filter_map(value).collect()
     }
 }
 

@@ -50,12 +50,12 @@ pub fn apply<'a>(
     Shape::new(&names, schema, Purpose::Tags).read(&values, |target, value| {
         met.insert(target);
         let slot = match target {
-            Target::Kept(place) => return keep(&mut record.labels, place, value.present()),
+            Target::Kept(place) => return keep(&mut record.labels, place, value.clone().present()),
             Target::Field(Field::Result) => Some(&mut result),
             Target::Field(Field::Reason) => Some(&mut record.claims.reason),
             Target::Field(field) | Target::Further(field) => label(&mut record.labels, field),
         };
-        if let Some((slot, value)) = slot.zip(value.present()) {
+        if let Some((slot, value)) = slot.zip(value.clone().present()) {
             *slot = Some(value);
         }
     });

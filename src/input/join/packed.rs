@@ -20,14 +20,18 @@ pub fn push_number(packed: &mut String, mut number: u64) {
     packed.push(char::from(number as u8 & 0x3f));
 }
 
-#[inline]
+#[inline(always)]
 pub fn push_value(packed: &mut String, target: Target, text: &str, is_nested: bool) {
     if is_nested {
         push_number(packed, NESTED);
     }
     push_number(packed, FIRST_TARGET + target.number() as u64);
     push_number(packed, text.len() as u64);
-    packed.push_str(text);
+    match *text.as_bytes() {
+        // Most values of a move are one digit, for which a call to copy them costs the most.
+        [ascii @ ..0x80] => packed.push(ascii.into()),
+        _ => packed.push_str(text),
+    }
 }
 
 pub fn end_row(packed: &mut String, is_a_move: bool) {
@@ -55,6 +59,15 @@ impl<'a> Unpacker<'a> {
 
     #[inline]
     pub fn number(&mut self) -> Option<u64> {
+        let first = *self.packed.as_bytes().get(self.at)?;
+        if first & GOES_ON == 0 {
+            self.at += 1;
+            return Some(first.into());
+        }
+        self.long_number()
+    }
+
+    fn long_number(&mut self) -> Option<u64> {
         let mut number = 0;
         let mut shift = 0;
         loop {

@@ -80,7 +80,7 @@ impl Rows {
                     has_turn |= !written.is_empty();
                     &mut *step
                 }
-                Some(Field::Time) => return time = time.take().or(value.present()),
+                Some(Field::Time) => return time = time.take().or(value.clone().present()),
                 Some(Field::Date) => &mut *date,
                 // Scores may be running ones, and a kept value may be a move's own.
                 None | Some(Field::Scores | Field::P1Score | Field::P2Score) => &mut *step,

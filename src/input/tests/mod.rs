@@ -85,8 +85,9 @@ proptest! {
         }).collect();
         let mut record = format!("{{{}}}\n", members.join(",")).into_bytes();
         for _ in 0..3 {
-            json::assert_twins_agree(&String::from_utf8_lossy(&record), &Options::default());
+            let before = String::from_utf8_lossy(&record).into_owned();
             mutate(&mut record, &mut rng);
+            json::assert_twins_agree(&[&before, &before, &String::from_utf8_lossy(&record), &before], &Options::default());
         }
     }
 
@@ -99,7 +100,7 @@ proptest! {
             let mut texts = [spellings::json_record(&game, &mut rng), spellings::json_moves(&game, &mut rng)].map(String::into_bytes);
             for round in 0..3 {
                 let [record, moves] = texts.each_ref().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-                json::assert_twins_agree(&record, &options);
+                json::assert_twins_agree(&[&record], &options);
                 if let Some((fast, len)) = read_moves_fast(&moves, &options) {
                     prop_assert!(serde_json::from_str::<serde_json::Value>(&moves[..len]).is_ok(), "{}", moves);
                     prop_assert_eq!(fast, read_moves_slow(moves[..len].trim(), &options), "{}", moves);

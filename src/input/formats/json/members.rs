@@ -13,6 +13,10 @@ use crate::input::text;
 pub struct Members<'a> {
     pub keys: Vec<Cow<'a, str>>,
     pub values: Vec<Value<'a>>,
+    /// The keys are those of the record before.
+    pub has_the_same_keys: bool,
+    /// What stood before each value of that record, such as `,"size":`.
+    leads: Vec<&'a str>,
     /// A list of moves that was read on the way, and its text.
     pub moves: Option<(&'a str, MoveList)>,
 }
@@ -20,28 +24,51 @@ pub struct Members<'a> {
 impl<'a> Members<'a> {
     /// Takes the members before any error too, so that an invalid record still names its game.
     pub fn read_slow(&mut self, json: &'a str) -> serde_json::Result<()> {
-        self.clear();
+        self.forget_keys(0);
+        self.values.clear();
+        self.moves = None;
         for_each_member(json, |key, value| {
             self.keys.push(key.to_owned().into());
             self.values.push(value);
         })
     }
 
-    /// Most of a record's bytes are its moves, which are likely to stand under `moves_key`.
+    /// Most of a record's bytes are its moves, which are likely to stand in the column `of_moves`.
     #[inline]
-    pub fn read_fast(&mut self, json: &'a str, moves_key: &str, options: &Options) -> Option<()> {
-        self.clear();
+    pub fn read_fast(
+        &mut self,
+        json: &'a str,
+        of_moves: Option<usize>,
+        options: &Options,
+    ) -> Option<()> {
+        self.values.clear();
+        self.moves = None;
+        self.has_the_same_keys = true;
         let mut cursor = Cursor::new(json);
-        cursor.take(b'{')?;
         loop {
-            let key = text::trim(cursor.key()?);
-            let value = self.value_fast(&mut cursor, key == moves_key, options)?;
-            self.keys.push(key.into());
-            self.values.push(value);
-            if cursor.take(b',').is_none() {
-                return cursor.take(b'}').filter(|()| cursor.peek().is_none());
+            let column = self.values.len();
+            match self.leads.get(column).filter(|lead| starts_with(cursor.bytes(), lead.as_bytes()))
+            {
+                Some(lead) => cursor.advance(lead.len()),
+                None if column > 0 && cursor.take(b'}').is_some() => break,
+                None => self.read_key(&mut cursor, column)?,
             }
+            let value = self.value_fast(&mut cursor, of_moves == Some(column), options)?;
+            self.values.push(value);
         }
+        if self.values.len() < self.keys.len() {
+            self.forget_keys(self.values.len());
+        }
+        cursor.peek().is_none().then_some(())
+    }
+
+    fn read_key(&mut self, cursor: &mut Cursor<'a>, column: usize) -> Option<()> {
+        self.forget_keys(column);
+        let lead = cursor.rest();
+        cursor.take(if column == 0 { b'{' } else { b',' })?;
+        self.keys.push(text::trim(cursor.key()?).into());
+        self.leads.push(&lead[..lead.len() - cursor.bytes().len()]);
+        Some(())
     }
 
     #[inline]
@@ -70,21 +97,40 @@ impl<'a> Members<'a> {
         Some(Value::of_json(raw))
     }
 
-    fn clear(&mut self) {
-        self.keys.clear();
-        self.values.clear();
-        self.moves = None;
+    fn forget_keys(&mut self, from: usize) {
+        self.keys.truncate(from);
+        self.leads.truncate(from);
+        self.has_the_same_keys = false;
+    }
+}
+
+/// For a start so short that a call would cost more than comparing it.
+#[inline(always)]
+fn starts_with(text: &[u8], start: &[u8]) -> bool {
+    let Some(text) = text.get(..start.len()) else { return false };
+    match (text.first_chunk::<4>(), start.first_chunk::<4>()) {
+        (Some(one), Some(other)) if start.len() <= 8 => {
+            one == other && text.last_chunk::<4>() == start.last_chunk()
+        }
+        _ => text == start,
     }
 }
 
 #[cfg(any(test, fuzzing))]
-pub fn assert_twins_agree(json: &str, options: &Options) {
+pub fn assert_twins_agree(records: &[&str], options: &Options) {
     let [mut fast, mut slow] = [Members::default(), Members::default()];
-    if fast.read_fast(json, "moves", options).is_some() {
-        assert!(slow.read_slow(json).is_ok(), "{json}");
+    for json in records {
+        let keys_before = std::mem::take(&mut slow.keys);
+        let is_valid = slow.read_slow(json).is_ok();
+        let of_moves = slow.keys.iter().position(|key| key == "moves");
+        if fast.read_fast(json, of_moves, options).is_none() {
+            let _ = fast.read_slow(json);
+            continue;
+        }
+        assert!(is_valid && (!fast.has_the_same_keys || fast.keys == keys_before), "{json}");
         assert_eq!((&fast.keys, &fast.values), (&slow.keys, &slow.values), "{json}");
-        if let Some((text, list)) = fast.moves {
-            assert_eq!(list, crate::input::fields::read_moves_slow(text, options), "{json}");
+        if let Some((text, list)) = &fast.moves {
+            assert_eq!(*list, crate::input::fields::read_moves_slow(text, options), "{json}");
         }
     }
 }

@@ -28,6 +28,8 @@ pub struct Events {
 struct Known {
     keys: Vec<String>,
     game: Shape,
+    /// The column of a game's moves.
+    of_moves: Option<usize>,
     /// With and without any list of moves.
     summary: Shape,
     event: Shape,
@@ -39,9 +41,11 @@ impl Known {
         let keys = if events.is_some() { &members.keys[..] } else { &[] };
         let of_an_event =
             || Shape::new(keys, &options.schema, Purpose::Event { is_json: true, has_game_id });
+        let game = Shape::new(&members.keys, &options.schema, Purpose::Game);
         Known {
+            of_moves: game.column(Field::Moves),
             keys: members.keys.iter().map(|key| key.to_string()).collect(),
-            game: Shape::new(&members.keys, &options.schema, Purpose::Game),
+            game,
             summary: of_an_event(),
             event: of_an_event().without(Field::Moves),
         }
@@ -56,14 +60,16 @@ impl Syntax for JsonSyntax {
         let mut shapes: Vec<Known> = Vec::new();
         for unparsed in records.iter() {
             let (key, json) = split_key(unparsed.text);
-            let moves_key =
-                shapes.first().and_then(|it| it.keys.get(it.game.column(Field::Moves)?));
-            let fault = match members.read_fast(json, moves_key.map_or("", String::as_str), options)
-            {
+            let of_moves = shapes.first().and_then(|known| known.of_moves);
+            let fault = match members.read_fast(json, of_moves, options) {
                 Some(()) => None,
                 None => read_with_care(json, &unparsed, &mut members),
             };
-            match shapes.iter().position(|known| known.keys == members.keys) {
+            match shapes
+                .iter()
+                .position(|known| members.has_the_same_keys || known.keys == members.keys)
+            {
+                Some(0) => {}
                 Some(place) => shapes.swap(0, place),
                 None => {
                     shapes.truncate(15);
@@ -147,7 +153,7 @@ fn game<'b>(
     let options = harvest.options;
     let mut draft = Draft::new(options, &mut harvest.remains.met);
     shape.read(&members.values, |target, value| {
-        match (target, &value) {
+        match (target, value) {
             (Target::Field(Field::Moves), &Value::Nested(json))
                 if let Some((_, list)) =
                     members.moves.take_if(|(read, _)| std::ptr::eq(*read, json)) =>
@@ -162,7 +168,7 @@ fn game<'b>(
             _ if unparsed.has_lost(value.as_str()) => draft.report(Cause::not_utf8()),
             _ => {}
         }
-        draft.set(target, value);
+        draft.set(target, value.clone());
     });
     let is_json = fault.is_none();
     fault.into_iter().for_each(|cause| draft.overrule(cause));

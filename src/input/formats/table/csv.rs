@@ -61,14 +61,15 @@ impl Splitter {
     #[inline]
     fn split(&mut self, text: &[u8], is_last: bool, cells: &mut Vec<u8>) -> Option<Split> {
         cells.clear();
-        let mut needs_care = false;
         let line = &text[..text::line_end(text, is_last)?];
-        cells.extend(line.iter().map(|&byte| {
-            needs_care |=
-                (byte == b'"') | (byte == CELL_GAP) | ((byte == b'\t') & (byte != self.separator));
-            if byte == self.separator { CELL_GAP } else { byte }
-        }));
-        if needs_care {
+        let separator = self.separator;
+        let needs_care = match separator {
+            b'\t' => memchr::memchr2(b'"', CELL_GAP, line),
+            _ => memchr::memchr3(b'"', CELL_GAP, b'\t', line),
+        };
+        cells.extend_from_slice(line);
+        cells.iter_mut().for_each(|byte| *byte = if *byte == separator { CELL_GAP } else { *byte });
+        if needs_care.is_some() {
             self.split_with_care(text, is_last, cells)
         } else {
             Some(Split::Whole(line.len()))

@@ -41,8 +41,8 @@ pub fn cells(row: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-#[inline]
-pub fn value(cell: &str) -> Value<'_> {
+#[inline(always)]
+fn value(cell: &str) -> Value<'_> {
     Value::Text(match cell.as_bytes() {
         // `="007"` keeps a spreadsheet from taking text for a number.
         [b'=', b'"', inside @ .., b'"'] if !inside.contains(&b'"') => {
@@ -55,7 +55,31 @@ pub fn value(cell: &str) -> Value<'_> {
 }
 
 pub fn values(row: &str) -> Vec<Value<'_>> {
-    cells(row).map(value).collect()
+    let mut values = Vec::new();
+    push_values(row, &mut values);
+    values
+}
+
+/// Looks for the gaps eight bytes at a time, as cells are too short for `memchr` and too many for a loop.
+#[inline]
+pub fn push_values<'a>(row: &'a str, values: &mut Vec<Value<'a>>) {
+    const LOW_BITS: u64 = u64::from_ne_bytes([0x7f; 8]);
+    let mut start = 0;
+    let mut end_cell =
+        |end: usize| values.push(value(&row[std::mem::replace(&mut start, end + 1)..end]));
+    let (words, rest) = row.as_bytes().as_chunks::<8>();
+    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte ^ CELL_GAP))
+        | u64::MAX << (8 * rest.len());
+    let words =
+        words.iter().map(|&word| u64::from_le_bytes(word) ^ u64::from_ne_bytes([CELL_GAP; 8]));
+    for (place, word) in words.chain([last]).enumerate() {
+        let mut gaps = !(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
+        while gaps != 0 {
+            end_cell(8 * place + gaps.trailing_zeros() as usize / 8);
+            gaps &= gaps - 1;
+        }
+    }
+    end_cell(row.len());
 }
 
 impl Layout {
@@ -135,7 +159,7 @@ impl Layout {
         let mut parts = Vec::new();
         self.shape.read(&values, |target, value| match target.field() {
             Some(Field::Moves) => moves = read_moves(value.as_str(), options),
-            field => parts.extend(field.map(|field| (field, value))),
+            field => parts.extend(field.map(|field| (field, value.clone()))),
         });
         let parts = MoveParts::of(&parts);
         if self.holds == Holds::Moves && !parts.is_empty() {

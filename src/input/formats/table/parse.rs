@@ -21,7 +21,7 @@ impl Syntax for Layout {
         let mut values = Vec::new();
         for unparsed in records.iter() {
             values.clear();
-            values.extend(layout::cells(unparsed.text).map(layout::value));
+            layout::push_values(unparsed.text, &mut values);
             let flaw = self.flaw(&values, &unparsed, harvest.options);
             if let Some(round) = round {
                 values.resize(self.names.len(), Value::Text("".into()));
@@ -67,8 +67,9 @@ impl Layout {
             return fault(Cause::not_utf8());
         }
         let mut doubt = None;
+        let has_a_question_mark = memchr::memchr(b'?', unparsed.bytes).is_some();
         let may_be_odd =
-            self.is_of_a_sheet || unparsed.has_lost(unparsed.text) || unparsed.text.contains('?');
+            self.is_of_a_sheet || unparsed.has_lost(unparsed.text) || has_a_question_mark;
         for (column, target) in self.shape.targets().take_while(|_| may_be_odd) {
             match values.get(column).map_or("", Value::as_str) {
                 NO_VALUE => {
@@ -123,7 +124,7 @@ impl Layout {
         }
         shape.read(values, |target, value| {
             if value.as_str() != NO_VALUE {
-                draft.set(target, value);
+                draft.set(target, value.clone());
             }
         });
         let is_regular = flaw.is_none() && unparsed.held.damage.is_none();
