@@ -9,8 +9,8 @@ use super::names::COMPRESSIONS;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Age {
     Counted(Reverse<u32>),
-    /// The digits of the date, and of any time after it.
-    Dated(u128),
+    /// The digits of the date, and those of any time or count after it.
+    Dated(u64, u64),
     #[default]
     Current,
 }
@@ -23,13 +23,15 @@ pub fn of(name: &str) -> (&str, Age) {
     };
     let log = unpacked.trim_end_matches(|sign: char| sign.is_ascii_digit() || ".-_".contains(sign));
     let suffix = &unpacked[log.len()..];
-    let digits = suffix.bytes().filter(u8::is_ascii_digit).take(30);
+    let digits = suffix.bytes().filter(u8::is_ascii_digit);
     let is_dated = suffix.starts_with(['.', '-', '_']) && digits.clone().count() >= 6;
-    let date = digits.fold(0, |date, digit| 10 * date + u128::from(digit - b'0'));
+    let append = |number: u64, digit: u8| 10 * number + u64::from(digit - b'0');
+    let date = digits.clone().take(8).fold(0, append);
+    let within_the_day = digits.skip(8).take(18).fold(0, append);
     match unpacked.rsplit_once('.').map(|(log, count)| (log, count.parse())) {
-        _ if is_dated => (log, Age::Dated(date)),
+        _ if is_dated => (log, Age::Dated(date, within_the_day)),
         Some((log, Ok(count))) => (log, Age::Counted(Reverse(count))),
-        _ => (name, Age::Current),
+        _ => (unpacked, Age::Current),
     }
 }
 
