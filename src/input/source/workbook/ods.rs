@@ -17,9 +17,13 @@ fn next_sheet(xml: &mut Reader<impl BufRead>) -> io::Result<Option<String>> {
     loop {
         match next(xml, &mut buffer)? {
             Event::Start(tag) if tag.name().as_ref() == "table:table" => {
-                // LibreOffice keeps the cells of a linked workbook in a table that is no sheet.
-                if attribute(&tag, "table:style-name")?.as_deref() != Some("ta_extref") {
-                    return Ok(Some(attribute(&tag, "table:name")?.unwrap_or_default()));
+                // The cells of a linked workbook are kept in a table that is no sheet. Its name is
+                // `'file:///other.ods'#Games`, and LibreOffice gives it a style of its own.
+                let name = attribute(&tag, "table:name")?.unwrap_or_default();
+                let is_linked = (name.starts_with('\'') && name.contains("'#"))
+                    || attribute(&tag, "table:style-name")?.as_deref() == Some("ta_extref");
+                if !is_linked {
+                    return Ok(Some(name));
                 }
                 skip(xml, &tag)?;
             }
@@ -67,6 +71,7 @@ fn read_sheet(xml: &mut Reader<impl BufRead>, grid: &mut Grid) -> io::Result<()>
     let mut rows = 0..0_u32;
     let mut column = 0_u32;
     let mut cells = Vec::new();
+    let mut row_bytes = 0;
     loop {
         match next(xml, &mut buffer)? {
             Event::Start(tag) => match tag.name().as_ref() {
@@ -74,6 +79,7 @@ fn read_sheet(xml: &mut Reader<impl BufRead>, grid: &mut Grid) -> io::Result<()>
                     let end = rows.end.saturating_add(count(&tag, "table:number-rows-repeated")?);
                     rows = rows.end..end.min(ROWS + 1);
                     column = 0;
+                    row_bytes = 0;
                 }
                 // A drawing may hold a table of its own.
                 "table:shapes" => skip(xml, &tag)?,
@@ -81,6 +87,10 @@ fn read_sheet(xml: &mut Reader<impl BufRead>, grid: &mut Grid) -> io::Result<()>
                     let end = column.saturating_add(count(&tag, "table:number-columns-repeated")?);
                     let value = read_cell(xml, &tag)?;
                     if name == "table:table-cell" && !value.trim().is_empty() && column < COLUMNS {
+                        row_bytes += value.len();
+                        if row_bytes > MAX_RECORD_BYTES {
+                            return Err(Cause::RowTooLarge.into());
+                        }
                         let rows_spanned = count(&tag, "table:number-rows-spanned")?;
                         cells.push(Cell { columns: column..end, rows_spanned, value });
                     }
