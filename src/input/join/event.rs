@@ -203,6 +203,15 @@ impl Event<'_> {
         self.step == other.step || self.cell() == other.cell()
     }
 
+    /// In input order, except that a tar archive may give the files of a rotation in any.
+    pub fn stands_before(&self, other: &Event) -> bool {
+        let (own, others) = (&self.file.origin, &other.file.origin);
+        match own.age != others.age && own.log == others.log {
+            true => own.age < others.age,
+            false => (self.file_place, self.line) < (other.file_place, other.line),
+        }
+    }
+
     pub fn spot(&self) -> Spot {
         Spot { file: self.file.origin.file.clone(), line: self.line }
     }

@@ -99,7 +99,7 @@ impl<'e, 'a> Game<'e, 'a> {
                 (about.players != [None, None]).then_some(event.file.log).or(self.named_in);
             self.has_start |= event.is_a_start();
         }
-        if (event.file_place, event.line) < (self.first.file_place, self.first.line) {
+        if event.stands_before(self.first) {
             self.first = event;
         }
         match event.fault {
@@ -253,7 +253,7 @@ impl<'e, 'a> Game<'e, 'a> {
         let kind_of_moves = self.first_move().map(|event| &*event.about);
         for &(event, weight) in &self.rows {
             if weight == Weight::Struck {
-                push_labels(&mut text, event.about.packed, std::mem::replace(&mut facts, ""));
+                push_labels(&mut text, event.about.packed, std::mem::take(&mut facts));
                 continue;
             }
             if std::mem::replace(&mut facts, event.about.packed) != event.about.packed {

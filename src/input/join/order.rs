@@ -35,33 +35,56 @@ pub fn oldest_first(events: &mut [Event]) {
     if events.windows(2).any(is_misplaced) {
         events.sort_by_key(age);
     }
-    for of_a_file in events.chunk_by_mut(|one, other| one.file_place == other.file_place) {
-        if is_newest_first(of_a_file) {
-            of_a_file.reverse();
+    // One file of a rotation may hold too little of a game to show its order, so the whole log decides.
+    let is_one_log = |one: &Event, other: &Event| {
+        is_one_file(one, other) || one.file.origin.log == other.file.origin.log
+    };
+    for of_a_log in events.chunk_by_mut(is_one_log) {
+        if is_newest_first(of_a_log) {
+            of_a_log.chunk_by_mut(is_one_file).for_each(<[Event]>::reverse);
         }
     }
 }
 
+fn is_one_file(one: &Event, other: &Event) -> bool {
+    one.file_place == other.file_place
+}
+
 fn is_newest_first(events: &[Event]) -> bool {
-    let (Some(first), Some(last)) = (events.first(), events.last()) else { return false };
-    let moves = || events.iter().filter(|event| event.is_a_move());
-    let by_time = Trend::of(moves().filter_map(|event| event.moment));
-    let is_dated = moves().next().is_some_and(|event| event.moment >= Some(FIRST_DATE));
+    let oldest_file = events.chunk_by(is_one_file).next().unwrap_or_default();
+    let (Some(first), Some(last)) = (oldest_file.first(), oldest_file.last()) else { return false };
+    let by_time = Trend::of(events, |event| event.moment);
+    let is_dated = moves(events).next().is_some_and(|event| event.moment >= Some(FIRST_DATE));
     if is_dated && by_time.falls + by_time.rises > 0 {
         return by_time.falls > by_time.rises;
     }
-    if events.iter().take_while(|event| !event.is_a_move()).any(Event::is_a_start) {
+    let mut opening = oldest_file.iter().take_while(|event| !event.is_a_move());
+    if oldest_file.len() > 1 && opening.any(Event::is_a_start) {
         return last.moment >= Some(FIRST_DATE) && first.moment > last.moment;
     }
-    let by_turn = Trend::of(moves().filter_map(|event| event.turn.map(u64::from)));
+    let by_turn = Trend::of(events, |event| event.turn.map(u64::from));
     let ends_with_its_start =
         last.is_a_start() && (first.about.has_result || last.moment < first.moment);
     (by_time.falls > 0 && by_time.rises == 0)
-        || by_turn.falls > by_turn.rises
+        || (by_turn.falls > by_turn.rises && skips_a_turn(events))
         || (ends_with_its_start && by_turn.rises + by_time.rises == 0)
 }
 
-/// How often a number is above the one before it, and how often below.
+fn moves<'e, 'a>(events: &'e [Event<'a>]) -> impl Iterator<Item = &'e Event<'a>> {
+    events.iter().filter(|event| event.is_a_move())
+}
+
+/// Undos, resends and rematches make the turns fall, but none of them makes one come before its time.
+fn skips_a_turn(events: &[Event]) -> bool {
+    let mut highest = 0_u32;
+    moves(events).filter_map(|event| event.turn).any(|turn| {
+        let is_early = turn.saturating_sub(highest) > 1;
+        highest = highest.max(turn);
+        is_early
+    })
+}
+
+/// How often a move's number is above the one before it in its file, and how often below.
 #[derive(Default)]
 struct Trend {
     rises: usize,
@@ -69,13 +92,16 @@ struct Trend {
 }
 
 impl Trend {
-    fn of(mut numbers: impl Iterator<Item = u64>) -> Trend {
+    fn of(events: &[Event], number_of: impl Fn(&Event) -> Option<u64>) -> Trend {
         let mut trend = Trend::default();
-        let mut before = numbers.next().unwrap_or_default();
-        for number in numbers {
-            trend.rises += usize::from(number > before);
-            trend.falls += usize::from(number < before);
-            before = number;
+        for of_a_file in events.chunk_by(is_one_file) {
+            let mut numbers = moves(of_a_file).filter_map(&number_of);
+            let mut before = numbers.next().unwrap_or_default();
+            for number in numbers {
+                trend.rises += usize::from(number > before);
+                trend.falls += usize::from(number < before);
+                before = number;
+            }
         }
         trend
     }
