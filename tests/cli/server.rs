@@ -313,7 +313,7 @@ fn rotated_files_are_read_oldest_first_however_they_are_named() {
             folder.write(name, &if name.ends_with(".gz") { gzip(&text) } else { text.into() });
         }
         let members =
-            [2, 0, 1].map(|it| (names[it], std::fs::read(folder.path(names[it])).unwrap()));
+            [1, 2, 0].map(|it| (names[it], std::fs::read(folder.path(names[it])).unwrap()));
         let members = members.each_ref().map(|(name, bytes)| (*name, &bytes[..]));
         let packed = Folder::with(&[("a.tar", &tar(&members)), ("a.zip", &zip(&members))]);
         let named = format!("{} {} {}", names[2], names[0], names[1]);
@@ -325,6 +325,13 @@ fn rotated_files_are_read_oldest_first_however_they_are_named() {
             assert!(run.rows()[0]["file"].as_str().unwrap().ends_with(names[0]), "{run:?}");
         }
     }
+}
+
+#[test]
+fn a_compressed_copy_is_no_part_of_a_rotation() {
+    let text = log("a1 c2");
+    let folder = Folder::with(&[("e.jsonl", text.as_bytes()), ("e.jsonl.gz", &gzip(&text))]);
+    assert_has(&folder.run("stats .").err, "split-game");
 }
 
 #[test]

@@ -62,6 +62,8 @@ pub struct Walk {
     /// The folders that were entered and the files that were taken.
     seen: BTreeSet<FileId>,
     named: BTreeSet<FileId>,
+    /// The logs of which an older file has been met.
+    rotated: BTreeSet<Arc<str>>,
 }
 
 impl Scope {
@@ -105,6 +107,7 @@ impl Walk {
             archives: Vec::new(),
             ready: VecDeque::new(),
             seen: BTreeSet::new(),
+            rotated: BTreeSet::new(),
             scope,
         }
     }
@@ -294,7 +297,11 @@ impl Walk {
 
     fn push(&mut self, name: Arc<str>, found: Found) {
         let (log, age) = rotation::of(&name);
-        let log = if log.len() == name.len() { name.clone() } else { log.into() };
+        if age != Age::Current {
+            self.rotated.insert(log.into());
+        }
+        // With no older file, `games.csv.gz` is a log of its own, and may be a copy of `games.csv`.
+        let log = self.rotated.get(log).unwrap_or(&name).clone();
         self.ready.push_back(Entry { name, log, age, found });
     }
 }
