@@ -45,7 +45,9 @@ pub fn warnings<'a>(players: impl Iterator<Item = (&'a str, u64)>) -> Vec<Cause>
             typed(&format!("{}={}", clipped(&rarer), clipped(&usual)))
         )),
     };
-    variants(&players, keys).into_iter().map(warning).collect()
+    // Only `--names exact` leaves these apart, and so they are meant to be.
+    let differ = |(one, other): &Variant| !Matching::Loose.is_one_player(one, other);
+    variants(&players, keys).into_iter().filter(differ).map(warning).collect()
 }
 
 /// Of names with as many games, one in mixed case comes first, and else the first in the alphabet.
