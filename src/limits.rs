@@ -10,6 +10,8 @@ pub const MAX_RECORD_BYTES: usize = 16 << 20;
 pub const MAX_CONTAINER_DEPTH: usize = 3;
 /// What a workbook may unpack to, and the size of a zip that must be copied before it can be read.
 pub const MAX_UNPACKED_BYTES: u64 = 1 << 30;
+/// The table of an `.xlsx` workbook's texts, which is held whole.
+pub const MAX_SHARED_TEXT_BYTES: u64 = 192 << 20;
 /// The rectangles round the cells of an `.xls` workbook's sheets, which are held whole.
 pub const MAX_XLS_CELLS: usize = 2_500_000;
 /// Far beyond any legal game, and a bound on the memory that one record can take.

@@ -10,7 +10,7 @@ use super::chess::Refusal;
 use super::{Fact, Finding, Passed, Public, Quoted, Severity, Spot, Twins, counted, typed};
 use crate::limits::{
     JELMATA_SIZES, MAX_CHESS_TURNS, MAX_CONTAINER_DEPTH, MAX_GAMES_COMPARED, MAX_RECORD_BYTES,
-    MAX_UNPACKED_BYTES, MAX_XLS_CELLS,
+    MAX_SHARED_TEXT_BYTES, MAX_UNPACKED_BYTES, MAX_XLS_CELLS,
 };
 use crate::mirror::Symmetries;
 
@@ -281,6 +281,7 @@ causes! {
         "password" Password => "it is protected by a password; save or pack it again without one";
         "too-large" ContainersTooDeep => "it lies inside {MAX_CONTAINER_DEPTH} archives, which is the limit; unpack the outer one first";
         "too-large" WorkbookTooLarge => "the workbook unpacks to more than the limit of {} GiB; save its sheets as CSV", MAX_UNPACKED_BYTES >> 30;
+        "too-large" SharedTextTooLarge => "the workbook has more than the limit of {} MiB of text; save its sheets as CSV", MAX_SHARED_TEXT_BYTES >> 20;
         "too-large" RowTooLarge => "a row of the workbook is longer than the limit of {} MiB", MAX_RECORD_BYTES >> 20;
         "damaged" Shrank => "the file became shorter while it was read; audit it again, or a copy of it";
         "bad-json" JsonBreaksOff { line: u64, flaw: Public } => "not valid JSON on line {line}: {flaw}";

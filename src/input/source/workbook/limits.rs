@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use memchr::memmem;
 
 use super::Zip;
-use crate::limits::{MAX_RECORD_BYTES, MAX_UNPACKED_BYTES};
+use crate::limits::{MAX_RECORD_BYTES, MAX_SHARED_TEXT_BYTES, MAX_UNPACKED_BYTES};
 use crate::problem::Cause;
 
 /// More than any of the marks that are looked for.
@@ -30,6 +30,11 @@ pub fn inspect(archive: &mut Zip) -> io::Result<Inspection> {
         let mut part = archive.by_index(index)?;
         let (is_manifest, is_xml) =
             (part.name_raw().ends_with(b"manifest.xml"), part.name_raw().ends_with(b".xml"));
+        if part.name_raw().to_ascii_lowercase().ends_with(b"sharedstrings.xml")
+            && part.size() > MAX_SHARED_TEXT_BYTES
+        {
+            return Err(Cause::SharedTextTooLarge.into());
+        }
         let (mut left, mut since_a_tag) = (part.size(), 0);
         loop {
             chunk.drain(..chunk.len().saturating_sub(OVERLAP));
