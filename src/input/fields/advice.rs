@@ -132,7 +132,7 @@ pub fn options_for(leaves: &[Leaf], options: &Options) -> Option<String> {
         let holder = only(leaves.iter().filter(|leaf| leaf.is_a_record_as_text()));
         return holder
             .map(|it| option(Field::Record, &it.path))
-            .or_else(|| single_move_options(leaves));
+            .or_else(|| Some(wrapper_option(leaves).unwrap_or(single_move_options(leaves)?)));
     };
     // A collector of logs holds each record as text, under a key of its own.
     let holder =
@@ -158,6 +158,16 @@ pub fn options_for(leaves: &[Leaf], options: &Options) -> Option<String> {
         found.extend(nested.map(|leaf| option(field, &leaf.path[depth..])));
     }
     Some(found.join(" "))
+}
+
+/// For records whose fields all lie in one object. What stands beside that only says when it was logged.
+fn wrapper_option(leaves: &[Leaf]) -> Option<String> {
+    let mut read = leaves.iter().filter(|leaf| {
+        leaf.field().is_some_and(|field| !matches!(field, Field::Time | Field::Date))
+    });
+    let first = read.next().filter(|leaf| leaf.path.len() == 2)?;
+    read.all(|leaf| leaf.path.len() > 1 && leaf.path[0] == first.path[0])
+        .then(|| option(Field::Record, &first.path[..1]))
 }
 
 /// For an event whose move lies inside it.
