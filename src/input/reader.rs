@@ -79,11 +79,14 @@ impl Reader {
         let plan = match found {
             Found::Unread(cause) => Err(cause),
             Found::Sheet(workbook, place) => self.plan_sheet(&workbook, place, &origin, memory),
-            Found::Text(body, trust) => open_text(body, trust, &origin.file, &options, &mut notes)
-                .and_then(|(window, format)| {
-                    origin.encoding = window.encoding;
-                    plan(window, format, &origin.file, &options, memory).map(Some)
-                }),
+            // What follows a log of moves in its rotation is one too, whatever it shows by itself.
+            Found::Text(body, Trust::ByContent) if memory.events.is_some() => {
+                let options = FileOptions { format: Some(InputFormat::Json), ..options.clone() };
+                plan_text(body, Trust::ByName, &mut origin, &options, memory, &mut notes)
+            }
+            Found::Text(body, trust) => {
+                plan_text(body, trust, &mut origin, &options, memory, &mut notes)
+            }
         };
         match plan {
             Ok(None) => Box::new(std::iter::empty()),
@@ -162,6 +165,19 @@ impl Reader {
             Contents::Unknown
         }
     }
+}
+
+fn plan_text(
+    body: Body,
+    trust: Trust,
+    origin: &mut Origin,
+    options: &FileOptions,
+    memory: &mut Memory,
+    notes: &mut Vec<Problem>,
+) -> Result<Option<Plan>, Cause> {
+    let (window, format) = open_text(body, trust, &origin.file, options, notes)?;
+    origin.encoding = window.encoding;
+    plan(window, format, &origin.file, options, memory).map(Some)
 }
 
 /// Opens a file at its first text, and says its format if anything but its content does.

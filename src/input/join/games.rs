@@ -29,6 +29,10 @@ pub fn cut<'e, 'a>(events: &'e [Event<'a>]) -> Vec<Game<'e, 'a>> {
                 games.len() - 1
             }
         };
+        // A game that goes on beside a later one was not over.
+        if let Some(latest) = games[place + 1..].last_mut() {
+            latest.supersedes_others = false;
+        }
         let game = &mut games[place];
         if goes_on_from_another_log(game, event) {
             game.spoil(event, Cause::GameInTwoFiles { other: event.spot() });
@@ -103,7 +107,7 @@ fn contradicts(game: &Game, first: &Event, later: &[Event]) -> bool {
     })
 }
 
-/// The game's last move, if that lies in another log, and nothing shows that this move follows it.
+/// Whether the game's last move lies in another log, and nothing shows that this move follows it.
 fn goes_on_from_another_log(game: &Game, event: &Event) -> bool {
     if game.last_move().is_none_or(|last| last.file.log == event.file.log) {
         return false;
