@@ -38,6 +38,17 @@ impl Chapter {
         aim: impl Fn(&Answer) -> bool,
         build: impl Fn(&mut Draft) -> Option<()>,
     ) {
+        self.add_first(name, about, &aim, &build);
+    }
+
+    /// Not generic, so that it is compiled once and not for each kind of game.
+    fn add_first(
+        &mut self,
+        name: &str,
+        about: &str,
+        aim: &dyn Fn(&Answer) -> bool,
+        build: &dyn Fn(&mut Draft) -> Option<()>,
+    ) {
         let size = self.size;
         let id = self.id(name);
         // Drafts fail most often on small boards, where they also cost least.
@@ -45,7 +56,7 @@ impl Chapter {
         let found = (0..attempts).find_map(|attempt| {
             let mut draft = Draft::new(size, Dice::named(&format!("{id} {attempt}")));
             build(&mut draft)?;
-            let answer = Answer::of(size, self.rule, &draft.moves).filter(&aim)?;
+            let answer = Answer::of(size, self.rule, &draft.moves).filter(aim)?;
             Some((draft.moves, answer))
         });
         if let Some((moves, answer)) = found {

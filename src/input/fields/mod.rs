@@ -33,7 +33,6 @@ pub use move_list::MoveList;
 pub use move_list_fast::read_fast as read_moves_fast;
 pub use move_parts::MoveParts;
 #[cfg(any(test, fuzzing))]
-#[cfg(any(test, fuzzing))]
 pub use move_reader::read_slow as read_moves_slow;
 pub use move_reader::{push_move, read_moves, read_place};
 pub use options::{Action, KindWord, Options};

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::str::FromStr;
 
-use globset::{GlobBuilder, GlobMatcher};
+use fast_glob::glob_match;
 
 use super::names::absolute;
 use crate::record::names::composed;
@@ -11,7 +11,7 @@ use crate::record::names::composed;
 #[derive(Clone, Debug)]
 pub struct Pattern {
     written: String,
-    matcher: GlobMatcher,
+    glob: String,
     /// It has no `/`, and so is matched against each part of a name.
     is_of_a_part: bool,
 }
@@ -19,8 +19,8 @@ pub struct Pattern {
 #[derive(Debug, thiserror::Error)]
 pub enum BadPattern {
     #[error(transparent)]
-    Glob(#[from] globset::Error),
-    /// globset matches bytes, so `[é]` would match half of `ü` too.
+    Glob(#[from] fast_glob::Error),
+    /// A glob matches bytes, so `[é]` would match half of `ü` too.
     #[error("only ASCII can stand between [ and ]; give other choices as in {{é,è}}")]
     WideClass,
 }
@@ -41,8 +41,10 @@ impl FromStr for Pattern {
         let is_of_a_part = !glob.trim_end_matches('/').contains('/');
         let written = glob.to_owned();
         let glob = composed(glob.trim_start_matches("./").trim_end_matches('/'));
-        let matcher = GlobBuilder::new(&glob).literal_separator(true).build()?.compile_matcher();
-        Ok(Pattern { written, matcher, is_of_a_part })
+        // A `!` at the start would turn the glob into its opposite.
+        let glob = if glob.starts_with('!') { format!("\\{glob}") } else { glob.into_owned() };
+        fast_glob::validate(&glob)?;
+        Ok(Pattern { written, glob, is_of_a_part })
     }
 }
 
@@ -56,7 +58,8 @@ impl Pattern {
         let rest = glob.trim_start_matches("../");
         let start = absolute(&folder.join(&glob[..glob.len() - rest.len()]).join("."));
         let start = start.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        let start = globset::escape(start.trim_end_matches('/')).replace('\\', "\\\\");
+        let escaped = |sign| r"\*?[{".contains(sign).then_some('\\').into_iter().chain([sign]);
+        let start: String = start.trim_end_matches('/').chars().flat_map(escaped).collect();
         format!("{start}/{rest}").parse().unwrap_or(self)
     }
 }
@@ -81,9 +84,9 @@ impl Exclusions {
             .chain(name.split('/'))
             .filter(|part| !matches!(*part, "" | "." | ".."));
         let wholes = [starts(name.trim_start_matches("./")), starts(&absolute)].concat();
-        self.0.iter().any(|Pattern { matcher, is_of_a_part, .. }| match is_of_a_part {
-            true => parts.clone().any(|part| matcher.is_match(part)),
-            false => wholes.iter().any(|whole| matcher.is_match(whole)),
+        self.0.iter().any(|Pattern { glob, is_of_a_part, .. }| match is_of_a_part {
+            true => parts.clone().any(|part| glob_match(glob, part)),
+            false => wholes.iter().any(|whole| glob_match(glob, whole)),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Turns the paths that were given into files, members and sheets, in order and each once.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -60,10 +60,10 @@ pub struct Walk {
     archives: Vec<(Arc<str>, Members, Cause)>,
     ready: VecDeque<Entry>,
     /// The folders that were entered and the files that were taken.
-    seen: BTreeSet<FileId>,
-    named: BTreeSet<FileId>,
+    seen: HashSet<FileId>,
+    named: HashSet<FileId>,
     /// The logs of which an older file has been met.
-    rotated: BTreeSet<Arc<str>>,
+    rotated: HashSet<Arc<str>>,
 }
 
 impl Scope {
@@ -106,8 +106,8 @@ impl Walk {
             tree: None,
             archives: Vec::new(),
             ready: VecDeque::new(),
-            seen: BTreeSet::new(),
-            rotated: BTreeSet::new(),
+            seen: HashSet::new(),
+            rotated: HashSet::new(),
             scope,
         }
     }

@@ -8,6 +8,7 @@ mod limits;
 mod ods;
 mod values;
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::sync::{Arc, Mutex};
@@ -105,7 +106,7 @@ impl Workbook {
             Err(XlsError::Password) => Err(Cause::Password.into()),
             Err(XlsError::CellLimitExceeded { .. }) => Err(Cause::XlsTooWide.into()),
             // A protected .xlsx is stored in the same kind of file.
-            Err(_) if matches!(Xlsx::new(file), Err(XlsxError::Password)) => {
+            Err(_) if matches!(Xlsx::new(BufReader::new(file)), Err(XlsxError::Password)) => {
                 Err(Cause::Password.into())
             }
             Err(error) => Err(io::Error::other(error)),
@@ -114,7 +115,7 @@ impl Workbook {
 
     fn new(sheets: Vec<String>, book: Book) -> io::Result<Arc<Workbook>> {
         // calamine finds a sheet by its name, so it would read one of two namesakes twice and the other never.
-        if sheets.iter().collect::<std::collections::BTreeSet<_>>().len() < sheets.len() {
+        if sheets.iter().collect::<HashSet<_>>().len() < sheets.len() {
             return Err(Cause::SheetsShareAName.into());
         }
         Ok(Arc::new(Workbook { sheets, book: Mutex::new(book) }))
