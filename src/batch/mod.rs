@@ -26,7 +26,7 @@ pub use groups::{Group, Groups, Row};
 pub use merge::{Merge, add_up};
 pub use notes::Notes;
 pub use points::Points;
-pub use query::{Conventions, DateOrder, Doubts, Key, Test};
+pub use query::{Conventions, Doubts, Key, Test};
 pub use review::{Circumstances, Review};
 pub use rulings::{RulingEntry, Rulings};
 pub use screening::{Comparison, STANDS_OUT, Screened};

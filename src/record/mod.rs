@@ -6,6 +6,7 @@
 mod alias;
 mod claims;
 mod coordinates;
+pub mod date;
 mod fingerprint;
 pub mod names;
 mod published;

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::str::FromStr;
 
-use super::date::{Date, DateOrder, Flaw, Period};
 use super::number::Bands;
 use crate::batch::Merge;
 use crate::mirror::{Player, Symmetries, Symmetry};
 use crate::problem::{Cause, Finding, quoted};
+use crate::record::date::{Date, DateOrder, Flaw, Period};
 use crate::record::names::Matching;
 use crate::verdict::{COLUMN_KINDS, COLUMN_NAMES, COLUMN_READERS, ColumnKind, Datum, Verdict};
 

@@ -3,11 +3,11 @@
 use std::cmp::Ordering;
 use std::str::FromStr;
 
-use super::date::{Date, Flaw};
 use super::key::{BadKey, Conventions, Doubts, Key, is_placeholder};
 use super::number;
 use crate::mirror::Symmetry;
 use crate::problem::{Cause, Finding, quoted, typed};
+use crate::record::date::{Date, Flaw};
 use crate::record::names;
 use crate::verdict::{Status, Verdict};
 

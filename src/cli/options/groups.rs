@@ -9,11 +9,12 @@ use serde::Deserialize;
 use super::texts::{all_chosen, all_parsed, chosen, parsed, parsed_from_parts};
 use super::values::{Axes, EncodingLabel, Evidence, Origin, Size};
 use crate::batch::duplicates::Handling;
-use crate::batch::{DateOrder, Points, Test};
+use crate::batch::{Points, Test};
 use crate::games::ChessRules;
 use crate::input::{InputFormat, KindWord, Mapping, Pattern, Reach, ResultWord};
 use crate::mirror::Symmetry;
 use crate::problem::Finding;
+use crate::record::date::DateOrder;
 use crate::record::names::Matching;
 use crate::record::{Alias, Base};
 

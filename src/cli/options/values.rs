@@ -6,7 +6,6 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use encoding_rs::Encoding;
 
-use crate::batch::DateOrder;
 use crate::batch::duplicates::Handling;
 use crate::games::ChessRules;
 use crate::input::{InputFormat, Reach};
@@ -14,6 +13,7 @@ use crate::limits::JELMATA_SIZES;
 use crate::mirror::Symmetry;
 use crate::problem::Finding;
 use crate::record::Base;
+use crate::record::date::DateOrder;
 use crate::record::names::Matching;
 use crate::verdict::Decision;
 
