@@ -160,7 +160,7 @@ pub struct Duplicates {
     /// Many small tables, as one would need twice its memory while it grows.
     places: Vec<HashMap<[u32; 3], u32>>,
     files: Vec<Arc<str>>,
-    /// The pairs of files that have shown a copy of a long game, the earlier first.
+    /// The pairs of files that have shown what may be a copy of a long game, the earlier first.
     overlapping: HashSet<(u32, u32)>,
 }
 
@@ -251,10 +251,12 @@ impl Duplicates {
             return None;
         }
         if game.identity.is_short {
-            if labels_differ || !(shares_an_id || shares_a_round) {
+            let files_overlap =
+                in_two_files && self.overlapping.contains(&(earlier.file, self.file()));
+            if labels_differ || !(shares_an_id || shares_a_round || files_overlap) {
                 return None;
             }
-            if in_two_files && !self.overlapping.contains(&(earlier.file, self.file())) {
+            if in_two_files && !files_overlap {
                 return Some(Kinship::Undecided);
             }
         }
@@ -268,7 +270,7 @@ impl Duplicates {
 
     fn decide(&mut self, kinship: Kinship, place: usize, game: &Sighting) -> Fate {
         let earlier = &self.seen[place];
-        if kinship == Kinship::Copy {
+        if kinship != Kinship::Replay && !game.identity.is_short {
             self.overlapping.insert((earlier.file, self.file()));
         }
         let is_left_out = match self.policy.handling {

@@ -153,10 +153,11 @@ fn values(name: &[u8]) -> impl Iterator<Item = &str> {
 impl Key {
     /// The order of two of its values.
     pub fn order(&self, a: &str, b: &str) -> Ordering {
-        let by_kind = || match () {
-            () if self.is_symmetry() => Some(a.parse::<Symmetry>().ok()?.cmp(&b.parse().ok()?)),
-            () if self.is_numeric() => compare_numbers(a, b),
-            () => None,
+        let by_kind = || {
+            if self.is_symmetry() {
+                return Some(a.parse::<Symmetry>().ok()?.cmp(&b.parse().ok()?));
+            }
+            self.is_numeric().then(|| compare_numbers(a, b))?
         };
         a.is_empty().cmp(&b.is_empty()).then_with(|| by_kind().unwrap_or_else(|| natural(a, b)))
     }

@@ -9,7 +9,7 @@ use super::notes::Notes;
 use super::rulings::{Matches, Rulings};
 use super::summary::Summary;
 use crate::input::Sequel;
-use crate::problem::{Cause, Passed, Problem, Severity};
+use crate::problem::{Cause, Passed, Problem, Severity, as_a_glob};
 
 /// What the review must know of the run.
 #[derive(Clone, Copy, Default)]
@@ -65,7 +65,7 @@ impl Review {
                 *table = self
                     .run
                     .has_several_files
-                    .then(|| format!("path = {:?}", globset::escape(file)).into());
+                    .then(|| format!("path = {:?}", as_a_glob(file)).into());
                 self.not_utf8.insert(file.clone())
             }
             &mut Cause::PassedOver { what, count, .. } => {

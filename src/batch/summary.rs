@@ -19,6 +19,8 @@ pub struct Summary {
     /// The games that `--where` left out, and the values that it could not read.
     pub left_out: u64,
     pub doubts: Doubts,
+    /// Those among them that lack a field which it tests.
+    pub left_out_untested: u64,
     pub corrected: u64,
     /// The games that count and have a ruling, and those that a ruling left out.
     pub ruled: u64,
@@ -87,6 +89,7 @@ impl Merge for Summary {
         self.namesakes = self.namesakes.take().or(other.namesakes);
         self.repeats.merge(other.repeats);
         self.left_out += other.left_out;
+        self.left_out_untested += other.left_out_untested;
         self.doubts.merge(other.doubts);
         self.skipped_duplicates += other.skipped_duplicates;
         self.skipped_nameless += other.skipped_nameless;

@@ -193,13 +193,11 @@ impl<'a> Session<'a> {
 impl<S> Ended<S> {
     /// The exit code, where these findings count as failures.
     pub fn exit(&self, fail_on: Findings) -> Exit {
-        match () {
-            () if self.is_incomplete => Exit::Trouble,
-            () if fail_on.iter().any(|finding| self.summary.totals.count(finding) > 0) => {
-                Exit::Findings
-            }
-            () => Exit::Clean,
+        if self.is_incomplete {
+            return Exit::Trouble;
         }
+        let has_failed = fail_on.iter().any(|finding| self.summary.totals.count(finding) > 0);
+        if has_failed { Exit::Findings } else { Exit::Clean }
     }
 
     /// Whether the run failed without finding a game.

@@ -5,7 +5,7 @@ use super::exit::{Error, Exit};
 use super::session::Ended;
 use crate::batch::Summary;
 use crate::output::{Tone, located, safe};
-use crate::problem::{Finding, counted};
+use crate::problem::{Finding, counted, grouped};
 
 /// `36 games in 4 files: 5 forfeits, 1 missed forfeit, 1 echo`.
 pub fn counts(summary: &Summary, settings: Option<&str>, console: &Console) {
@@ -28,7 +28,14 @@ pub fn counts(summary: &Summary, settings: Option<&str>, console: &Console) {
     let batch = format!("{} in {}", counted(totals.games, "game"), counted(summary.files, "file"));
     console.summarise(&format!("{}: {parts}", console.palette.paint(Tone::Strong, &batch)));
     if summary.left_out > 0 {
-        console.summarise(&format!("--where left out {}", counted(summary.left_out, "game")));
+        let untested = match summary.left_out_untested {
+            0 => String::new(),
+            games => format!(", {} of them for lack of a field that it tests", grouped(games)),
+        };
+        console.summarise(&format!(
+            "--where left out {}{untested}",
+            counted(summary.left_out, "game")
+        ));
     }
     if summary.ruled + summary.void > 0 {
         let void = if summary.void > 0 {

@@ -21,6 +21,15 @@ impl Syntax for JoinedSyntax {
             // The rows have told which names were met.
             let mut record =
                 join::parse(unparsed.text, has_a_fault, harvest.options, &mut Targets::default());
+            // The size is lost with the start, and the start is what to look for.
+            if let Some(Damage::Doubt(Cause::NoStart)) = unparsed.held.damage.as_deref()
+                && record
+                    .problems
+                    .fault()
+                    .is_some_and(|it| matches!(it.cause, Cause::NoSize { .. }))
+            {
+                record.problems.overrule(Cause::NoStart);
+            }
             harvest.game(&mut record, &unparsed);
         }
     }

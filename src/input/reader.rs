@@ -10,7 +10,7 @@ use super::fields::Options;
 use super::file::OpenFile;
 use super::formats::json::{self, Events, JsonShape};
 use super::formats::{self, InputFormat, Plan, pgn, sgf, table};
-use super::raw::Origin;
+use super::raw::{FULL_RECORDS, Origin};
 use super::source::{
     self, Body, Entry, Exclusions, Found, HEAD, Input, Scope, Trust, Window, Workbook,
 };
@@ -191,7 +191,7 @@ fn open_text(
     let is_on_trial = trust == Trust::ByContent;
     let unread = |why: Cause| if is_on_trial { why.unread() } else { why };
     let mut window = body.open(options.encoding).map_err(|error| unread(error.into()))?;
-    let mut format = options.format.or(InputFormat::of_name(name));
+    let format = options.format.or(InputFormat::of_name(name));
     let is_searched = format.is_none() && source::extension(name).is_some_and(|it| it == "log");
     loop {
         let is_whole = window.fill_head();
@@ -227,12 +227,12 @@ fn open_text(
             notes.push(
                 Cause::PassedOver { what: Passed::LogLine, count, first: Vec::new() }.on_line(line),
             );
-            format = Some(InputFormat::Json);
         } else if is_whole {
             let is_text = str::from_utf8(head).is_ok_and(|text| !text.contains('\0'));
             return match window.failure.take() {
                 Some(cause) => Err(unread(cause)),
-                None if !is_on_trial => Ok((window, format)),
+                None if !is_on_trial && notes.is_empty() => Ok((window, format)),
+                None if !is_on_trial => Ok((window, Some(InputFormat::Json))),
                 None => Err(if is_text { Passed::OtherFile.once() } else { binary(name, trust) }),
             };
         }
@@ -286,7 +286,7 @@ fn plan(
 }
 
 /// What the first records of a file show it to hold.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Shown {
     Nothing,
     /// Records about games, which may have their moves elsewhere, or under names that an option would read.
@@ -305,9 +305,18 @@ fn shown_by_head(window: &Window, format: Option<InputFormat>, options: &FileOpt
 
 fn shows(plan: Plan, options: &Arc<Options>) -> Shown {
     let origin = Origin { options: options.clone(), ..Origin::default() };
-    let Some(block) = OpenFile::new(origin, plan).find(|block| block.records.count() > 0) else {
-        return Shown::Nothing;
-    };
+    let mut most = Shown::Nothing;
+    // A head has no more blocks than this, and a sheet need not be read to its end.
+    for block in OpenFile::new(origin, plan).take(HEAD / FULL_RECORDS) {
+        most = most.max(shown_by_block(&block));
+        if most >= Shown::Moves {
+            break;
+        }
+    }
+    most
+}
+
+fn shown_by_block(block: &Block) -> Shown {
     let mut has_a_game = false;
     let remains = block.parse(|record, _, _| has_a_game |= is_a_game(record));
     if has_a_game || remains.problems.iter().any(|it| it.severity() == Severity::Refusal) {

@@ -101,10 +101,12 @@ impl Audit {
             }
         }
         // What a test cannot tell is kept, so that no finding hides behind it.
-        let is_kept =
-            self.tests.iter().all(|test| test.passes(verdict, &mut summary.doubts) != Some(false));
-        summary.left_out += u64::from(!is_kept);
-        is_kept
+        let failed =
+            self.tests.iter().find(|test| test.passes(verdict, &mut summary.doubts) == Some(false));
+        summary.left_out += u64::from(failed.is_some());
+        summary.left_out_untested +=
+            u64::from(failed.is_some_and(|test| test.lacks_its_field(verdict)));
+        failed.is_none()
     }
 }
 

@@ -145,7 +145,7 @@ causes! {
         "disputed-field" DisputedPlace => "x and y disagree with the move beside them; choose with --field move=NAME or --field x=NAME";
         "move-order" MovesOutOfOrder { field: Option<Word> }
             => "a move is missing, or the moves are not in the order of their numbers{}", field.map_or(String::new(), |field| {
-                format!("; --field {field}= ignores them, and in a table --field turn=COLUMN sorts by them")
+                format!("; where each move is a record, --field turn=NAME sorts by them and drops resends, and --field {field}= ignores them")
             });
         "move-order" OutOfTurn { label: Quoted, due: Word } => "the move is marked as by {label}, but it is {due}'s turn";
         "illegal-move" HugeCoordinate { written: Quoted } => "the coordinate {written} is off the board";
@@ -260,7 +260,7 @@ causes! {
             => "{} counted under another in other letter case or spacing, such as {rarer} under {usual}; --names exact keeps them apart",
             counted(*count, "name");
         "invalid-games" InvalidInStandings { games: u64 }
-            => "in {}, the recorded result counts unchecked; `mirror-audit check` lists the causes", counted(*games, "invalid game");
+            => "in {}, the recorded result counts unchecked; the command check lists the causes", counted(*games, "invalid game");
         "no-results" NoResults
             => "no game records a result, so only full boards and forfeits give points; if the log has results, use --field result=NAME";
         "no-players" NoPlayers => "no game names its players; if the log has them, give their fields with --field p1=NAME --field p2=NAME";
@@ -319,7 +319,7 @@ causes! {
             };
         "unread-file" UnreadFile { why: Box<Cause> } => "not read, and it may hold games: {why}. If it holds none, leave it out with --exclude";
         "unread-file" UnreadLink
-            => "not read, as it is a hard link to a member that is no log; pack the archive with tar's --hard-dereference, or leave it out with --exclude";
+            => "not read, as it is a hard link to a member that is left out; pack the archive with tar's --hard-dereference, or leave it out with --exclude";
         "unread-moves" MovesOutsideTheList { cure: Phrase }
             => "there are moves outside the list of games; give --field games=NAME for each list that is to be read, as in {cure} for this one";
         "other-base" BaseInDoubt { another_is_from_one: bool }
@@ -340,6 +340,8 @@ causes! {
             if *are_undos { "undos" } else { "moves" };
         "mixed-events" DoubtfulKind { kind: Phrase }
             => "a record of the kind {kind} may change the board; say what it does with --kind {}, =undo or =move", typed(&format!("{kind}=ignore"));
+        "mixed-events" UndoInAMessage { written: Quoted, cure: Phrase }
+            => "the message {written} may take a move back; if it says what each record is, use {cure}, and if not, --field kind=";
         "duplicate" UndecidedTwins { twins: Twins }
             => "{twins}, and nothing shows whether it was played twice; {}--duplicates skip counts a copy once, and --duplicates warn counts both",
             when(twins.has_another_result, "take the wrong one out. Where the results agree, ");

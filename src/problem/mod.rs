@@ -19,7 +19,7 @@ pub use cause::{Cause, SizeFlaw, describe};
 pub use fact::{Fact, Public, Spot, WITHHELD, file_name};
 pub use finding::{Finding, Findings};
 pub use passed::Passed;
-pub use quote::{Quoted, clipped, counted, grouped, quoted, typed};
+pub use quote::{Quoted, as_a_glob, clipped, counted, grouped, quoted, typed};
 pub use twins::Twins;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -39,6 +39,17 @@ pub fn typed(value: &str) -> Cow<'_, str> {
     if needs_nothing { value.into() } else { format!("'{}'", value.replace('\'', r"'\''")).into() }
 }
 
+/// The glob that matches just this path.
+pub fn as_a_glob(path: &str) -> String {
+    let literal = |sign| match sign {
+        _ if std::path::is_separator(sign) => "/".to_owned(),
+        '\\' => r"\\".to_owned(),
+        '*' | '?' | '[' | '{' => format!("[{sign}]"),
+        _ => sign.to_string(),
+    };
+    path.chars().map(literal).collect()
+}
+
 /// `1 game`, `12,345 games`.
 pub fn counted(count: u64, noun: &str) -> String {
     let ending = match count {

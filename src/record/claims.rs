@@ -46,8 +46,19 @@ impl<'a> Claims<'a> {
 
     /// Whether the game was decided off the board, by something other than the mirror rule.
     pub fn other_forfeit(&self) -> bool {
-        const WORDS: [&str; 6] =
-            ["on time", "out of time", "timeout", "forfeit", "disqualif", "penalt"];
+        const WORDS: [&str; 11] = [
+            "on time",
+            "out of time",
+            "timeout",
+            "timed out",
+            "time expired",
+            "time loss",
+            "flag fell",
+            "flag fall",
+            "forfeit",
+            "disqualif",
+            "penalt",
+        ];
         let by_reason = |reason: &str| {
             let is_time = reason.split("; ").any(|it| it.eq_ignore_ascii_case("time"));
             (is_time || WORDS.iter().any(|word| holds(reason, word))) && !is_a_failed_claim(reason)

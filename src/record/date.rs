@@ -75,6 +75,13 @@ impl Date {
         (order.is_ne() || shared == bound.known).then_some(order)
     }
 
+    /// `None` if it gives no time of day.
+    pub fn moment(&self) -> Option<civil::DateTime> {
+        let [hour, minute, second] = self.time;
+        let time = civil::Time::new(hour, minute, second, 0).ok()?;
+        (self.known > 3).then(|| self.day.to_datetime(time))
+    }
+
     /// Writes nothing if the date does not go that far.
     pub fn write_period(&self, period: Period, out: &mut String) {
         let (needed, format) = match period {
@@ -113,7 +120,7 @@ impl Date {
 
     /// Adds the time of day, if `text` starts with one. A zone is not applied.
     fn with_time(self, text: &str) -> Date {
-        let text = text.trim_start_matches([' ', ',']);
+        let text = text.trim_start_matches([' ', ',', ':']);
         if text.is_empty() {
             return self;
         }

@@ -218,3 +218,13 @@ fn a_number_is_tested_only_against_one_number_and_na_is_absent() {
         ["b", "a", "a"]
     );
 }
+
+#[test]
+fn the_key_date_follows_field_date_and_games_that_lack_it_are_counted() {
+    let text = r#"{"id":1,"size":5,"moves":"a1","date":"2025-03-01"}
+{"id":2,"size":5,"moves":"a1","timestamp":1767225600}
+"#;
+    let months = run("stats --format jsonl --by date:month --field date=timestamp", text);
+    assert_eq!(brief(&months.rows(), "date:month games"), "2025-03 1; 2026-01 1");
+    assert_has(&run("stats --where date>=2025", text).err, "1 game, 1 of them for lack of a field");
+}

@@ -367,3 +367,90 @@ fn an_input_table_takes_no_option_of_the_whole_run() {
         assert_has(&run.err, key.split(' ').next().unwrap());
     }
 }
+
+#[test]
+fn a_sheet_that_is_one_empty_tag_has_no_games_and_nor_has_a_dde_link() {
+    let games = ods_table("table:name=\"Games\"", "", &["id,size,moves", "own,5,a1"]);
+    let blank = "<table:table table:name=\"Blank\"/>";
+    let link = format!("<table:dde-links>{}</table:dde-links>", games.replace("Games", "Link"));
+    for tables in [format!("{blank}{games}"), format!("{games}{blank}"), format!("{games}{link}")] {
+        let run = run("report --format jsonl --duplicates off", ods(&tables));
+        assert_eq!((run.code, brief(&run.rows(), "id").as_str()), (0, "own"), "{tables}");
+    }
+}
+
+#[test]
+fn a_log_is_searched_to_its_end_for_games_of_every_format() {
+    let short_lines = format!("cfg {{\"port\":80}}\n{}", "up\n".repeat(5000));
+    let long_lines = "the server is up and nothing has happened\n".repeat(5000);
+    for (noise, game) in
+        [(&short_lines, GOOD), (&long_lines, GOOD), (&long_lines, "(;GM[1]SZ[9];B[aa];W[cd])\n")]
+    {
+        let folder = Folder::with(&[("a.log", format!("{noise}{game}").as_bytes())]);
+        for path in [".", "a.log"] {
+            let rows = report(&folder, path).rows();
+            assert_eq!(rows.iter().filter(|row| row["turns"] == 2).count(), 1, "{path} {game}");
+        }
+    }
+}
+
+#[test]
+fn rows_inside_a_cell_are_found_whatever_the_other_cells_hold() {
+    for others in ["x,y", "\"NULL\",\"NULL\""] {
+        let text = format!(
+            "a,b,note,id,size,moves\n{others},\"open,g1,5,a1\nx,y,z,g2,5,b2\nx,y,z\",g3,5,c3\n"
+        );
+        assert_eq!(run("report", text).code, 1, "{others}");
+    }
+}
+
+#[test]
+fn a_line_of_tabs_is_a_line_of_its_own() {
+    assert_eq!(brief(&rows("", "id,size,moves\na,5,a1\n\t\nb,5,a1\n"), "id line"), "a 2; b 4");
+}
+
+#[test]
+fn a_hard_link_to_an_excluded_member_is_an_error() {
+    let mut archive = tar::Builder::new(Vec::new());
+    let mut header = tar::Header::new_gnu();
+    header.set_size(GOOD.len() as u64);
+    archive.append_data(&mut header, "backup/a.jsonl", GOOD.as_bytes()).unwrap();
+    header.set_size(0);
+    header.set_entry_type(tar::EntryType::Link);
+    archive.append_link(&mut header, "live/a.jsonl", "backup/a.jsonl").unwrap();
+    let folder =
+        Folder::with(&[("a.tar", &archive.into_inner().unwrap()), ("b.jsonl", MISSED.as_bytes())]);
+    assert_eq!(report(&folder, ".").rows().len(), 2);
+    let run = report(&folder, ". --exclude backup");
+    assert_eq!(run.code, 2);
+    assert_has(&run.err, "live/a.jsonl");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_that_leads_nowhere_is_an_error_if_it_is_named_like_games() {
+    for (name, code) in [("r2.zip", 2), ("r3.xlsx", 2), ("r4.csv", 2), ("latest", 0)] {
+        let folder = Folder::with(&[("a.jsonl", GOOD.as_bytes()), ("Thumbs.db", b"\xd0\xcf")]);
+        std::os::unix::fs::symlink("gone", folder.path(name)).unwrap();
+        assert_eq!(folder.run("stats .").code, code, "{name}");
+    }
+}
+
+#[test]
+fn every_spreadsheets_error_value_makes_its_record_invalid() {
+    for error in ["#BUSY!", "#GETTING_DATA", "Err:502"] {
+        assert_invalid(&row("", format!("p1,size,moves\n{error},5,a1\n")), "error value");
+    }
+}
+
+#[test]
+fn a_glob_has_no_opposite_and_a_hint_gives_a_path_as_one() {
+    let odd = encoded("p1,size,moves\nSample Ö,5,a1\n", WINDOWS_1252);
+    let folder = Folder::with(&[("in/!old.jsonl", MISSED.as_bytes()), ("in/{r}[1].csv", &odd)]);
+    let hint = report(&folder, "in").err;
+    let path =
+        hint.split("with ").find_map(|it| it.starts_with("path").then(|| it.split(" and ").next()));
+    let settings = format!("[[input]]\n{}\nencoding = \"windows-1252\"\n", path.flatten().unwrap());
+    folder.write("mirror-audit.toml", settings.as_bytes());
+    assert_eq!(brief(&report(&folder, "in --exclude !old.jsonl").rows(), "p1"), "Sample Ö");
+}

@@ -183,7 +183,7 @@ fn moves_that_say_their_order_or_colour_are_held_to_it() {
         "p2's turn",
     );
     let table = "id,move_number,move\ng,2,a1\ng,1,b2\n";
-    assert_invalid(&row("--size 5", table), "--field turn=COLUMN");
+    assert_invalid(&row("--size 5", table), "--field turn=NAME");
     assert_eq!(row("--size 5 --field turn=move_number", table)["turns"], 2);
     assert_eq!(
         row("--size 5", "id,move_no,color,move\ng,1,black,a1\ng,1,white,b2\ng,2,black,c3\n")["turns"],

@@ -336,3 +336,28 @@ fn an_untidy_folder_gives_the_right_standings_on_the_first_command() {
     );
     assert!(!run.err.contains("warning"), "{}", run.err);
 }
+
+#[test]
+fn skipping_a_copied_file_skips_its_byes_too_although_they_have_no_labels() {
+    let round = format!(
+        "green,cyan,size,result,moves\nSample Oak,Sample Elm,5,1-0,{PLAIN}\nSample Ash,,5,1-0,\n"
+    );
+    let folder = logs(&[("r5.csv", round.as_bytes()), ("r5 (1).csv", round.as_bytes())]);
+    assert_refused_by(&TOTALS[..2], &folder, &["--duplicates skip"]);
+    assert_cured(&folder, "--duplicates skip", "6; 0");
+}
+
+#[test]
+fn the_result_bye_is_a_win_for_the_one_player_on_either_side() {
+    let text = "green,cyan,result,moves\nSample Oak,,bye,\n,Sample Elm,BYE,\n";
+    assert_eq!(brief(&rows("", text), "winner findings"), "p1 []; p2 []");
+    assert_eq!(brief(&rows("--result bye=draw", text), "winner"), "draw; draw");
+}
+
+#[test]
+fn a_loss_on_time_stands_against_a_full_board_in_all_its_words() {
+    for reason in ["flag fell", "Timed out", "time_expired", "time loss"] {
+        let text = format!("size,result,reason,moves\n2,0-1,{reason},a1 b1 a2 b2\n");
+        assert_eq!(brief(&rows("", text), "winner findings"), "p2 []", "{reason}");
+    }
+}

@@ -345,7 +345,12 @@ fn an_export_with_the_newest_line_first_is_read_in_reverse() {
             .collect();
         lines.into_iter().rev().collect::<String>()
     };
-    let times: [(_, Clock); 5] = [
+    let times: [(_, Clock); 10] = [
+        ("played_at", |at| json!(format!("1/25/2026 9:00:{at:02} PM"))),
+        ("time", |at| json!(format!("05/Jan/2026:10:00:{at:02} +0000"))),
+        ("time", |at| json!(format!("2026/01/05 10:00:00.{at:02}0"))),
+        ("time", |at| json!(format!("2026/01/0{} {}:59:{at:02}", 5 + at / 5, 23 - at / 5))),
+        ("time", |at| json!(format!("0{}.01.2026 {}:00", 1 + at, 20 - at))),
         ("time", |at| json!(format!("10:00:{at:02}"))),
         ("timestamp", |at| json!(1_767_225_600_000 + at)),
         ("ts", |at| json!(at + 5)),
@@ -491,4 +496,84 @@ fn very_many_rows_that_fit_every_game_of_an_id_are_refused() {
     let run = folder.run("stats . --size 5 --duplicates off");
     assert_eq!(run.code, 2);
     assert_has(&run.err, "split-game");
+}
+
+#[test]
+fn files_dated_with_the_year_last_are_refused_and_not_put_in_a_wrong_order() {
+    for [older, newer] in
+        [["31-01-2026", "01-02-2026"], ["12312025", "01012026"], ["12.2025", "01.2026"]]
+    {
+        let [older, newer] = [older, newer].map(|date| format!("e.jsonl.{date}"));
+        let folder = Folder::with(&[
+            (&older, log("a2 b1 b4").as_bytes()),
+            (&newer, log("d2 c5 e3").as_bytes()),
+        ]);
+        let refused = folder.run("stats .");
+        assert_eq!((refused.code, refused.out.as_str()), (2, ""), "{older}");
+        assert_has(&refused.err, "--join all");
+        let cured = folder.run(&format!("report --format jsonl --join all {older} {newer}"));
+        assert_eq!(brief(&cured.rows(), OUTCOME), FORFEIT, "{older}");
+    }
+}
+
+#[test]
+fn only_a_reason_for_the_end_of_a_game_is_its_own() {
+    // The full board is a draw.
+    let moves = |cells: &str| log(cells).replace("\"size\":5", "\"size\":2");
+    let remark = |members: &str| format!("{{\"game_id\":\"g\",\"type\":\"remark\",{members}}}\n");
+    let (opening, ending) = (moves("a1 b1"), moves("a2 b2"));
+    let timeout = remark(r#""reason":"ping timeout""#);
+    let warning = remark(r#""reason":"mirror_warning""#);
+    let (bare, full) =
+        (remark(r#""winner":"p2""#), remark(r#""winner":"p2","reason":"board_full""#));
+    let on_time = remark(r#""winner":"p2","reason":"timeout""#);
+    for (parts, findings) in [
+        (vec![&opening, &timeout, &ending, &bare], "[mismatch]"),
+        (vec![&opening, &ending, &full, &timeout], "[mismatch]"),
+        (vec![&opening, &warning, &ending], "[]"),
+        (vec![&opening, &timeout, &ending, &on_time], "[]"),
+        (vec![&opening, &ending, &timeout, &bare], "[]"),
+        (vec![&opening, &ending, &bare, &timeout], "[]"),
+    ] {
+        let text: String = parts.into_iter().cloned().collect();
+        assert_eq!(brief(&rows("", text.clone()), "findings"), findings, "{text}");
+    }
+}
+
+#[test]
+fn an_undo_in_a_loggers_message_is_refused_until_that_is_read_or_ignored() {
+    let text = log("a2 b1 b4 d2 c5 a1 takeback e3").replace("\"type\"", "\"msg\"");
+    let refused = run("stats", text.clone());
+    assert_eq!((refused.code, refused.out.as_str()), (2, ""));
+    assert_has(&refused.err, "--field kind=msg");
+    assert_eq!(brief(&rows("--field kind=msg", text.clone()), OUTCOME), FORFEIT);
+    assert_eq!(brief(&rows("--field kind=", text), OUTCOME), "unfinished 7 null");
+}
+
+#[test]
+fn a_servers_own_words_for_a_start_and_an_undo_can_be_declared() {
+    let text = log("game_created a1 c3 game_created a2 b1 b4 d2 c5 a1 move_reverted e3");
+    assert_has(&run("stats", text.clone()).err, "--kind move_reverted=");
+    let declared = rows("--kind game_created=start --kind move_reverted=undo", text);
+    assert_eq!(brief(&declared, OUTCOME), format!("unfinished 2 null; {FORFEIT}"));
+}
+
+#[test]
+fn a_log_with_names_of_its_own_is_not_passed_over() {
+    let own =
+        log("a2 b1 b4 d2 c5 e3").replace("game_id", "match_id").replace("\"move\":", "\"cell\":");
+    let folder = Folder::with(&[("a.jsonl", GOOD.as_bytes()), ("b.log", own.as_bytes())]);
+    let first = folder.run("check .");
+    assert_ne!(first.code, 0);
+    assert_has(&first.out, "--field id=match_id --field move=cell");
+    let cured = folder.run("report --format jsonl b.log --field id=match_id --field move=cell");
+    assert_eq!(brief(&cured.rows(), OUTCOME), FORFEIT);
+}
+
+#[test]
+fn a_game_that_lost_its_size_with_its_start_is_told_of_the_start() {
+    let of = |id: &str, words| log(words).replace("\"g\"", &format!("\"{id}\""));
+    let text =
+        log("a1 c2").replace("\"size\":5,", "") + &of("h", "start a1") + &of("i", "start a1");
+    assert_invalid(&rows("", text)[0], "no start");
 }

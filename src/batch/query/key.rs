@@ -132,6 +132,11 @@ impl Key {
         }
     }
 
+    /// Whether it is a record's own field, and this record has none.
+    pub(super) fn is_missing(&self, verdict: &Verdict) -> bool {
+        matches!(self.source, Source::Field(place) if verdict.labels.kept_at(place).is_none())
+    }
+
     fn column_kind(&self) -> Option<ColumnKind> {
         if let Source::Column(place) = self.source { Some(COLUMN_KINDS[place]) } else { None }
     }

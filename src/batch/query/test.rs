@@ -197,6 +197,14 @@ impl Test {
         Some(matches != (self.operator == Operator::IsNot))
     }
 
+    /// Whether the record lacks a field that is tested, as one does that has it under another name.
+    pub fn lacks_its_field(&self, verdict: &Verdict) -> bool {
+        match &self.value {
+            Value::Typed(bound) => !bound.text.is_empty() && self.key.is_missing(verdict),
+            Value::Key(other) => self.key.is_missing(verdict) || other.is_missing(verdict),
+        }
+    }
+
     fn is_absent(&self, text: &str, bound: &Bound) -> bool {
         text.is_empty() || (is_placeholder(text) && !self.is_by_text() && text != bound.text)
     }

@@ -172,7 +172,7 @@ pub struct ReadingOptions {
     #[serde(deserialize_with = "all_parsed")]
     pub result: Vec<ResultWord>,
 
-    /// Say what a kind of record does in a log of moves: move, undo or ignore, as in hover=ignore (repeatable)
+    /// Say what a kind of record does in a log of moves: move, undo, start or ignore, as in hover=ignore (repeatable)
     #[arg(long, value_name = "KIND=ACTION", help_heading = "Input", hide_short_help = true)]
     #[serde(deserialize_with = "all_parsed")]
     pub kind: Vec<KindWord>,

@@ -227,11 +227,14 @@ pub trait Position {
                     .is_none()
             })
             .collect();
-        let origin = match () {
-            () if rivals.is_empty() => String::new(),
-            () if (rivals & from.file().bitboard()).is_empty() => from.file().to_string(),
-            () if (rivals & from.rank().bitboard()).is_empty() => from.rank().to_string(),
-            () => from.to_string(),
+        let origin = if rivals.is_empty() {
+            String::new()
+        } else if (rivals & from.file().bitboard()).is_empty() {
+            from.file().to_string()
+        } else if (rivals & from.rank().bitboard()).is_empty() {
+            from.rank().to_string()
+        } else {
+            from.to_string()
         };
         format!("{}{origin}{takes}{to}", letter(piece))
     }

@@ -162,11 +162,14 @@ fn is_playable(board: &Board, action: Action) -> bool {
 }
 
 fn break_reason(board: &Board, twin: Option<Action>) -> BreakReason {
-    match () {
-        () if twin.is_some_and(|twin| is_playable(board, twin)) => BreakReason::Choice,
-        () if board.checkers().is_empty() => BreakReason::Blocked,
-        () if ending(board).is_some() => BreakReason::Mate,
-        () => BreakReason::Check,
+    if twin.is_some_and(|twin| is_playable(board, twin)) {
+        BreakReason::Choice
+    } else if board.checkers().is_empty() {
+        BreakReason::Blocked
+    } else if ending(board).is_some() {
+        BreakReason::Mate
+    } else {
+        BreakReason::Check
     }
 }
 

@@ -24,6 +24,8 @@ const MAX_LEAVES: usize = 400;
 const MAX_DEPTH: usize = 6;
 const SIZE_NAMES: [&str; 7] =
     ["size", "boardsize", "gridsize", "boardwidth", "width", "dimension", "dim"];
+const OTHER_ID_NAMES: [&str; 5] = ["matchid", "match", "game", "roomid", "room"];
+const OTHER_MOVE_NAMES: [&str; 6] = ["cell", "square", "coord", "coords", "position", "pos"];
 const CHESS_NAMES: [&str; 8] =
     ["pgn", "fen", "initialfen", "eco", "openingeco", "tcn", "timeclass", "perf"];
 const GO_NAMES: [&str; 2] = ["sgf", "komi"];
@@ -130,9 +132,9 @@ pub fn options_for(leaves: &[Leaf], options: &Options) -> Option<String> {
         .or_else(|| only(candidates().filter(|leaf| leaf.field() == Some(Field::Moves))))
     else {
         let holder = only(leaves.iter().filter(|leaf| leaf.is_a_record_as_text()));
-        return holder
-            .map(|it| option(Field::Record, &it.path))
-            .or_else(|| Some(wrapper_option(leaves).unwrap_or(single_move_options(leaves)?)));
+        return holder.map(|it| option(Field::Record, &it.path)).or_else(|| {
+            Some(wrapper_option(leaves).unwrap_or(single_move_options(leaves, options)?))
+        });
     };
     // A collector of logs holds each record as text, under a key of its own.
     let holder =
@@ -170,27 +172,26 @@ fn wrapper_option(leaves: &[Leaf]) -> Option<String> {
         .then(|| option(Field::Record, &first.path[..1]))
 }
 
-/// For an event whose move lies inside it.
-fn single_move_options(leaves: &[Leaf]) -> Option<String> {
-    let nested = |field| {
-        only(leaves.iter().filter(|leaf| {
-            leaf.field() == Some(field) && leaf.path.len() > 1 && leaf.pick.is_none()
-        }))
-    };
-    let is_of_a_game = |leaf: &&Leaf| leaf.name() == "gameid";
-    let id = only(leaves.iter().filter(is_of_a_game))?;
-    nested(Field::X).and(nested(Field::Y)).or(nested(Field::Move))?;
-    let parts = [Field::X, Field::Y, Field::Move, Field::Turn, Field::Player]
-        .into_iter()
-        .filter_map(|field| Some(option(field, &nested(field)?.path)));
-    Some(
-        (id.path.len() > 1)
-            .then(|| option(Field::Id, &id.path))
-            .into_iter()
-            .chain(parts)
-            .collect::<Vec<_>>()
-            .join(" "),
-    )
+/// For an event whose move lies inside it, or stands under a name that is not read.
+fn single_move_options(leaves: &[Leaf], options: &Options) -> Option<String> {
+    let single = || leaves.iter().filter(|leaf| leaf.pick.is_none());
+    let nested =
+        |field| only(single().filter(|leaf| leaf.field() == Some(field) && leaf.path.len() > 1));
+    let named = |names: &[&str]| only(single().filter(|leaf| names.contains(&&*leaf.name())));
+    let id = named(&["gameid"]).or_else(|| named(&OTHER_ID_NAMES))?;
+    let mut found = Vec::new();
+    if id.path.len() > 1 || id.field().is_none() {
+        found.push(option(Field::Id, &id.path));
+    }
+    if nested(Field::X).and(nested(Field::Y)).or(nested(Field::Move)).is_none() {
+        let cell = named(&OTHER_MOVE_NAMES)?;
+        let list = read_moves(cell.value.as_str(), options);
+        (list.fault.is_none() && list.points.len() == 1).then_some(())?;
+        found.push(option(Field::Move, &cell.path));
+    }
+    let parts = [Field::X, Field::Y, Field::Move, Field::Turn, Field::Player];
+    found.extend(parts.into_iter().filter_map(|field| Some(option(field, &nested(field)?.path))));
+    Some(found.join(" "))
 }
 
 /// The option for the one value that is named like a board's size, unless it is read already.

@@ -118,6 +118,9 @@ impl Field {
         match folded {
             b"type" | b"action" => Some(Field::Kind),
             b"time" | b"timestamp" | b"ts" | b"at" | b"createdat" => Some(Field::Time),
+            b"playedat" | b"movedat" | b"loggedat" | b"datetime" | b"@timestamp" | b"asctime" => {
+                Some(Field::Time)
+            }
             _ => Field::spelled(folded),
         }
     }

@@ -30,6 +30,7 @@ impl Options {
 pub enum Action {
     Move,
     Undo,
+    Start,
     Ignore,
 }
 
@@ -44,12 +45,12 @@ impl FromStr for KindWord {
     type Err = &'static str;
 
     fn from_str(typed: &str) -> Result<KindWord, Self::Err> {
-        const FORM: &str =
-            "give a kind of record, and then move, undo or ignore, as in --kind hover=ignore";
+        const FORM: &str = "give a kind of record, and then move, undo, start or ignore, as in --kind hover=ignore";
         let (kind, action) = typed.rsplit_once('=').ok_or(FORM)?;
         let action = match action.trim() {
             "move" => Action::Move,
             "undo" => Action::Undo,
+            "start" => Action::Start,
             "ignore" => Action::Ignore,
             _ => return Err(FORM),
         };

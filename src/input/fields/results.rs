@@ -91,7 +91,9 @@ pub fn read<'w>(
     }
     let (result, note) = split_off_words(written);
     let is_a_draw = matches!(&*folded(result), "1/2" | "½" | "=" | "remis");
-    let meaning = bare(result).or(is_a_draw.then_some(Meaning::Decided(Outcome::Draw)));
+    let of_a_bye = bye.filter(|_| result.eq_ignore_ascii_case("bye")).map(Outcome::Win);
+    let meaning =
+        bare(result).or(is_a_draw.then_some(Outcome::Draw).or(of_a_bye).map(Meaning::Decided));
     match meaning.filter(|_| matches!(cause, Cause::UnknownResult { .. })) {
         Some(meaning) => Ok(Reading { is_further: true, ..noted(result, note, meaning) }),
         None => Err(cause),

@@ -125,6 +125,11 @@ impl Schema {
             });
         }
         schema.asked.extend_from_slice(&kept.0);
+        // The date is no column of a report, so a key reads it as a kept name, wherever `--field` finds it.
+        for date in kept.0.iter().filter(|kept| kept.folded == Field::Date.name()) {
+            let sources = mappings.iter().filter(|it| it.field == Field::Date);
+            schema.asked.extend(sources.map(|it| Asked::new(&it.source, date.target, date.by)));
+        }
         schema.asked.retain(|asked| !asked.folded.is_empty());
         schema
     }

@@ -160,11 +160,13 @@ fn role_said(word: &str, options: &Options) -> Option<Role> {
     Some(match said.action {
         Action::Move => Role::Plain,
         Action::Undo => Role::Undo,
+        Action::Start => Role::Start,
         Action::Ignore => Role::Ignored,
     })
 }
 
 fn usual_role(word: &str) -> Role {
+    const WITHDRAWALS: [&str; 5] = ["revert", "retract", "rollback", "rolledback", "takenback"];
     with_folded(word, |word| {
         let holds = |part: &str| word.windows(part.len()).any(|it| it == part.as_bytes());
         match word {
@@ -173,9 +175,15 @@ fn usual_role(word: &str) -> Role {
                 Role::Undo
             }
             _ if ["undo", "takeback", "redo"].into_iter().any(holds) => Role::Doubtful,
+            _ if holds("move") && WITHDRAWALS.into_iter().any(holds) => Role::Doubtful,
             _ => Role::Plain,
         }
     })
+}
+
+/// Whether a record of this kind may take a move back.
+pub fn speaks_of_an_undo(kind: &str) -> bool {
+    matches!(usual_role(kind), Role::Undo | Role::Doubtful)
 }
 
 impl Event<'_> {

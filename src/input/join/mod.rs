@@ -10,7 +10,7 @@
 //! | cut them into games, and play each one's undos and resends | `games`, `game` | |
 //! | add the facts of a table of games | `facts` | |
 //! | hold each game against the others of its log | `joiner` | |
-//! | make a record of a game | `record` | on any worker |
+//! | make a record of a game | `record`, `reasons` | on any worker |
 
 mod event;
 mod facts;
@@ -19,10 +19,12 @@ mod games;
 mod joiner;
 mod order;
 mod packed;
+mod reasons;
 mod record;
 mod rows;
 mod tracks;
 
+pub use event::speaks_of_an_undo;
 pub use joiner::{Joiner, Reach, Settled};
 pub use record::parse;
 pub use rows::{Original, Rows};

@@ -4,7 +4,9 @@ use jiff::civil::{DateTime, Time};
 use jiff::{SignedDuration, Timestamp};
 
 use super::event::Event;
+use crate::record::date::{Date, DateOrder};
 
+const EPOCH: DateTime = jiff::civil::datetime(1970, 1, 1, 0, 0, 0, 0);
 /// A moment from here on is a date. An earlier one may as well be what a player's clock shows.
 const FIRST_DATE: u64 = 100_000_000_000;
 
@@ -14,15 +16,19 @@ pub fn moment(written: &str) -> Option<u64> {
         return Some(if number < 1e15 { 1000.0 * number } else { number } as u64);
     }
     let in_utc = || written.parse::<Timestamp>().ok().map(Timestamp::as_duration);
-    let local = || {
-        Some(written.parse::<DateTime>().ok()?.duration_since(jiff::civil::date(1970, 1, 1).into()))
-    };
+    let local = || Some(written.parse::<DateTime>().ok()?.duration_since(EPOCH));
     let of_day = || {
         let time: Time =
             written.split_whitespace().find(|word| word.contains(':'))?.parse().ok()?;
         Some(time.duration_since(Time::midnight()))
     };
-    let since: SignedDuration = in_utc().or_else(local).or_else(of_day)?;
+    // Within a game either reading of `03/04/2026` gives the same order.
+    let in_another_form = || {
+        let whole_seconds = Date::read(written, Some(DateOrder::DayFirst)).ok()?.moment()?;
+        let fraction = of_day().map_or(0, |time| time.subsec_millis());
+        Some(whole_seconds.duration_since(EPOCH) + SignedDuration::from_millis(fraction.into()))
+    };
+    let since: SignedDuration = in_utc().or_else(local).or_else(in_another_form).or_else(of_day)?;
     since.as_millis().try_into().ok()
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::packed::{self, Item, Unpacker};
+use super::reasons::Reasons;
 use crate::input::fields::{
     Draft, Field, MoveList, MoveParts, Options, Target, Targets, Value, push_move,
 };
@@ -32,6 +33,7 @@ pub fn parse<'a>(
     let mut scores = Vec::new();
     let mut closing_scores = 0..0;
     let mut has_moves = false;
+    let mut reasons = Reasons::default();
     for item in Unpacker::new(packed) {
         match item {
             Item::Value { target: Target::Field(field), text, is_nested }
@@ -47,14 +49,21 @@ pub fn parse<'a>(
                 scores.push((target, packed::value(text, is_nested)));
             }
             Item::Value { target, text, is_nested } => {
+                match target.field() {
+                    Some(Field::Reason) => reasons.take(text),
+                    Some(Field::Result) => reasons.note_a_result(),
+                    _ => {}
+                }
                 draft.set(target, packed::value(text, is_nested))
             }
             Item::EndOfRow { is_a_move: true } => {
+                reasons.end_record(true);
                 closing_scores = if row.scores.is_empty() { closing_scores } else { 0..0 };
                 has_moves = true;
                 row = rows.push_mut(MoveRow::default());
             }
             Item::EndOfRow { is_a_move: false } => {
+                reasons.end_record(false);
                 // Before the first move, scores are not those of the end.
                 let own = std::mem::take(row).scores;
                 closing_scores = if own.is_empty() || !has_moves { closing_scores } else { own };
@@ -81,6 +90,7 @@ pub fn parse<'a>(
         Err(cause) => draft.overrule(cause),
     }
     let mut record = draft.finish();
+    reasons.settle(&mut record);
     let is_invalid = has_a_fault || record.problems.fault().is_some();
     record.labels.may_be_other_text =
         !record.shows_play() && (record.labels.is_nameless() || is_invalid);

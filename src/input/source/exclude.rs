@@ -6,6 +6,7 @@ use std::str::FromStr;
 use fast_glob::glob_match;
 
 use super::names::absolute;
+use crate::problem::as_a_glob;
 use crate::record::names::composed;
 
 #[derive(Clone, Debug)]
@@ -29,6 +30,7 @@ impl FromStr for Pattern {
     type Err = BadPattern;
 
     fn from_str(glob: &str) -> Result<Pattern, BadPattern> {
+        let glob = &glob.replace(std::path::MAIN_SEPARATOR, "/");
         // A bracket that stands for itself opens no class.
         let unescaped = glob.replace("\\[", "").replace("[[]", "");
         if unescaped
@@ -57,9 +59,8 @@ impl Pattern {
         let glob = self.written.trim_start_matches("./");
         let rest = glob.trim_start_matches("../");
         let start = absolute(&folder.join(&glob[..glob.len() - rest.len()]).join("."));
-        let start = start.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        let escaped = |sign| r"\*?[{".contains(sign).then_some('\\').into_iter().chain([sign]);
-        let start: String = start.trim_end_matches('/').chars().flat_map(escaped).collect();
+        let start = as_a_glob(&start.to_string_lossy());
+        let start = start.trim_end_matches('/');
         format!("{start}/{rest}").parse().unwrap_or(self)
     }
 }

@@ -25,11 +25,11 @@ pub fn extension(name: &str) -> Option<String> {
     Some(last)
 }
 
-/// Hidden entries, what macOS adds to a zip, and Excel's lock files, or whatever lies in one of those.
+/// Hidden entries, what macOS adds to a zip and Windows to a folder, and Excel's lock files, or whatever lies in one of those.
 pub fn is_clutter(path: &str) -> bool {
     path.split('/').any(|part| {
         let is_hidden = part.starts_with('.') && !matches!(part, "." | "..");
-        is_hidden || part.starts_with("~$") || part == "__MACOSX"
+        is_hidden || part.starts_with("~$") || matches!(part, "__MACOSX" | "Thumbs.db")
     })
 }
 

@@ -41,6 +41,11 @@ pub enum Trust {
 }
 
 impl Scope {
+    /// Whether a name is that of a log or of a container.
+    pub(super) fn may_hold_games(&self, name: &str) -> bool {
+        (self.is_log_name)(name) || names::is_container(name)
+    }
+
     /// How a file that a scan has found is taken, or else why it is not read.
     pub(super) fn judge(&self, name: &str, is_a_member: bool) -> Result<Trust, Cause> {
         if (self.is_log_name)(name) {

@@ -29,9 +29,19 @@ pub fn of(name: &str) -> (&str, Age) {
     let date = digits.clone().take(8).fold(0, append);
     let within_the_day = digits.skip(8).take(18).fold(0, append);
     match unpacked.rsplit_once('.').map(|(log, count)| (log, count.parse())) {
+        _ if is_dated && ends_with_its_year(&suffix[1..]) => (unpacked, Age::Current),
         _ if is_dated => (log, Age::Dated(date, within_the_day)),
         Some((log, Ok(count))) => (log, Age::Counted(Reverse(count))),
         _ => (unpacked, Age::Current),
+    }
+}
+
+/// Nothing shows whether such a date starts with its day or its month, so its files cannot be put in order.
+fn ends_with_its_year(date: &str) -> bool {
+    let mut groups = date.split(['.', '-', '_']);
+    match groups.next().unwrap_or_default() {
+        first if first.len() <= 2 => groups.take(2).any(|group| group.len() == 4),
+        first => first.len() == 8 && first[4..6] > *"12",
     }
 }
 

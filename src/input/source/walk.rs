@@ -213,7 +213,7 @@ impl Walk {
                 if is_found
                     && !path.exists()
                     && path.is_symlink()
-                    && !(self.scope.is_log_name)(&name) =>
+                    && !self.scope.may_hold_games(&name) =>
             {
                 Passed::OtherFile.once()
             }
@@ -234,12 +234,21 @@ impl Walk {
     }
 
     fn member(&mut self, archive: &str, member: Member) {
-        let name: Arc<str> = format!("{archive}!{}", member.name.trim_start_matches("./")).into();
+        let name_of = |member: &str| format!("{archive}!{}", member.trim_start_matches("./"));
+        let name: Arc<str> = name_of(&member.name).into();
+        let is_unread = |member: &str| {
+            let name = name_of(member);
+            names::is_clutter(member)
+                || self.scope.exclusions.covers(&name)
+                || self.scope.judge(&name, true).is_err()
+        };
         let taken = match member.content {
             _ if names::is_clutter(&member.name) => Ok(()),
             _ if self.scope.exclusions.covers(&name) => Err(Passed::Excluded.once()),
-            Content::HardLinkToUnread if (self.scope.is_log_name)(&name) => Err(Cause::UnreadLink),
-            Content::Link | Content::HardLinkToUnread => Err(Passed::Link.once()),
+            Content::HardLink(target) if is_unread(&target) && self.scope.may_hold_games(&name) => {
+                Err(Cause::UnreadLink)
+            }
+            Content::Link | Content::HardLink(_) => Err(Passed::Link.once()),
             Content::File(body) => {
                 self.scope.judge(&name, true).and_then(|trust| self.take(&name, body?, trust))
             }

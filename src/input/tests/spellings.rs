@@ -132,18 +132,20 @@ fn names(rng: &mut Rng) -> [&'static str; 6] {
 fn values(game: &Sample, rng: &mut Rng) -> [String; 5] {
     let ([p1, p2], size) = (game.players, game.size);
     let results = [
-        ["P1", "1-0", p1, "green", "+/-", "1F-0F"],
-        ["player2", "0–1", p2, "Cyan", "-:+", "0:1"],
+        ["P1", "1-0", p1, "green", "1:0", "1F-0F"],
+        ["player2", "0–1", p2, "Cyan", "0:1", "-:+"],
         ["tie", "½-½", "1/2-1/2", "0.5-0.5", "½:½", "Draw"],
         ["", "*", "?", " ", "NA", "N/A"],
     ];
+    // The last spelling of a win is a forfeit, which would stand against a full board.
+    let is_full = game.moves.len() == usize::from(size).pow(2);
     let size = pick(rng, &[format!("{size}"), format!("{size}.0"), format!("{size}x{size}")]);
     [
         game.id.clone(),
         size,
         p1.to_owned(),
         format!(" {p2} "),
-        pick(rng, &results[game.result]).to_owned(),
+        pick(rng, &results[game.result][..if is_full { 5 } else { 6 }]).to_owned(),
     ]
 }
 

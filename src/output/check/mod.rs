@@ -67,11 +67,14 @@ impl Output for Check {
 
     fn add(&self, part: &mut Vec<Item>, verdict: &Verdict, _: &dyn Fn() -> Trace) {
         for finding in verdict.findings.iter() {
-            let weight = match () {
-                () if self.fail_on.contains(finding) => Weight::Fails,
-                () if self.all => Weight::Passes,
-                () if self.baseline.is_some() => Weight::Unlisted,
-                () => continue,
+            let weight = if self.fail_on.contains(finding) {
+                Weight::Fails
+            } else if self.all {
+                Weight::Passes
+            } else if self.baseline.is_some() {
+                Weight::Unlisted
+            } else {
+                continue;
             };
             part.push(Item::of_finding(verdict, finding, weight, self.baseline.is_some()));
         }

@@ -53,13 +53,19 @@ pub fn entry(
         (None, _) if verdict.is_undecided() => "no result",
         (None, _) => "0–0",
     };
+    let pairing = match Player::BOTH.map(|side| verdict.labels.player(side)) {
+        [Some(name), None] | [None, Some(name)] if mirror.turns == 0 => {
+            format!("{}, bye", clipped(name))
+        }
+        _ => verdict.labels.pairing().unwrap_or_default(),
+    };
     let id = text(&phrases::game(verdict));
     let element = html! {
         details data-id=(id) data-key=(link::key(verdict, trace)) data-marks=(marks.join(" ")) data-p1=[p1] data-p2=[p2] data-terms=(terms.join(" | "))
             data-run=(mirror.run.map_or(0, |run| run.pairs)) data-card=(packed(&card::card(verdict, trace, selection).into_string())) {
             summary {
                 b.id { (id) } " "
-                span.names { (text(&verdict.labels.pairing().unwrap_or_default())) } " "
+                span.names { (text(&pairing)) } " "
                 span.result { (result) } " "
                 span.where {
                     (text(&phrases::setting(verdict)))

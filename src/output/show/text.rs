@@ -108,14 +108,12 @@ impl Explanation<'_> {
         let rows = (1..=mirror.opening_pairs + u32::from(mirror.broke.is_some())).map(|pair| {
             let turn = 2 * pair;
             let fitting = trace.step(turn).map(|step| step.surviving).filter(|it| !it.is_empty());
-            let note = match () {
-                () if mirror.forfeit.is_some_and(|forfeit| forfeit.turn == turn) => {
-                    (Tone::Alarm, "the rule trips")
-                }
-                () if mirror.broke.is_some_and(|broke| broke.turn == turn) => {
-                    (Tone::Caution, "the mirror breaks")
-                }
-                () => (Tone::Plain, ""),
+            let note = if mirror.forfeit.is_some_and(|forfeit| forfeit.turn == turn) {
+                (Tone::Alarm, "the rule trips")
+            } else if mirror.broke.is_some_and(|broke| broke.turn == turn) {
+                (Tone::Caution, "the mirror breaks")
+            } else {
+                (Tone::Plain, "")
             };
             (turn - 1, fitting.map_or("none".to_owned(), |it| it.to_string()), note)
         });

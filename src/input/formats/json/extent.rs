@@ -119,10 +119,17 @@ pub struct Members<'a> {
     is_at_a_value: bool,
     /// The text has ended before the object.
     pub is_open: bool,
+    /// Another object stands where a comma is due, as after a line that was cut off behind a key.
+    pub runs_into_an_object: bool,
 }
 
 pub fn members(text: &[u8]) -> Members<'_> {
-    Members { rest: text.strip_prefix(b"{").unwrap_or(b"}"), is_at_a_value: false, is_open: false }
+    Members {
+        rest: text.strip_prefix(b"{").unwrap_or(b"}"),
+        is_at_a_value: false,
+        is_open: false,
+        runs_into_an_object: false,
+    }
 }
 
 impl<'a> Members<'a> {
@@ -133,7 +140,10 @@ impl<'a> Members<'a> {
             self.rest = match self.rest[len..].trim_ascii_start() {
                 [b',', rest @ ..] => rest,
                 [] => return Err(Extent::Open),
-                _ => return Err(Extent::Whole(0)),
+                rest => {
+                    self.runs_into_an_object = rest.starts_with(b"{");
+                    return Err(Extent::Whole(0));
+                }
             };
         }
         let text = self.rest.trim_ascii_start();

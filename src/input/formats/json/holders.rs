@@ -90,9 +90,11 @@ pub fn judge(
 const KEYED_SAMPLE: usize = 7;
 
 fn is_keyed(text: &[u8], schema: &Schema) -> bool {
-    let first = extent::members(text).take(KEYED_SAMPLE);
+    let mut members = extent::members(text);
+    let first = members.by_ref().take(KEYED_SAMPLE);
     let are_records: Vec<bool> = first.map(|(_, value)| names_moves(value, schema)).collect();
     2 * are_records.iter().filter(|&&it| it).count() > are_records.len()
+        && !members.runs_into_an_object
 }
 
 /// Whether the text starts with an object that has a field of moves.

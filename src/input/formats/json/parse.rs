@@ -4,10 +4,10 @@ use super::extent;
 use super::holders::{holds_moves, names_moves};
 use super::members::Members;
 use crate::input::fields::{
-    Draft, Field, Options, Purpose, Shape, Target, Value, advice, read_moves,
+    Draft, Field, Options, Purpose, Shape, Target, Value, advice, fold, read_moves,
 };
 use crate::input::formats::parts::{Harvest, Item, Records, Syntax};
-use crate::input::join::Original;
+use crate::input::join::{Original, speaks_of_an_undo};
 use crate::input::raw::{Damage, RawRecords, Unparsed};
 use crate::input::text;
 use crate::problem::{Cause, Passed, Public, quoted};
@@ -33,22 +33,36 @@ struct Known {
     /// With and without any list of moves.
     summary: Shape,
     event: Shape,
+    /// The column in which a logger may have put what an event is, where nothing else says that.
+    of_a_message: Option<usize>,
 }
 
 impl Known {
     fn new(members: &Members, events: Option<Events>, options: &Options) -> Known {
         let has_game_id = events.is_some_and(|it| it.has_game_id);
         let keys = if events.is_some() { &members.keys[..] } else { &[] };
-        let of_an_event =
-            || Shape::new(keys, &options.schema, Purpose::Event { is_json: true, has_game_id });
+        let purpose = Purpose::Event { is_json: true, has_game_id };
+        let summary = Shape::new(keys, &options.schema, purpose);
         let game = Shape::new(&members.keys, &options.schema, Purpose::Game);
+        let lacks_a_kind = !summary.has(Field::Kind) && !options.schema.has_source(Field::Kind);
+        let message = keys.iter().position(|key| matches!(&*fold(key), "msg" | "message"));
         Known {
             of_moves: game.column(Field::Moves),
+            of_a_message: message.filter(|_| lacks_a_kind && summary.has(Field::Id)),
             keys: members.keys.iter().map(|key| key.to_string()).collect(),
             game,
-            summary: of_an_event(),
-            event: of_an_event().without(Field::Moves),
+            event: summary.clone().without(Field::Moves),
+            summary,
         }
+    }
+
+    fn unread_undo(&self, values: &[Value]) -> Option<Cause> {
+        let column = self.of_a_message?;
+        let message = values.get(column)?.as_str();
+        speaks_of_an_undo(message).then(|| Cause::UndoInAMessage {
+            written: quoted(message),
+            cure: advice::option(Field::Kind, &self.keys[column..=column]).into(),
+        })
     }
 }
 
@@ -269,7 +283,7 @@ fn add_row(
             Some(Cause::not_utf8())
         }
         Some(Damage::Fault(fault)) => Some(fault.cause.clone()),
-        _ => fault.clone(),
+        _ => fault.clone().or_else(|| known.unread_undo(&members.values)),
     };
     let remains = &mut harvest.remains;
     let Unparsed { held, text, .. } = unparsed;
@@ -306,8 +320,7 @@ impl Events {
             let text = text::decode(&bytes);
             let mut members = Members::default();
             let _ = members.read_slow(split_key(&text).1);
-            has_game_id |=
-                members.keys.iter().any(|key| crate::input::fields::fold(key) == "gameid");
+            has_game_id |= members.keys.iter().any(|key| fold(key) == "gameid");
             let purpose = Purpose::Event { is_json: true, has_game_id: false };
             let signs = Signs::of(
                 &Shape::new(&members.keys, &options.schema, purpose),

@@ -185,10 +185,12 @@ impl JsonRecords {
     /// A record, or the start of what holds several.
     fn outermost(&mut self, is_lines: bool) -> io::Result<Item<'_>> {
         let JsonRecords { options, window, .. } = self;
-        // Many lines may be open up to the same place. Each is then followed only as far as the next one.
+        // Many lines may be open up to the same place. Each is then followed only over the next few.
         let is_bounded = window.offset < self.open_until;
-        let bound =
-            |text: &[u8]| is_bounded.then(|| lines::next_record(text, &options.schema)).flatten();
+        let bound = |text: &[u8]| {
+            let next = |at: usize| Some(at + lines::next_record(&text[at..], &options.schema)?);
+            is_bounded.then(|| (0..16).try_fold(0, |at, _| next(at))).flatten()
+        };
         let may_be_keyed = !self.has_had_a_record && !options.schema.has_source(Field::Record);
         let contents = window.look(|text, is_last| match (text[0], bound(text)) {
             _ if self.shape == Shape::Lines => Some(None),

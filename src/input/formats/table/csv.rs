@@ -44,7 +44,9 @@ pub fn head(window: &Window, options: &Options) -> Option<(u8, Vec<Row>, Header)
 }
 
 enum Split {
-    /// The length of the row, without its line break.
+    /// The length of a line that was only split at its separators, without its line break.
+    Plain(usize),
+    /// The same for any other row.
     Whole(usize),
     /// The cell at this offset has a quote that is never closed, or is closed in mid-cell.
     BadQuote(usize),
@@ -69,10 +71,11 @@ impl Splitter {
         };
         cells.extend_from_slice(line);
         cells.iter_mut().for_each(|byte| *byte = if *byte == separator { CELL_GAP } else { *byte });
-        if needs_care.is_some() {
+        // The engine would pass over a blank line, and go on to the next.
+        if needs_care.is_some() && !line.trim_ascii().is_empty() {
             self.split_with_care(text, is_last, cells)
         } else {
-            Some(Split::Whole(line.len()))
+            Some(Split::Plain(line.len()))
         }
     }
 
@@ -257,14 +260,14 @@ impl Rows for CsvRows {
         }
         let split =
             self.window.look(|text, is_last| self.splitter.split(text, is_last, &mut row.cells))?;
-        let Some(Split::Whole(len @ ..=MAX_RECORD_BYTES)) = split else {
-            return self.take_with_a_bad_quote(row, layout).map(Some).map(Some);
+        let len = match split {
+            Some(Split::Plain(len @ ..=MAX_RECORD_BYTES)) if len < self.window.rest().len() => {
+                self.window.take_line(len + 1);
+                return Ok(Some(None));
+            }
+            Some(Split::Plain(len) | Split::Whole(len)) if len <= MAX_RECORD_BYTES => len,
+            _ => return self.take_with_a_bad_quote(row, layout).map(Some).map(Some),
         };
-        // A row that was only split at its separators has as many bytes as its line.
-        if len == row.cells.len() && len < self.window.rest().len() {
-            self.window.take_line(len + 1);
-            return Ok(Some(None));
-        }
         let first_line = text::first_line(self.window.rest()).len();
         let within = if len > first_line {
             self.rows_within(row, len, layout, options)

@@ -36,8 +36,8 @@ pub struct Member {
 pub enum Content {
     File(Result<Body, Cause>),
     Link,
-    /// Its bytes stand only under the name of a member that is not read.
-    HardLinkToUnread,
+    /// Its bytes stand only under the name of this earlier member.
+    HardLink(String),
 }
 
 /// The container that a file is, or else its body again.
@@ -72,7 +72,9 @@ fn seekable(unpacked: Unpacked, body: Option<Body>) -> io::Result<File> {
     if let Some(Body::File { path, .. }) = body.filter(|_| !unpacked.was_compressed) {
         return File::open(path);
     }
-    let mut copy = tempfile::tempfile()?;
+    let mut copy = tempfile::tempfile().map_err(|error| {
+        io::Error::other(format!("no temporary copy can be made in TMPDIR: {error}"))
+    })?;
     if io::copy(&mut unpacked.whole().take(MAX_UNPACKED_BYTES + 1), &mut copy)? > MAX_UNPACKED_BYTES
     {
         return Err(Cause::CopyTooLarge.into());

@@ -5,7 +5,6 @@ use std::io::{self, Read};
 
 use super::{Content, Member, Members, send_file};
 use crate::input::source::body::Unpacked;
-use crate::input::source::names;
 use crate::input::source::pipe::{Outlet, produced};
 use crate::problem::Cause;
 
@@ -60,10 +59,9 @@ fn produce(reader: impl Read, outlet: &Outlet<Member>) -> io::Result<()> {
             outlet.send(Member { name, content: Content::File(Err(SPARSE)) })?;
         } else if is_file {
             send_file(outlet, KIND, name, entry.size(), &mut entry)?;
-        } else if kind.is_hard_link() && (names::is_clutter(&target) || names::is_document(&target))
-        {
-            outlet.send(Member { name, content: Content::HardLinkToUnread })?;
-        } else if kind.is_symlink() || kind.is_hard_link() {
+        } else if kind.is_hard_link() {
+            outlet.send(Member { name, content: Content::HardLink(target) })?;
+        } else if kind.is_symlink() {
             outlet.send(Member { name, content: Content::Link })?;
         }
         io::copy(&mut entry, &mut io::sink())?;

@@ -75,6 +75,10 @@ impl<'a> Grid<'a> {
         if !(self.row..ROWS).contains(&row) || !(self.columns..COLUMNS).contains(&column) {
             return Err(io::Error::other("a cell is out of its place"));
         }
+        // A cell that a merged one covers may still hold what it had before.
+        if self.reaching.contains_key(&column) {
+            return Ok(());
+        }
         self.fill_up_to(column)?;
         if let Some(last_row) = self.merged.remove(&(row, column)) {
             self.reaching.insert(column, (value.to_owned(), last_row));

@@ -27,6 +27,7 @@ fn next_sheet(xml: &mut Reader<impl BufRead>) -> io::Result<Option<String>> {
                 }
                 skip(xml, &tag)?;
             }
+            Event::Start(tag) if tag.name().as_ref() == "table:dde-links" => skip(xml, &tag)?,
             Event::End(tag) if tag.name().as_ref() == "office:body" => return Ok(None),
             _ => {}
         }
@@ -38,8 +39,10 @@ pub fn sheets(content: impl Read) -> io::Result<Vec<(String, u64)>> {
     let mut xml = reader(content);
     let mut sheets = Vec::new();
     while let Some(name) = next_sheet(&mut xml)? {
-        sheets.push((name, xml.buffer_position()));
+        let start = xml.buffer_position();
         skip(&mut xml, &BytesStart::new("table:table"))?;
+        // A sheet that is one empty tag has no end at which its reading would stop.
+        sheets.extend((xml.buffer_position() > start).then_some((name, start)));
     }
     Ok(sheets)
 }
@@ -198,10 +201,5 @@ fn count(tag: &BytesStart, name: &str) -> io::Result<u32> {
 
 /// `PT01H30M00S`.
 fn seconds(duration: &str) -> Option<u64> {
-    let parts = duration
-        .strip_prefix("PT")?
-        .split_terminator(['H', 'M', 'S'])
-        .map(|it| it.parse::<f64>().ok());
-    let [hours, minutes, seconds] = parts.collect::<Option<Vec<_>>>()?[..] else { return None };
-    Some((3600.0 * hours + 60.0 * minutes + seconds).round() as u64)
+    Some(duration.parse::<jiff::SignedDuration>().ok()?.as_secs_f64().round() as u64)
 }
