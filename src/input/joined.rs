@@ -9,6 +9,7 @@ use super::fields::{Options, Targets};
 use super::formats::{Harvest, Syntax, json};
 use super::join::{self, Joiner, Settled};
 use super::raw::{Damage, Origin, Raw, RawRecords};
+use super::text;
 use crate::problem::Cause;
 use crate::record::Base;
 
@@ -63,7 +64,12 @@ fn readings(files: &[Settled]) -> Vec<Reading> {
             if tally.is_full() {
                 break;
             }
-            tally.add(&join::parse(&game.packed, false, options, &mut Targets::default()));
+            tally.add(&join::parse(
+                &text::decode(&game.packed),
+                false,
+                options,
+                &mut Targets::default(),
+            ));
         }
     }
     let reading = |(place, file): (usize, &Settled)| {
@@ -115,11 +121,7 @@ fn blocks_of_file(
             games.next_if(|(game, _)| game.moves_file == moves_file && !block.is_full())
         {
             block.records.push(
-                Raw {
-                    bytes: game.packed.into_bytes().into(),
-                    line: game.line,
-                    damage: game.damage,
-                },
+                Raw { bytes: game.packed.into(), line: game.line, damage: game.damage },
                 number,
             );
         }

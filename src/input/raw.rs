@@ -114,6 +114,10 @@ impl RawRecords {
         self.bytes.len()
     }
 
+    pub fn contains(&self, byte: u8) -> bool {
+        memchr::memchr(byte, &self.bytes).is_some()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Unparsed<'_>> {
         // Where records are short, one check of the encoding saves much.
         let whole = str::from_utf8(&self.bytes).unwrap_or_default();

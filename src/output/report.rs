@@ -29,6 +29,10 @@ impl Output for Report {
     fn add(&self, part: &mut Vec<u8>, verdict: &Verdict, _: &dyn Fn() -> Trace) {
         if self.selection.includes(verdict) {
             self.format.write(&(verdict, &self.selection), part);
+            // Past the size of a small file, a block is likely to become full.
+            if (4 << 10..8 << 10).contains(&part.capacity()) {
+                part.reserve(100 << 10);
+            }
         }
     }
 

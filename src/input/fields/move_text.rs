@@ -8,7 +8,8 @@ use crate::problem::Cause;
 use crate::record::{Coordinates, Point, Style};
 
 pub fn read(text: &str, list: &mut MoveList, coordinates: Coordinates) {
-    let bare = (text.contains("array(") || text.contains("np.")).then(|| without_numpy_calls(text));
+    let has_calls = text.contains('(') && (text.contains("array(") || text.contains("np."));
+    let bare = has_calls.then(|| without_numpy_calls(text));
     let mut rest = unwrapped(bare.as_deref().unwrap_or(text), coordinates);
     list.points.reserve(rest.len().min(12_000) / 3 + 1);
     while list.fault.is_none() {

@@ -90,14 +90,36 @@ impl Shape {
     pub fn read<'a>(&self, cells: &[Value<'a>], mut take: impl FnMut(Target, &Value<'a>)) {
         let (firm, later) = self.sources.split_at(self.firm);
         let found = if later.is_empty() { Vec::new() } else { self.read_later(cells) };
-        let firm = firm.iter().map(|(column, it)| (it.target, cells.get(*column)));
-        for (target, value) in
-            firm.chain(found.iter().map(|(target, value)| (*target, Some(value))))
-        {
+        // One loop, so that `take` is compiled into it once.
+        for place in 0..firm.len() + found.len() {
+            let (target, value) = match firm.get(place) {
+                Some((column, it)) => (it.target, cells.get(*column)),
+                None => (found[place - firm.len()].0, Some(&found[place - firm.len()].1)),
+            };
             if let Some(value) = value {
                 take(target, value);
             }
         }
+    }
+
+    /// [`Shape::read`], which also adds each target that it hands over to `met`.
+    #[inline]
+    pub fn read_noting<'a>(
+        &self,
+        cells: &[Value<'a>],
+        met: &mut Targets,
+        mut take: impl FnMut(Target, &Value<'a>),
+    ) {
+        let has_paths = self.firm < self.sources.len();
+        if !has_paths {
+            met.extend(self.targets);
+        }
+        self.read(cells, |target, value| {
+            if has_paths {
+                met.insert(target);
+            }
+            take(target, value);
+        });
     }
 
     /// The values of the later ranks, for the targets that the first has left empty.

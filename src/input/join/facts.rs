@@ -47,7 +47,7 @@ pub fn add<'e, 'a>(games: &mut Vec<Game<'e, 'a>>, rows: &'e [Event<'a>]) {
         }
     }
     for (row, _) in rows.iter().zip(is_taken).filter(|(_, is_taken)| !is_taken) {
-        games.push_mut(Game::new(row, true)).take_facts(row);
+        games.push_mut(Game::new(row, true, 1)).take_facts(row);
     }
 }
 

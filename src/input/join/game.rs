@@ -44,10 +44,11 @@ pub struct Game<'e, 'a> {
 }
 
 impl<'e, 'a> Game<'e, 'a> {
-    pub fn new(first: &'e Event<'a>, supersedes_others: bool) -> Self {
+    /// It has `room` for so many events at first.
+    pub fn new(first: &'e Event<'a>, supersedes_others: bool, room: usize) -> Self {
         Game {
-            rows: Vec::new(),
-            moves: Vec::new(),
+            rows: Vec::with_capacity(room),
+            moves: Vec::with_capacity(room),
             undone: Vec::new(),
             turns: None,
             kinds: [None, None],
@@ -247,8 +248,8 @@ impl<'e, 'a> Game<'e, 'a> {
     }
 
     /// The rows that count, packed for [`super::record::parse`].
-    pub fn packed(&self) -> String {
-        let mut text = String::with_capacity(1024);
+    pub fn packed(&self) -> Vec<u8> {
+        let mut text = Vec::with_capacity(1024);
         let mut facts = "";
         let kind_of_moves = self.first_move().map(|event| &*event.about);
         for &(event, weight) in &self.rows {
@@ -256,10 +257,11 @@ impl<'e, 'a> Game<'e, 'a> {
                 push_labels(&mut text, event.about.packed, std::mem::take(&mut facts));
                 continue;
             }
-            if std::mem::replace(&mut facts, event.about.packed) != event.about.packed {
-                text.push_str(facts);
+            if !std::ptr::eq(facts, event.about.packed) && facts != event.about.packed {
+                text.extend_from_slice(event.about.packed.as_bytes());
             }
-            text.push_str(event.step);
+            facts = event.about.packed;
+            text.extend_from_slice(event.step.as_bytes());
             // A record that should have had a move leaves a gap, which must not pass unseen.
             let is_meant_as_a_move = || match event.about.kind.is_empty() {
                 true => event.lacks_a_move,
@@ -269,12 +271,12 @@ impl<'e, 'a> Game<'e, 'a> {
                 weight == Weight::Move || (!event.file.shows_no_move && is_meant_as_a_move());
             packed::end_row(&mut text, is_a_move);
         }
-        text.as_str().to_owned()
+        text.as_slice().to_owned()
     }
 }
 
 /// Of a row that counts for nothing, only what names the game is kept.
-fn push_labels(text: &mut String, facts: &str, facts_before: &str) {
+fn push_labels(text: &mut Vec<u8>, facts: &str, facts_before: &str) {
     const NAMING: [Field; 7] =
         [Field::Id, Field::Event, Field::Round, Field::Size, Field::P1, Field::P2, Field::Players];
     for item in Unpacker::new(if facts == facts_before { "" } else { facts }) {

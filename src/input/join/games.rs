@@ -24,8 +24,10 @@ pub fn cut<'e, 'a>(events: &'e [Event<'a>]) -> Vec<Game<'e, 'a>> {
                 if let Some(latest) = games.last() {
                     by_labels.insert(latest.labels.clone(), games.len() - 1);
                 }
-                games
-                    .push(Game::new(event, games.last().is_none_or(|it| is_superseded(it, event))));
+                let supersedes = games.last().is_none_or(|it| is_superseded(it, event));
+                // Most ids have one game.
+                let room = if games.is_empty() { events.len().min(256) } else { 0 };
+                games.push(Game::new(event, supersedes, room));
                 games.len() - 1
             }
         };

@@ -35,7 +35,7 @@ pub struct Joiner {
 }
 
 pub struct JoinedGame {
-    pub packed: String,
+    pub packed: Vec<u8>,
     /// That of its first record.
     pub line: u64,
     file: u32,

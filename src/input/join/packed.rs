@@ -12,30 +12,40 @@ const FIRST_TARGET: u64 = 3;
 const GOES_ON: u8 = 0x40;
 
 #[inline]
-pub fn push_number(packed: &mut String, mut number: u64) {
+pub fn push_number(packed: &mut Vec<u8>, mut number: u64) {
     while number >= u64::from(GOES_ON) {
-        packed.push(char::from(number as u8 & 0x3f | GOES_ON));
+        packed.push(number as u8 & 0x3f | GOES_ON);
         number >>= 6;
     }
-    packed.push(char::from(number as u8 & 0x3f));
+    packed.push(number as u8);
 }
 
 #[inline(always)]
-pub fn push_value(packed: &mut String, target: Target, text: &str, is_nested: bool) {
-    if is_nested {
-        push_number(packed, NESTED);
-    }
-    push_number(packed, FIRST_TARGET + target.number() as u64);
-    push_number(packed, text.len() as u64);
+pub fn push_value(packed: &mut Vec<u8>, target: Target, text: &str, is_nested: bool) {
+    let number = FIRST_TARGET + target.number() as u64;
+    let is_simple = number < u64::from(GOES_ON) && !is_nested;
     match *text.as_bytes() {
-        // Most values of a move are one digit, for which a call to copy them costs the most.
-        [ascii @ ..0x80] => packed.push(ascii.into()),
-        _ => packed.push_str(text),
+        // Most values of a move are a digit or two, for which a call to copy them costs the most.
+        [only] if is_simple => packed.extend_from_slice(&[number as u8, 1, only]),
+        [first, second] if is_simple => packed.extend_from_slice(&[number as u8, 2, first, second]),
+        _ => {
+            if is_nested {
+                push_number(packed, NESTED);
+            }
+            push_number(packed, number);
+            push_number(packed, text.len() as u64);
+            packed.extend_from_slice(text.as_bytes());
+        }
     }
 }
 
-pub fn end_row(packed: &mut String, is_a_move: bool) {
+pub fn end_row(packed: &mut Vec<u8>, is_a_move: bool) {
     push_number(packed, if is_a_move { END_OF_MOVE } else { END_OF_REMARK });
+}
+
+/// What was packed, as the text that it is.
+pub fn as_text(packed: &[u8]) -> &str {
+    str::from_utf8(packed).expect("text and ASCII numbers make UTF-8")
 }
 
 pub enum Item<'a> {

@@ -1,22 +1,26 @@
 //! Packs the values of one block's records, on any worker.
 
-use std::ops::Range;
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::{order, packed};
 use crate::input::fields::{Field, Shape, Target, Targets, Value};
+use crate::input::raw::FULL_RECORDS;
 use crate::problem::{Cause, quoted};
 use crate::record::names;
 
 #[derive(Default)]
 pub struct Rows {
-    pub(super) text: String,
+    /// What each row says about the whole game, which most often repeats the game's row before.
+    pub(super) facts: Vec<u8>,
+    /// They are kept only where the facts change.
+    pub(super) dates: Vec<u8>,
+    /// What each says about its own move and moment.
+    pub(super) steps: Vec<u8>,
     pub(super) rows: Vec<Row>,
     /// For a file that shows no move: what is said, or what is read as games, if its rows meet none elsewhere.
     pub refusal: Option<Cause>,
     pub originals: Vec<Original>,
     pub names_players_or_moves: bool,
-    step: String,
-    date: String,
 }
 
 /// A record as its file has it.
@@ -26,16 +30,14 @@ pub struct Original {
     pub number: u64,
 }
 
-/// Its parts are spans of the text of its [`Rows`].
+/// Among a billion ids, two share these 96 bits in one run of 10¹¹.
+pub(super) type IdHash = [u32; 3];
+
 pub(super) struct Row {
     pub line: u64,
-    pub id: Range<usize>,
-    /// What it says about the whole game, which most often repeats the row before.
-    pub facts: Range<usize>,
-    /// It follows the facts, and is kept only where they change.
-    pub date_len: usize,
-    /// What it says about its own move and moment.
-    pub step: Range<usize>,
+    pub id: IdHash,
+    /// Where its facts, its date and its step end among those of its [`Rows`].
+    pub ends: [u32; 3],
     /// It may be a move, and belongs to no known game.
     pub is_stray: bool,
     pub fault: Option<Box<Cause>>,
@@ -60,32 +62,38 @@ impl Rows {
         is_of_a_table: bool,
         met: &mut Targets,
     ) -> bool {
-        let Rows { text, rows, step, date, .. } = self;
-        let start = text.len();
-        step.clear();
-        date.clear();
+        let Rows { facts, dates, steps, rows, .. } = self;
+        if rows.len() == 32 {
+            // Past the size of a small file, a block is likely to become full.
+            rows.reserve(FULL_RECORDS);
+            [&mut *facts, &mut *steps]
+                .into_iter()
+                .for_each(|it| it.reserve(it.len().min(4096) * 64));
+        }
+        let starts = [facts.len(), dates.len(), steps.len()];
         let mut id = 0..0;
         let mut time = None;
-        let [mut has_move, mut has_a_place_for_one, mut has_turn] = [false; 3];
-        shape.read(cells, |target, value| {
-            met.insert(target);
+        let mut has_move = false;
+        let mut has_a_place_for_one = false;
+        let mut has_turn = false;
+        shape.read_noting(cells, met, |target, value| {
             let written = value.as_str();
             let packed = match target.field() {
                 Some(Field::Move | Field::X | Field::Y) => {
                     has_a_place_for_one = true;
                     has_move |= !written.is_empty();
-                    &mut *step
+                    &mut *steps
                 }
                 Some(Field::Turn) => {
                     has_turn |= !written.is_empty();
-                    &mut *step
+                    &mut *steps
                 }
                 Some(Field::Time) => return time = time.take().or(value.clone().present()),
-                Some(Field::Date) => &mut *date,
+                Some(Field::Date) => &mut *dates,
                 // Scores may be running ones, and a kept value may be a move's own.
-                None | Some(Field::Scores | Field::P1Score | Field::P2Score) => &mut *step,
-                Some(field) if field.is_of_a_move() => &mut *step,
-                Some(_) => &mut *text,
+                None | Some(Field::Scores | Field::P1Score | Field::P2Score) => &mut *steps,
+                Some(field) if field.is_of_a_move() => &mut *steps,
+                Some(_) => &mut *facts,
             };
             if !written.is_empty() {
                 packed::push_value(packed, target, written, matches!(value, Value::Nested(_)));
@@ -96,57 +104,51 @@ impl Rows {
         });
         let is_stray = id.is_empty() && (has_move || fault.is_some());
         if id.is_empty() && !is_stray && !is_of_a_table {
-            text.truncate(start);
+            [facts, dates, steps]
+                .into_iter()
+                .zip(starts)
+                .for_each(|(all, start)| all.truncate(start));
             return false;
         }
         self.names_players_or_moves |=
             has_move || shape.has(Field::P2) || shape.has(Field::Players);
         // An empty value says that there should have been one.
         if has_a_place_for_one && !has_move {
-            packed::push_value(step, Target::Field(Field::Move), "", false);
+            packed::push_value(steps, Target::Field(Field::Move), "", false);
         }
         if !has_turn && is_of_a_table && shape.has(Field::Turn) {
-            packed::push_value(step, Target::Field(Field::Turn), "", false);
+            packed::push_value(steps, Target::Field(Field::Turn), "", false);
         }
         if let Some(moment) = time.filter(|_| !has_turn).and_then(|it| order::moment(&it)) {
-            let mut digits = String::new();
+            let mut digits = Vec::new();
             packed::push_number(&mut digits, moment);
-            packed::push_value(step, Target::Field(Field::Time), &digits, false);
+            packed::push_value(steps, Target::Field(Field::Time), packed::as_text(&digits), false);
         }
-        let facts = start..text.len();
-        text.push_str(date);
-        text.push_str(step);
-        let step = facts.end + date.len()..text.len();
-        match &text[id.clone()] {
-            "" => fault = fault.or(Some(Cause::MoveWithNoId)),
-            written if is_rounded(written) => {
-                fault = fault.or(Some(Cause::RoundedId { written: quoted(written) }))
-            }
-            written if !written.is_ascii() => {
-                let composed = names::composed(written).into_owned();
-                id = text.len()..text.len() + composed.len();
-                text.push_str(&composed);
-            }
-            _ => {}
+        let id = &facts[id];
+        if fault.is_none() && id.is_empty() {
+            fault = Some(Cause::MoveWithNoId);
+        } else if fault.is_none() && is_rounded(id) {
+            fault = Some(Cause::RoundedId { written: quoted(packed::as_text(id)) });
         }
-        rows.push(Row {
-            line,
-            id,
-            facts,
-            date_len: date.len(),
-            step,
-            is_stray,
-            fault: fault.map(Box::new),
-        });
+        let ends = [facts.len(), dates.len(), steps.len()].map(|end| end as u32);
+        rows.push(Row { line, id: hash(id), ends, is_stray, fault: fault.map(Box::new) });
         true
     }
 }
 
+#[inline]
+fn hash(id: &[u8]) -> IdHash {
+    let hash = match id.is_ascii() {
+        true => xxh3_128(id),
+        false => xxh3_128(names::composed(packed::as_text(id)).as_bytes()),
+    };
+    [0, 32, 64].map(|shift| (hash >> shift) as u32)
+}
+
 /// Whether a spreadsheet has written a long number as `1.59502E+18`, which many ids may have become.
 #[inline]
-fn is_rounded(id: &str) -> bool {
-    let [b'1'..=b'9', fraction @ .., b'E' | b'e', b'+', b'0'..=b'9', b'0'..=b'9'] = id.as_bytes()
-    else {
+fn is_rounded(id: &[u8]) -> bool {
+    let [b'1'..=b'9', fraction @ .., b'E' | b'e', b'+', b'0'..=b'9', b'0'..=b'9'] = id else {
         return false;
     };
     matches!(fraction, [] | [b'.' | b',', ..]) && fraction.iter().skip(1).all(u8::is_ascii_digit)

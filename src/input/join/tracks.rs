@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::packed::{Unpacker, push_number};
-use super::rows::Rows;
+use super::packed::{Unpacker, as_text, push_number};
+use super::rows::{IdHash, Rows};
 use crate::problem::Cause;
 
 const HAS_NEW_FACTS: u64 = 1;
@@ -15,7 +15,7 @@ const HAS_A_FAULT: u64 = 2;
 /// if those are new; its line; its fault, if it has one; and its step.
 #[derive(Default)]
 pub struct Track {
-    text: String,
+    packed: Vec<u8>,
     /// Those of its latest row.
     facts: Range<u32>,
     file: u32,
@@ -36,7 +36,7 @@ pub struct Row<'a> {
 pub struct Tracks {
     pub all: Vec<Track>,
     pub faults: Vec<Cause>,
-    places: HashMap<Box<str>, u32>,
+    places: HashMap<IdHash, u32>,
     /// The file and the line of the latest row that may be a move, and belongs to no known game.
     stray: Option<(u32, u64)>,
     bytes: usize,
@@ -49,15 +49,16 @@ impl Tracks {
     }
 
     pub fn take(&mut self, file: u32, rows: &mut Rows) {
-        let text = &rows.text;
-        let mut latest = None;
+        let mut starts = [0; 3];
         for row in rows.rows.drain(..) {
-            let id = &text[row.id];
-            let place =
-                latest.filter(|&(same, _)| same == id).map_or_else(|| self.place(id), |it| it.1);
-            latest = Some((id, place));
+            let span = |part: usize| starts[part] as usize..row.ends[part] as usize;
+            let facts = &rows.facts[span(0)];
+            let date = &rows.dates[span(1)];
+            let step = &rows.steps[span(2)];
+            starts = row.ends;
+            let place = self.place(row.id);
             let track = &mut self.all[place];
-            let before = track.text.len();
+            let before = track.packed.len();
             // A stray row just before a game's first may be that game's too.
             let since = if before == 0 {
                 (file, row.line.saturating_sub(2))
@@ -70,52 +71,53 @@ impl Tracks {
             if row.is_stray {
                 self.stray = Some((file, row.line));
             }
-            let facts = &text[row.facts.clone()];
             let has_new_facts = before == 0
                 || track.file != file
-                || track.text[track.facts.start as usize..track.facts.end as usize] != *facts;
+                || track.packed[track.facts.start as usize..track.facts.end as usize] != *facts;
             let flags =
                 u64::from(has_new_facts) * HAS_NEW_FACTS + u64::from(fault.is_some()) * HAS_A_FAULT;
-            push_number(&mut track.text, 4 * row.step.len() as u64 + flags);
+            push_number(&mut track.packed, 4 * step.len() as u64 + flags);
             if has_new_facts {
-                push_number(&mut track.text, file.into());
-                push_number(&mut track.text, (facts.len() + row.date_len) as u64);
-                let span =
-                    [0, facts.len()].map(|end| u32::try_from(track.text.len() + end).unwrap_or(0));
+                push_number(&mut track.packed, file.into());
+                push_number(&mut track.packed, (facts.len() + date.len()) as u64);
+                let span = [0, facts.len()]
+                    .map(|end| u32::try_from(track.packed.len() + end).unwrap_or(0));
                 track.facts = span[0].min(span[1])..span[1];
-                track.text.push_str(&text[row.facts.start..row.facts.end + row.date_len]);
+                track.packed.extend_from_slice(facts);
+                track.packed.extend_from_slice(date);
                 track.file = file;
                 track.line = 0;
             }
-            push_number(&mut track.text, row.line - std::mem::replace(&mut track.line, row.line));
+            push_number(&mut track.packed, row.line - std::mem::replace(&mut track.line, row.line));
             if let Some(fault) = fault {
-                push_number(&mut track.text, self.faults.len() as u64);
+                push_number(&mut track.packed, self.faults.len() as u64);
                 self.faults.push(fault);
             }
             // Doubling a track's room would waste a third of all memory.
-            if track.text.capacity() - track.text.len() < row.step.len() + 8 {
-                track.text.reserve_exact(row.step.len() + 64 + track.text.len() / 4);
+            if track.packed.capacity() - track.packed.len() < step.len() + 8 {
+                track.packed.reserve_exact(step.len() + 64 + track.packed.len() / 4);
             }
-            track.text.push_str(&text[row.step]);
-            self.bytes += track.text.len() - before;
+            track.packed.extend_from_slice(step);
+            self.bytes += track.packed.len() - before;
         }
     }
 
-    fn place(&mut self, id: &str) -> usize {
-        if let Some(&place) = self.places.get(id) {
+    #[inline]
+    fn place(&mut self, id: IdHash) -> usize {
+        if let Some(&place) = self.places.get(&id) {
             return place as usize;
         }
-        self.places.insert(id.into(), self.all.len() as u32);
+        self.places.insert(id, self.all.len() as u32);
         // Room for a little more than the usual game saves growing it step by step.
         let usual = self.bytes.checked_div(self.all.len()).unwrap_or(0).min(1024);
-        self.all.push(Track { text: String::with_capacity(usual + 48), ..Track::default() });
+        self.all.push(Track { packed: Vec::with_capacity(usual + 48), ..Track::default() });
         self.all.len() - 1
     }
 }
 
 impl Track {
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let mut packed = Unpacker::new(&self.text);
+        let mut packed = Unpacker::new(as_text(&self.packed));
         let mut file = 0;
         let mut line = 0;
         std::iter::from_fn(move || {

@@ -79,6 +79,7 @@ impl Window {
 
     /// Shows `decide` more and more text, and whether that is the last, until it has an answer. `None` if it
     /// has none at the end of the file or at the limit of a record.
+    #[inline]
     pub fn look<T>(
         &mut self,
         mut decide: impl FnMut(&[u8], bool) -> Option<T>,
@@ -95,9 +96,14 @@ impl Window {
     }
 
     /// Passes whatever `gap` measures, however long it is. False at the end of the file.
+    #[inline]
     pub fn skip(&mut self, gap: impl Fn(&[u8]) -> usize) -> io::Result<bool> {
         loop {
-            self.take(gap(self.rest()));
+            let len = gap(self.rest());
+            if len == 0 && self.rest().len() >= text::BOM.len() {
+                return Ok(true);
+            }
+            self.take(len);
             // A byte-order mark may have arrived only in part.
             let may_go_on = text::BOM.starts_with(self.rest());
             if self.has_ended || !may_go_on {
@@ -119,6 +125,7 @@ impl Window {
     }
 
     /// [`Window::take`] for text that has no line break before its last byte.
+    #[inline]
     pub fn take_line(&mut self, len: usize) -> &[u8] {
         let taken = &self.bytes[self.start..self.start + len];
         self.line += u64::from(matches!(taken, [.., b'\n' | b'\r']));

@@ -65,8 +65,6 @@ pub fn values(row: &str) -> Vec<Value<'_>> {
 pub fn push_values<'a>(row: &'a str, values: &mut Vec<Value<'a>>) {
     const LOW_BITS: u64 = u64::from_ne_bytes([0x7f; 8]);
     let mut start = 0;
-    let mut end_cell =
-        |end: usize| values.push(value(&row[std::mem::replace(&mut start, end + 1)..end]));
     let (words, rest) = row.as_bytes().as_chunks::<8>();
     let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte ^ CELL_GAP))
         | u64::MAX << (8 * rest.len());
@@ -75,11 +73,13 @@ pub fn push_values<'a>(row: &'a str, values: &mut Vec<Value<'a>>) {
     for (place, word) in words.chain([last]).enumerate() {
         let mut gaps = !(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
         while gaps != 0 {
-            end_cell(8 * place + gaps.trailing_zeros() as usize / 8);
+            let end = 8 * place + gaps.trailing_zeros() as usize / 8;
+            values.push(value(&row[start..end]));
+            start = end + 1;
             gaps &= gaps - 1;
         }
     }
-    end_cell(row.len());
+    values.push(value(&row[start..]));
 }
 
 impl Layout {

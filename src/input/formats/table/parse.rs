@@ -18,16 +18,18 @@ impl Syntax for Layout {
         // A sheet's name is its round, as if in one more column.
         let round = self.round.as_ref().filter(|_| !self.shape.has(Field::Round));
         let shape = self.shape.clone().with(round.map(|_| self.names.len()), Field::Round);
+        let holds_games = self.holds == Holds::Games;
+        let may_have_lost_names = self.is_of_a_sheet || records.contains(b'?');
         let mut values = Vec::new();
         for unparsed in records.iter() {
             values.clear();
             layout::push_values(unparsed.text, &mut values);
-            let flaw = self.flaw(&values, &unparsed, harvest.options);
+            let flaw = self.flaw(&values, &unparsed, may_have_lost_names, harvest.options);
             if let Some(round) = round {
                 values.resize(self.names.len(), Value::Text("".into()));
                 values.push(Value::Text(round.clone().into()));
             }
-            if self.holds == Holds::Games {
+            if holds_games {
                 let mut record = self.game(&shape, &values, flaw, &unparsed, harvest);
                 harvest.game(&mut record, &unparsed);
                 continue;
@@ -58,7 +60,13 @@ impl Syntax for Layout {
 impl Layout {
     /// What is wrong with a row's cells, whatever they mean.
     #[inline]
-    fn flaw(&self, values: &[Value], unparsed: &Unparsed, options: &Options) -> Option<Damage> {
+    fn flaw(
+        &self,
+        values: &[Value],
+        unparsed: &Unparsed,
+        may_have_lost_names: bool,
+        options: &Options,
+    ) -> Option<Damage> {
         let fault = |cause: Cause| Some(Damage::Fault(cause.into()));
         let cells = values.len() as u64;
         let columns = self.names.len();
@@ -67,9 +75,7 @@ impl Layout {
             return fault(Cause::not_utf8());
         }
         let mut doubt = None;
-        let has_a_question_mark = memchr::memchr(b'?', unparsed.bytes).is_some();
-        let may_be_odd =
-            self.is_of_a_sheet || unparsed.has_lost(unparsed.text) || has_a_question_mark;
+        let may_be_odd = may_have_lost_names || unparsed.has_lost(unparsed.text);
         for (column, target) in self.shape.targets().take_while(|_| may_be_odd) {
             match values.get(column).map_or("", Value::as_str) {
                 NO_VALUE => {
@@ -93,8 +99,8 @@ impl Layout {
             return fault(Cause::ShortRow { cells, columns });
         }
         // The column after the moves has no name, as when a sheet has a cell for each move.
-        let may_spill =
-            self.holds == Holds::Games && self.names.get(self.needed).is_none_or(String::is_empty);
+        let may_spill = matches!(self.holds, Holds::Games)
+            && self.names.get(self.needed).is_none_or(String::is_empty);
         if may_spill
             && values.get(self.needed).is_some_and(|next| reads_as_moves(next.as_str(), 1, options))
         {
