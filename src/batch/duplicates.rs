@@ -57,10 +57,7 @@ type Results = u8;
 impl Sighting {
     #[inline]
     pub fn new(identity: Identity, verdict: &Verdict) -> Sighting {
-        let hash = |text: &Text| {
-            text.as_deref()
-                .map_or(0, |text| (xxh3_64(names::composed(text).as_bytes()) as u32).max(1))
-        };
+        let hash = |text: &Text| text.as_deref().map_or(0, hash_of_a_label);
         let labels = verdict.labels;
         Sighting {
             identity,
@@ -94,6 +91,11 @@ impl Sighting {
         let hash = self.identity.hash ^ u128::from(salt);
         [0, 32, 64].map(|shift| (hash >> shift) as u32)
     }
+}
+
+#[inline(never)]
+fn hash_of_a_label(text: &str) -> u32 {
+    (xxh3_64(names::composed(text).as_bytes()) as u32).max(1)
 }
 
 fn salt(labels: &[u32]) -> u64 {

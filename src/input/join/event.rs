@@ -5,12 +5,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::packed::{self, Item, Unpacker};
+use super::rows::Outline;
 use super::tracks::Track;
 use crate::input::fields::{
     Action, Field, MoveParts, Options, Target, player_names, read_place, with_folded,
 };
 use crate::input::raw::Origin;
-use crate::input::text;
 use crate::problem::{Cause, Spot, clipped};
 use crate::record::{Point, Text, names};
 
@@ -73,33 +73,33 @@ pub fn events<'a>(track: &'a Track, files: &'a [File], faults: &'a [Cause]) -> V
         if let Some(facts) = row.facts {
             about = Rc::new(About::new(facts, &file.origin.options));
         }
-        let mut event = Event {
+        if about.role == Role::Ignored {
+            continue;
+        }
+        let Outline { has_move, lacks_a_move, turn } = row.outline;
+        events.push(Event {
             file,
             file_place: row.file,
             line: row.line,
             about: Rc::clone(&about),
             step: row.step,
             fault: row.fault.map(|place| &faults[place]),
-            has_move: false,
-            lacks_a_move: false,
-            turn: None,
-            moment: None,
-        };
-        for item in Unpacker::new(row.step) {
-            let Item::Value { target: Target::Field(field), text, .. } = item else { continue };
-            match field {
-                Field::Move if text.is_empty() => event.lacks_a_move = true,
-                Field::Move | Field::X | Field::Y => event.has_move = true,
-                Field::Turn => event.turn = event.turn.or(text::small_number(text)),
-                Field::Time => event.moment = Unpacker::new(text).number(),
-                _ => {}
-            }
-        }
-        if about.role != Role::Ignored {
-            events.push(event);
-        }
+            has_move,
+            lacks_a_move,
+            turn,
+            moment: if turn.is_none() { moment_in(row.step) } else { None },
+        });
     }
     events
+}
+
+fn moment_in(step: &str) -> Option<u64> {
+    Unpacker::new(step).find_map(|item| match item {
+        Item::Value { target: Target::Field(Field::Time), text, .. } => {
+            Unpacker::new(text).number()
+        }
+        _ => None,
+    })
 }
 
 impl<'a> About<'a> {

@@ -91,7 +91,7 @@ impl<'e, 'a> Game<'e, 'a> {
 
     fn note(&mut self, event: &'e Event<'a>) {
         let about = &*event.about;
-        if self.rows.last().is_none_or(|(last, _)| !std::ptr::eq(&*last.about, about)) {
+        if self.is_new(about) {
             let known = self.labels.iter_mut().chain(&mut self.players);
             for (known, given) in known.zip(about.labels.iter().chain(&about.players)) {
                 *known = known.take().or_else(|| given.clone());
@@ -193,6 +193,12 @@ impl<'e, 'a> Game<'e, 'a> {
             let [one, other] = [first.kind_beside(about), about.kind_beside(first)].map(Into::into);
             self.spoil(event, Cause::MixedEvents { one, other, are_undos: which == 1 });
         }
+    }
+
+    /// False if it is just what the latest event said.
+    #[inline]
+    pub fn is_new(&self, about: &About) -> bool {
+        self.rows.last().is_none_or(|(last, _)| !std::ptr::eq(&*last.about, about))
     }
 
     pub fn fits(&self, labels: &[Text; 2]) -> bool {

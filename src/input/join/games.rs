@@ -80,7 +80,7 @@ fn begins_another(game: &Game, event: &Event, later: &[Event]) -> bool {
     if matches!(event.fault, Some(Cause::MoveWithNoId | Cause::RoundedId { .. })) {
         return false;
     }
-    if !game.has_the_players(&event.about.players) {
+    if game.is_new(&event.about) && !game.has_the_players(&event.about.players) {
         return true;
     }
     let Some(last_move) = game.last_move() else { return false };

@@ -36,7 +36,7 @@ pub fn oldest_first(events: &mut [Event]) {
     // A tar archive cannot give a rotated log's files in their order.
     let age = |event: &Event| (event.file.log, event.file.origin.age);
     let is_misplaced = |two: &[Event]| {
-        two[0].file.origin.log == two[1].file.origin.log && age(&two[0]) > age(&two[1])
+        age(&two[0]) > age(&two[1]) && two[0].file.origin.log == two[1].file.origin.log
     };
     if events.windows(2).any(is_misplaced) {
         events.sort_by_key(age);

@@ -77,6 +77,7 @@ impl<'a> Unpacker<'a> {
         self.long_number()
     }
 
+    #[inline]
     fn long_number(&mut self) -> Option<u64> {
         let mut number = 0;
         let mut shift = 0;

@@ -5,6 +5,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::{order, packed};
 use crate::input::fields::{Field, Shape, Target, Targets, Value};
 use crate::input::raw::FULL_RECORDS;
+use crate::input::text;
 use crate::problem::{Cause, quoted};
 use crate::record::names;
 
@@ -38,9 +39,33 @@ pub(super) struct Row {
     pub id: IdHash,
     /// Where its facts, its date and its step end among those of its [`Rows`].
     pub ends: [u32; 3],
+    pub outline: Outline,
     /// It may be a move, and belongs to no known game.
     pub is_stray: bool,
     pub fault: Option<Box<Cause>>,
+}
+
+/// What joining needs to know of a step.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Outline {
+    pub has_move: bool,
+    /// It has an empty cell or key where a move would stand.
+    pub lacks_a_move: bool,
+    pub turn: Option<u32>,
+}
+
+impl Outline {
+    #[inline]
+    pub fn number(self) -> u64 {
+        let turn = self.turn.map_or(0, |turn| u64::from(turn) + 1);
+        turn << 2 | u64::from(self.lacks_a_move) << 1 | u64::from(self.has_move)
+    }
+
+    #[inline]
+    pub fn of_number(number: u64) -> Outline {
+        let turn = (number >> 2).checked_sub(1).map(|turn| turn as u32);
+        Outline { has_move: number & 1 != 0, lacks_a_move: number & 2 != 0, turn }
+    }
 }
 
 impl Rows {
@@ -76,6 +101,7 @@ impl Rows {
         let mut has_move = false;
         let mut has_a_place_for_one = false;
         let mut has_turn = false;
+        let mut turn = None;
         shape.read_noting(cells, met, |target, value| {
             let written = value.as_str();
             let packed = match target.field() {
@@ -86,6 +112,7 @@ impl Rows {
                 }
                 Some(Field::Turn) => {
                     has_turn |= !written.is_empty();
+                    turn = turn.or(text::small_number(written));
                     &mut *steps
                 }
                 Some(Field::Time) => return time = time.take().or(value.clone().present()),
@@ -113,7 +140,8 @@ impl Rows {
         self.names_players_or_moves |=
             has_move || shape.has(Field::P2) || shape.has(Field::Players);
         // An empty value says that there should have been one.
-        if has_a_place_for_one && !has_move {
+        let lacks_a_move = has_a_place_for_one && !has_move;
+        if lacks_a_move {
             packed::push_value(steps, Target::Field(Field::Move), "", false);
         }
         if !has_turn && is_of_a_table && shape.has(Field::Turn) {
@@ -131,7 +159,8 @@ impl Rows {
             fault = Some(Cause::RoundedId { written: quoted(packed::as_text(id)) });
         }
         let ends = [facts.len(), dates.len(), steps.len()].map(|end| end as u32);
-        rows.push(Row { line, id: hash(id), ends, is_stray, fault: fault.map(Box::new) });
+        let outline = Outline { has_move, lacks_a_move, turn };
+        rows.push(Row { line, id: hash(id), ends, outline, is_stray, fault: fault.map(Box::new) });
         true
     }
 }

@@ -5,14 +5,14 @@ use std::ops::Range;
 use foldhash::HashMap;
 
 use super::packed::{Unpacker, as_text, push_number};
-use super::rows::{IdHash, Rows};
+use super::rows::{IdHash, Outline, Rows};
 use crate::problem::Cause;
 
 const HAS_NEW_FACTS: u64 = 1;
 const HAS_A_FAULT: u64 = 2;
 
 /// The rows of one id. Each is a number with its flags and the length of its step; its file and its facts,
-/// if those are new; its line; its fault, if it has one; and its step.
+/// if those are new; its line; its fault, if it has one; its outline; and its step.
 #[derive(Default)]
 pub struct Track {
     packed: Vec<u8>,
@@ -28,6 +28,7 @@ pub struct Row<'a> {
     pub line: u64,
     /// `None` if they are those of the row before.
     pub facts: Option<&'a str>,
+    pub outline: Outline,
     pub step: &'a str,
     pub fault: Option<usize>,
 }
@@ -66,8 +67,9 @@ impl Tracks {
                 (track.file, track.line)
             };
             let stray = self.stray.filter(|&stray| stray > since);
-            let fault =
-                row.fault.map(|it| *it).or(stray.map(|(_, line)| Cause::NearALostMove { line }));
+            let fault = row
+                .fault
+                .or_else(|| stray.map(|(_, line)| Box::new(Cause::NearALostMove { line })));
             if row.is_stray {
                 self.stray = Some((file, row.line));
             }
@@ -91,8 +93,9 @@ impl Tracks {
             push_number(&mut track.packed, row.line - std::mem::replace(&mut track.line, row.line));
             if let Some(fault) = fault {
                 push_number(&mut track.packed, self.faults.len() as u64);
-                self.faults.push(fault);
+                self.faults.push(*fault);
             }
+            push_number(&mut track.packed, row.outline.number());
             // Doubling a track's room would waste a third of all memory.
             if track.packed.capacity() - track.packed.len() < step.len() + 8 {
                 track.packed.reserve_exact(step.len() + 64 + track.packed.len() / 4);
@@ -131,7 +134,8 @@ impl Track {
             line += packed.number()?;
             let fault =
                 if first & HAS_A_FAULT != 0 { Some(packed.number()? as usize) } else { None };
-            Some(Row { file, line, facts, fault, step: packed.text(first / 4)? })
+            let outline = Outline::of_number(packed.number()?);
+            Some(Row { file, line, facts, fault, outline, step: packed.text(first / 4)? })
         })
     }
 }
