@@ -133,14 +133,6 @@ pub fn has_blank_line(space: &[u8]) -> bool {
 #[inline(always)]
 fn word_len(data: &[u8]) -> usize {
     let mut len = 1;
-    // A move is short and of no foreseeable length, so its first bytes are all looked at together.
-    if let Some([_, ahead @ ..]) = data.first_chunk::<8>() {
-        let ends = ahead
-            .iter()
-            .rev()
-            .fold(1_u32, |ends, &byte| ends << 1 | u32::from(ENDS_WORD[usize::from(byte)]));
-        len += ends.trailing_zeros() as usize;
-    }
     while let Some(&byte) = data.get(len) {
         // Of the characters outside ASCII, only the no-break space and the byte-order mark end a word.
         if ENDS_WORD[usize::from(byte)] && (byte.is_ascii() || gap(&data[len..]) > 0) {
