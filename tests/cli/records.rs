@@ -323,3 +323,14 @@ fn a_remark_does_not_hide_the_mirror_forfeit_that_a_result_claims() {
     let log = "size,moves,result,reason\n5,a1 b3,1-0 (mirror),appealed\n";
     assert_eq!(brief(&rows("", log), "findings"), "[wrongful-forfeit]");
 }
+
+#[test]
+fn a_bare_nan_before_the_moves_does_not_hide_a_record() {
+    let game = r#"{"elo":NaN,"gain":-Infinity,"size":5,"moves":"a1 b2"}"#;
+    for log in [
+        format!(r#"{{"a":{game},"b":{game}}}"#),
+        format!(r#"{{"mean":NaN,"games":[{game},{game}]}}"#),
+    ] {
+        assert_eq!(brief(&rows("", log), "turns"), "2; 2");
+    }
+}

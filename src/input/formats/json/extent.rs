@@ -86,7 +86,8 @@ pub fn without_non_numbers(text: &[u8]) -> Cow<'_, [u8]> {
         if let Some(word) = word {
             let place = &mut mended.to_mut()[at..at + word.len()];
             place.fill(b' ');
-            place[..2].fill(b'"');
+            // The string ends where the word did, as that is the end of the value.
+            place[word.len() - 2..].fill(b'"');
         }
         at += word.map_or(1 + usize::from(is_in_a_string && byte == b'\\'), |word| word.len());
     }
