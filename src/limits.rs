@@ -16,5 +16,5 @@ pub const MAX_SHARED_TEXT_BYTES: u64 = 192 << 20;
 pub const MAX_XLS_CELLS: usize = 2_500_000;
 /// Far beyond any legal game, and a bound on the memory that one record can take.
 pub const MAX_CHESS_TURNS: usize = 100_000;
-/// The games that are compared for duplicates, at up to 64 bytes each.
+/// The games that are compared for duplicates, at about 60 bytes each.
 pub const MAX_GAMES_COMPARED: usize = 100_000_000;

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::places::{Key, Places};
 use crate::games::Identity;
 use crate::limits::MAX_GAMES_COMPARED;
 use crate::mirror::Outcome;
@@ -80,7 +80,7 @@ impl Sighting {
 
     /// Among a billion games, two different keys share these 96 bits in one batch of 10¹¹.
     #[inline]
-    fn key(&self, by: By) -> [u32; 3] {
+    fn key(&self, by: By) -> Key {
         let Labels { id, event, round, date } = self.labels;
         let salt = match by {
             By::Moves => 0,
@@ -132,7 +132,7 @@ enum By {
     AllLabels,
 }
 
-/// A game that counts. It takes 28 bytes, and its key up to 36.
+/// A game that counts. It takes 28 bytes, and each of its keys up to 40.
 struct Seen {
     labels: Labels,
     file: u32,
@@ -159,8 +159,7 @@ pub enum Fate {
 pub struct Duplicates {
     policy: Policy,
     seen: Vec<Seen>,
-    /// Many small tables, as one would need twice its memory while it grows.
-    places: Vec<HashMap<[u32; 3], u32>>,
+    places: Places,
     files: Vec<Arc<str>>,
     /// The pairs of files that have shown what may be a copy of a long game, the earlier first.
     overlapping: HashSet<(u32, u32)>,
@@ -168,11 +167,10 @@ pub struct Duplicates {
 
 impl Duplicates {
     pub fn new(policy: Policy) -> Duplicates {
-        let places = (0..64).map(|_| HashMap::default()).collect();
         Duplicates {
             policy,
             seen: Vec::new(),
-            places,
+            places: Places::default(),
             files: Vec::new(),
             overlapping: HashSet::new(),
         }
@@ -190,13 +188,9 @@ impl Duplicates {
         if self.files.last() != Some(file) {
             self.files.push(file.clone());
         }
-        // Lookups that wait for nothing overlap, and bring each game's part of its table into the cache.
+        // Lookups that wait for nothing overlap, and bring each game's part of the table into the cache.
         std::hint::black_box(
-            games
-                .iter()
-                .map(|game| game.key(By::Moves))
-                .filter(|&key| self.table(key).contains_key(&key))
-                .count(),
+            games.iter().filter_map(|game| self.places.get(game.key(By::Moves))).count(),
         );
         // The long games show whether this file is a copy, which the short ones need to know.
         let long = games.iter().filter(|game| !game.identity.is_short);
@@ -211,7 +205,8 @@ impl Duplicates {
     fn fate(&mut self, game: &Sighting) -> Option<Fate> {
         if !game.identity.is_short {
             let (key, place) = (game.key(By::Moves), self.seen.len() as u32);
-            if *self.table(key).entry(key).or_insert(place) == place {
+            if self.places.get(key).is_none() {
+                self.places.add(key, place);
                 self.remember(game);
                 return None;
             }
@@ -222,10 +217,7 @@ impl Duplicates {
     fn fate_by_labels(&mut self, game: &Sighting) -> Option<Fate> {
         let with_no_id = Sighting { labels: Labels { id: 0, ..game.labels }, ..*game }.key(By::Id);
         let keys = [By::Moves, By::Id, By::Round, By::AllLabels].map(|by| game.key(by));
-        let earlier = keys
-            .into_iter()
-            .chain([with_no_id])
-            .filter_map(|key| self.table(key).get(&key).copied());
+        let earlier = keys.into_iter().chain([with_no_id]).filter_map(|key| self.places.get(key));
         let earlier: Vec<usize> = earlier.map(|place| place as usize).collect();
         let twins = earlier
             .iter()
@@ -236,7 +228,7 @@ impl Duplicates {
             .map(|(kinship, place)| self.decide(kinship, place, game));
         if !matches!(fate, Some(Fate::LeftOut)) {
             let place = self.seen.len() as u32;
-            keys[1..].iter().for_each(|&key| _ = self.table(key).insert(key, place));
+            keys[1..].iter().for_each(|&key| self.places.set(key, place));
             earlier.into_iter().for_each(|place| self.seen[place].all_results |= game.result);
             self.remember(game);
         }
@@ -302,12 +294,6 @@ impl Duplicates {
     /// The place of the file that is going by.
     fn file(&self) -> u32 {
         self.files.len() as u32 - 1
-    }
-
-    #[inline]
-    fn table(&mut self, key: [u32; 3]) -> &mut HashMap<[u32; 3], u32> {
-        let place = key[0] as usize % self.places.len();
-        &mut self.places[place]
     }
 }
 

@@ -11,6 +11,7 @@ mod groups;
 mod habits;
 mod merge;
 mod notes;
+mod places;
 mod points;
 mod query;
 mod repeats;
