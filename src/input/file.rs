@@ -33,7 +33,7 @@ impl Iterator for OpenFile {
                     self.records += 1;
                     block.records.push(raw, self.records);
                 }
-                Ok(Some(Item::Other(problem))) => block.problems.extend(problem),
+                Ok(Some(Item::Other(problem))) => block.problems.extend(problem.map(|it| *it)),
                 Ok(Some(Item::Header(syntax))) => {
                     plan.syntax = syntax;
                     break;

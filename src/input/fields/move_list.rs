@@ -130,6 +130,21 @@ impl MoveList {
         style: Style,
         coordinates: Coordinates,
     ) {
+        match (first.as_bytes(), second.as_bytes()) {
+            (&[x @ b'0'..=b'9'], &[y @ b'0'..=b'9']) => {
+                self.push_numbers((x - b'0').into(), (y - b'0').into(), style, coordinates);
+            }
+            _ => self.push_longer_texts(first, second, style, coordinates),
+        }
+    }
+
+    fn push_longer_texts(
+        &mut self,
+        first: &str,
+        second: &str,
+        style: Style,
+        coordinates: Coordinates,
+    ) {
         match (coordinate(first), coordinate(second)) {
             (Ok(first), Ok(second)) => self.push_numbers(first, second, style, coordinates),
             (Err(cause), _) | (_, Err(cause)) => self.fail(cause),
@@ -146,15 +161,7 @@ impl MoveList {
 }
 
 /// A number of at most four digits, which leaves room for any arithmetic on it.
-#[inline]
 fn coordinate(written: &str) -> Result<i16, Cause> {
-    match *written.as_bytes() {
-        [digit @ b'0'..=b'9'] => Ok((digit - b'0').into()),
-        _ => longer_coordinate(written),
-    }
-}
-
-fn longer_coordinate(written: &str) -> Result<i16, Cause> {
     let (sign, unsigned) = written.strip_prefix(['-', '−']).map_or((1, written), |rest| (-1, rest));
     // NumPy prints a whole number of floating type as `4.`.
     let value = text::small_number(unsigned.strip_suffix('.').unwrap_or(unsigned))

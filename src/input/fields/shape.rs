@@ -89,16 +89,13 @@ impl Shape {
     #[inline]
     pub fn read<'a>(&self, cells: &[Value<'a>], mut take: impl FnMut(Target, &Value<'a>)) {
         let (firm, later) = self.sources.split_at(self.firm);
-        let found = if later.is_empty() { Vec::new() } else { self.read_later(cells) };
-        // One loop, so that `take` is compiled into it once.
-        for place in 0..firm.len() + found.len() {
-            let (target, value) = match firm.get(place) {
-                Some((column, it)) => (it.target, cells.get(*column)),
-                None => (found[place - firm.len()].0, Some(&found[place - firm.len()].1)),
-            };
-            if let Some(value) = value {
-                take(target, value);
+        for (column, it) in firm {
+            if let Some(value) = cells.get(*column) {
+                take(it.target, value);
             }
+        }
+        if !later.is_empty() {
+            self.read_later(cells).iter().for_each(|(target, value)| take(*target, value));
         }
     }
 
@@ -114,12 +111,16 @@ impl Shape {
         if !has_paths {
             met.extend(self.targets);
         }
-        self.read(cells, |target, value| {
-            if has_paths {
-                met.insert(target);
-            }
-            take(target, value);
-        });
+        self.read(
+            cells,
+            #[inline(always)]
+            |target, value| {
+                if has_paths {
+                    met.insert(target);
+                }
+                take(target, value);
+            },
+        );
     }
 
     /// The values of the later ranks, for the targets that the first has left empty.

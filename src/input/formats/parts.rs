@@ -25,7 +25,7 @@ pub trait Records: Send {
 pub enum Item<'a> {
     Record(Raw<'a>),
     /// Something that is no record, and perhaps what is said about it.
-    Other(Option<Problem>),
+    Other(Option<Box<Problem>>),
     /// A header, after which the records are parsed in another way.
     Header(Arc<dyn Syntax>),
 }

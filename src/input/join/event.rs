@@ -212,11 +212,15 @@ impl Event<'_> {
     }
 
     /// In input order, except that a tar archive may give the files of a rotation in any.
+    #[inline]
     pub fn stands_before(&self, other: &Event) -> bool {
+        if self.file_place == other.file_place {
+            return self.line < other.line;
+        }
         let (own, others) = (&self.file.origin, &other.file.origin);
         match own.age != others.age && own.log == others.log {
             true => own.age < others.age,
-            false => (self.file_place, self.line) < (other.file_place, other.line),
+            false => self.file_place < other.file_place,
         }
     }
 

@@ -33,6 +33,13 @@ pub fn moment(written: &str) -> Option<u64> {
 }
 
 pub fn oldest_first(events: &mut [Event]) {
+    let plainly_follows = |one: &Event, next: &Event| {
+        is_one_file(one, next) && next.is_a_move() && !next.is_a_start() && one.turn < next.turn
+    };
+    // Most ids have only numbered moves, in order.
+    if events.is_sorted_by(plainly_follows) {
+        return;
+    }
     // A tar archive cannot give a rotated log's files in their order.
     let age = |event: &Event| (event.file.log, event.file.origin.age);
     let is_misplaced = |two: &[Event]| {

@@ -28,6 +28,10 @@ pub fn push_value(packed: &mut Vec<u8>, target: Target, text: &str, is_nested: b
         // Most values of a move are a digit or two, for which a call to copy them costs the most.
         [only] if is_simple => packed.extend_from_slice(&[number as u8, 1, only]),
         [first, second] if is_simple => packed.extend_from_slice(&[number as u8, 2, first, second]),
+        ref bytes if is_simple && bytes.len() < GOES_ON.into() => {
+            packed.extend_from_slice(&[number as u8, bytes.len() as u8]);
+            packed.extend_from_slice(bytes);
+        }
         _ => {
             if is_nested {
                 push_number(packed, NESTED);

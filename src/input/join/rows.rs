@@ -83,7 +83,7 @@ impl Rows {
         &mut self,
         (shape, cells): (&Shape, &[Value]),
         line: u64,
-        mut fault: Option<Cause>,
+        mut fault: Option<Box<Cause>>,
         is_of_a_table: bool,
         met: &mut Targets,
     ) -> bool {
@@ -102,33 +102,38 @@ impl Rows {
         let mut has_a_place_for_one = false;
         let mut has_turn = false;
         let mut turn = None;
-        shape.read_noting(cells, met, |target, value| {
-            let written = value.as_str();
-            let packed = match target.field() {
-                Some(Field::Move | Field::X | Field::Y) => {
-                    has_a_place_for_one = true;
-                    has_move |= !written.is_empty();
-                    &mut *steps
+        shape.read_noting(
+            cells,
+            met,
+            #[inline(always)]
+            |target, value| {
+                let written = value.as_str();
+                let packed = match target.field() {
+                    Some(Field::Move | Field::X | Field::Y) => {
+                        has_a_place_for_one = true;
+                        has_move |= !written.is_empty();
+                        &mut *steps
+                    }
+                    Some(Field::Turn) => {
+                        has_turn |= !written.is_empty();
+                        turn = turn.or(text::small_number(written));
+                        &mut *steps
+                    }
+                    Some(Field::Time) => return time = time.take().or(value.clone().present()),
+                    Some(Field::Date) => &mut *dates,
+                    // Scores may be running ones, and a kept value may be a move's own.
+                    None | Some(Field::Scores | Field::P1Score | Field::P2Score) => &mut *steps,
+                    Some(field) if field.is_of_a_move() => &mut *steps,
+                    Some(_) => &mut *facts,
+                };
+                if !written.is_empty() {
+                    packed::push_value(packed, target, written, matches!(value, Value::Nested(_)));
+                    if target == Target::Field(Field::Id) && id.is_empty() {
+                        id = packed.len() - written.len()..packed.len();
+                    }
                 }
-                Some(Field::Turn) => {
-                    has_turn |= !written.is_empty();
-                    turn = turn.or(text::small_number(written));
-                    &mut *steps
-                }
-                Some(Field::Time) => return time = time.take().or(value.clone().present()),
-                Some(Field::Date) => &mut *dates,
-                // Scores may be running ones, and a kept value may be a move's own.
-                None | Some(Field::Scores | Field::P1Score | Field::P2Score) => &mut *steps,
-                Some(field) if field.is_of_a_move() => &mut *steps,
-                Some(_) => &mut *facts,
-            };
-            if !written.is_empty() {
-                packed::push_value(packed, target, written, matches!(value, Value::Nested(_)));
-                if target == Target::Field(Field::Id) && id.is_empty() {
-                    id = packed.len() - written.len()..packed.len();
-                }
-            }
-        });
+            },
+        );
         let is_stray = id.is_empty() && (has_move || fault.is_some());
         if id.is_empty() && !is_stray && !is_of_a_table {
             [facts, dates, steps]
@@ -154,13 +159,13 @@ impl Rows {
         }
         let id = &facts[id];
         if fault.is_none() && id.is_empty() {
-            fault = Some(Cause::MoveWithNoId);
+            fault = Some(Box::new(Cause::MoveWithNoId));
         } else if fault.is_none() && is_rounded(id) {
-            fault = Some(Cause::RoundedId { written: quoted(packed::as_text(id)) });
+            fault = Some(Box::new(Cause::RoundedId { written: quoted(packed::as_text(id)) }));
         }
         let ends = [facts.len(), dates.len(), steps.len()].map(|end| end as u32);
         let outline = Outline { has_move, lacks_a_move, turn };
-        rows.push(Row { line, id: hash(id), ends, outline, is_stray, fault: fault.map(Box::new) });
+        rows.push(Row { line, id: hash(id), ends, outline, is_stray, fault });
         true
     }
 }

@@ -56,12 +56,14 @@ impl Known {
         }
     }
 
-    fn unread_undo(&self, values: &[Value]) -> Option<Cause> {
+    fn unread_undo(&self, values: &[Value]) -> Option<Box<Cause>> {
         let column = self.of_a_message?;
         let message = values.get(column)?.as_str();
-        speaks_of_an_undo(message).then(|| Cause::UndoInAMessage {
-            written: quoted(message),
-            cure: advice::option(Field::Kind, &self.keys[column..=column]).into(),
+        speaks_of_an_undo(message).then(|| {
+            Box::new(Cause::UndoInAMessage {
+                written: quoted(message),
+                cure: advice::option(Field::Kind, &self.keys[column..=column]).into(),
+            })
         })
     }
 }
@@ -77,7 +79,7 @@ impl Syntax for JsonSyntax {
             let of_moves = shapes.first().and_then(|known| known.of_moves);
             let fault = match members.read_fast(json, of_moves, options) {
                 Some(()) => None,
-                None => read_with_care(json, &unparsed, &mut members),
+                None => read_with_care(json, &unparsed, &mut members).map(Box::new),
             };
             match shapes
                 .iter()
@@ -160,32 +162,36 @@ fn read_with_care<'b>(
 fn game<'b>(
     shape: &Shape,
     members: &mut Members<'b>,
-    fault: Option<Cause>,
+    fault: Option<Box<Cause>>,
     unparsed: &Unparsed<'b>,
     harvest: &mut Harvest,
 ) -> Record<'b> {
     let options = harvest.options;
     let mut draft = Draft::new(options, &mut harvest.remains.met);
-    shape.read(&members.values, |target, value| {
-        match (target, value) {
-            (Target::Field(Field::Moves), &Value::Nested(json))
-                if let Some((_, list)) =
-                    members.moves.take_if(|(read, _)| std::ptr::eq(*read, json)) =>
-            {
-                return draft.set_moves(list);
+    shape.read(
+        &members.values,
+        #[inline(always)]
+        |target, value| {
+            match (target, value) {
+                (Target::Field(Field::Moves), &Value::Nested(json))
+                    if let Some((_, list)) =
+                        members.moves.take_if(|(read, _)| std::ptr::eq(*read, json)) =>
+                {
+                    return draft.set_moves(list);
+                }
+                (Target::Field(Field::Games), Value::Nested(json))
+                    if holds_moves(json.as_bytes(), options) =>
+                {
+                    draft.report(Cause::HoldsOtherGames)
+                }
+                _ if unparsed.has_lost(value.as_str()) => draft.report(Cause::not_utf8()),
+                _ => {}
             }
-            (Target::Field(Field::Games), Value::Nested(json))
-                if holds_moves(json.as_bytes(), options) =>
-            {
-                draft.report(Cause::HoldsOtherGames)
-            }
-            _ if unparsed.has_lost(value.as_str()) => draft.report(Cause::not_utf8()),
-            _ => {}
-        }
-        draft.set(target, value.clone());
-    });
+            draft.set(target, value.clone());
+        },
+    );
     let is_json = fault.is_none();
-    fault.into_iter().for_each(|cause| draft.overrule(cause));
+    fault.into_iter().for_each(|cause| draft.overrule(*cause));
     let mut record = draft.finish();
     if !is_json {
         record.source = own_part(unparsed.bytes, options).into();
@@ -263,7 +269,7 @@ fn add_row(
     events: Events,
     known: &Known,
     members: &Members,
-    fault: &Option<Cause>,
+    fault: &Option<Box<Cause>>,
     unparsed: &Unparsed,
     harvest: &mut Harvest,
 ) -> bool {
@@ -280,9 +286,9 @@ fn add_row(
     let is_lost = |(column, _): (usize, _)| unparsed.has_lost(members.values[column].as_str());
     let fault = match unparsed.held.damage.as_deref() {
         _ if unparsed.has_lost(unparsed.text) && shape.targets().any(is_lost) => {
-            Some(Cause::not_utf8())
+            Some(Box::new(Cause::not_utf8()))
         }
-        Some(Damage::Fault(fault)) => Some(fault.cause.clone()),
+        Some(Damage::Fault(fault)) => Some(Box::new(fault.cause.clone())),
         _ => fault.clone().or_else(|| known.unread_undo(&members.values)),
     };
     let remains = &mut harvest.remains;

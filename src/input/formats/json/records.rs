@@ -179,7 +179,7 @@ impl JsonRecords {
             _ => return self.damaged(is_lines, 0, "expected value"),
         };
         self.window.take(len);
-        Ok(Item::Other(note))
+        Ok(Item::Other(note.map(Box::new)))
     }
 
     /// A record, or the start of what holds several.
@@ -307,7 +307,7 @@ impl JsonRecords {
             Some(len) => _ = self.window.take(len),
             None => _ = self.oversized(start)?,
         }
-        Ok(Item::Other(refusal))
+        Ok(Item::Other(refusal.map(Box::new)))
     }
 
     /// Reads through the value at this offset without holding it.

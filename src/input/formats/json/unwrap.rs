@@ -30,10 +30,10 @@ pub fn unwrap<'a>(raw: Raw<'a>, schema: &Schema) -> Item<'a> {
         return Item::Record(raw);
     }
     if !has_a_brace(&inner) {
-        return Item::Other(Some(Passed::LogLine.once().on_line(raw.line)));
+        return Item::Other(Some(Passed::LogLine.once().on_line(raw.line).into()));
     }
     if is_lossy && text::decode(&inner).contains(char::REPLACEMENT_CHARACTER) {
-        return Item::Other(Some(Cause::not_utf8().on_line(raw.line)));
+        return Item::Other(Some(Cause::not_utf8().on_line(raw.line).into()));
     }
     inner.drain(..prefix_len(&inner).unwrap_or(0));
     Item::Record(Raw::whole(inner, raw.line))

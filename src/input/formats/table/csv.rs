@@ -35,7 +35,7 @@ pub fn head(window: &Window, options: &Options) -> Option<(u8, Vec<Row>, Header)
         let mut reader = CsvRows::new(window.on_head(), separator);
         let mut rows = Vec::new();
         let mut row = Row::default();
-        while let Ok(Some(_)) = reader.next(&mut row, &Layout::default(), options) {
+        while let Ok(true) = reader.next(&mut row, &Layout::default(), options) {
             rows.push(std::mem::take(&mut row));
         }
         Header::find(&rows, options).map(|header| (separator, rows, header))
@@ -164,6 +164,40 @@ impl CsvRows {
         }
     }
 
+    /// Takes a row that has quotes or ends the file, and returns what is wrong with it.
+    fn take_with_care(
+        &mut self,
+        row: &mut Row,
+        len: usize,
+        layout: &Layout,
+        options: &Options,
+    ) -> io::Result<Option<Damage>> {
+        let first_line = text::first_line(self.window.rest()).len();
+        let within = if len > first_line {
+            self.rows_within(row, len, layout, options)
+        } else {
+            Within::Nothing
+        };
+        Ok(match within {
+            Within::OtherRows => Some(self.take_with_a_bad_quote(row, layout)?),
+            Within::SomeRows => {
+                self.cell_end = self.window.offset + len as u64;
+                self.window.take(first_line);
+                Some(Damage::Doubt(Cause::RowInACell))
+            }
+            Within::Nothing => {
+                let lacks_its_line_break = len == self.window.rest().len();
+                self.window.take(len);
+                let escapes = self.escapes_quotes(len, layout);
+                let escapes =
+                    escapes.filter(|_| layout.count_moves(&row.text(), options).is_none());
+                escapes
+                    .or_else(|| cut_off(row, layout).filter(|_| lacks_its_line_break))
+                    .map(|it| Damage::Fault(it.into()))
+            }
+        })
+    }
+
     /// A row with a bad quote ends with its line.
     #[cold]
     fn take_with_a_bad_quote(&mut self, row: &mut Row, layout: &Layout) -> io::Result<Damage> {
@@ -235,19 +269,14 @@ enum Within {
 
 impl Rows for CsvRows {
     #[inline]
-    fn next(
-        &mut self,
-        row: &mut Row,
-        layout: &Layout,
-        options: &Options,
-    ) -> io::Result<Option<Option<Damage>>> {
+    fn next(&mut self, row: &mut Row, layout: &Layout, options: &Options) -> io::Result<bool> {
         let is_break = |byte: &&u8| matches!(byte, b'\n' | b'\r' | 0);
         let gap = |text: &[u8]| {
             let breaks = text.iter().take_while(is_break).count();
             breaks + if text[breaks..].starts_with(text::BOM) { text::BOM.len() } else { 0 }
         };
         if !self.window.skip(gap)? {
-            return Ok(None);
+            return Ok(false);
         }
         row.line = self.window.line;
         if self.window.offset < self.cell_end {
@@ -255,44 +284,21 @@ impl Rows for CsvRows {
             if self.splitter.count_moves(line, layout, options) <= Some(0) {
                 self.window.take(line.len());
                 row.cells.clear();
-                return Ok(Some(None));
+                return Ok(true);
             }
         }
         let split =
             self.window.look(|text, is_last| self.splitter.split(text, is_last, &mut row.cells))?;
-        let len = match split {
+        match split {
             Some(Split::Plain(len @ ..=MAX_RECORD_BYTES)) if len < self.window.rest().len() => {
                 self.window.take_line(len + 1);
-                return Ok(Some(None));
             }
-            Some(Split::Plain(len) | Split::Whole(len)) if len <= MAX_RECORD_BYTES => len,
-            _ => return self.take_with_a_bad_quote(row, layout).map(Some).map(Some),
-        };
-        let first_line = text::first_line(self.window.rest()).len();
-        let within = if len > first_line {
-            self.rows_within(row, len, layout, options)
-        } else {
-            Within::Nothing
-        };
-        let damage = match within {
-            Within::OtherRows => Some(self.take_with_a_bad_quote(row, layout)?),
-            Within::SomeRows => {
-                self.cell_end = self.window.offset + len as u64;
-                self.window.take(first_line);
-                Some(Damage::Doubt(Cause::RowInACell))
+            Some(Split::Plain(len) | Split::Whole(len)) if len <= MAX_RECORD_BYTES => {
+                row.damage = self.take_with_care(row, len, layout, options)?.map(Box::new);
             }
-            Within::Nothing => {
-                let lacks_its_line_break = len == self.window.rest().len();
-                self.window.take(len);
-                let escapes = self.escapes_quotes(len, layout);
-                let escapes =
-                    escapes.filter(|_| layout.count_moves(&row.text(), options).is_none());
-                escapes
-                    .or_else(|| cut_off(row, layout).filter(|_| lacks_its_line_break))
-                    .map(|it| Damage::Fault(it.into()))
-            }
-        };
-        Ok(Some(damage))
+            _ => row.damage = Some(Box::new(self.take_with_a_bad_quote(row, layout)?)),
+        }
+        Ok(true)
     }
 
     fn line(&self) -> u64 {

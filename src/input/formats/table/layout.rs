@@ -34,24 +34,45 @@ pub struct Layout {
 /// The cells of a row.
 #[inline]
 pub fn cells(row: &str) -> impl Iterator<Item = &str> {
-    let mut start = 0;
-    row.as_bytes().split(|&byte| byte == CELL_GAP).map(move |cell| {
-        let end = start + cell.len();
-        &row[std::mem::replace(&mut start, end + 1)..end]
-    })
+    let mut rest = Some(row);
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let (cell, later) = rest?.split_at(first_cell_len(rest?.as_bytes()));
+            rest = later.strip_prefix(char::from(CELL_GAP));
+            Some(cell)
+        },
+    )
+}
+
+/// Most cells are too short for `memchr` to pay.
+#[inline(always)]
+fn first_cell_len(row: &[u8]) -> usize {
+    const SHORT: usize = 16;
+    let is_a_gap = |&byte: &u8| byte == CELL_GAP;
+    let gap = match row.first_chunk::<SHORT>() {
+        Some(start) => start.iter().position(is_a_gap).or_else(|| memchr::memchr(CELL_GAP, row)),
+        None => row.iter().position(is_a_gap),
+    };
+    gap.unwrap_or(row.len())
 }
 
 #[inline(always)]
 fn value(cell: &str) -> Value<'_> {
-    Value::Text(match cell.as_bytes() {
+    const MAY_BE_DISGUISED: [bool; 256] = crate::byte_table!(b'=' | b'N' | b'\\' | b' ');
+    let is_plain = cell.bytes().next().is_none_or(|first| !MAY_BE_DISGUISED[usize::from(first)]);
+    Value::Text(if is_plain { cell } else { undisguised(cell) }.into())
+}
+
+#[inline(never)]
+fn undisguised(cell: &str) -> &str {
+    match cell.as_bytes() {
         // `="007"` keeps a spreadsheet from taking text for a number.
-        [b'=', b'"', inside @ .., b'"'] if !inside.contains(&b'"') => {
-            cell[2..cell.len() - 1].into()
-        }
+        [b'=', b'"', inside @ .., b'"'] if !inside.contains(&b'"') => &cell[2..cell.len() - 1],
         // How databases export null.
-        [b'N' | b'\\' | b' ', ..] if matches!(cell.trim_matches(' '), "NULL" | "\\N") => "".into(),
-        _ => cell.into(),
-    })
+        _ if matches!(cell.trim_matches(' '), "NULL" | "\\N") => "",
+        _ => cell,
+    }
 }
 
 pub fn values(row: &str) -> Vec<Value<'_>> {
@@ -60,26 +81,11 @@ pub fn values(row: &str) -> Vec<Value<'_>> {
     values
 }
 
-/// Looks for the gaps eight bytes at a time, as cells are too short for `memchr` and too many for a loop.
-#[inline]
+#[inline(never)]
 pub fn push_values<'a>(row: &'a str, values: &mut Vec<Value<'a>>) {
-    const LOW_BITS: u64 = u64::from_ne_bytes([0x7f; 8]);
-    let mut start = 0;
-    let (words, rest) = row.as_bytes().as_chunks::<8>();
-    let last = rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte ^ CELL_GAP))
-        | u64::MAX << (8 * rest.len());
-    let words =
-        words.iter().map(|&word| u64::from_le_bytes(word) ^ u64::from_ne_bytes([CELL_GAP; 8]));
-    for (place, word) in words.chain([last]).enumerate() {
-        let mut gaps = !(((word & LOW_BITS) + LOW_BITS) | word | LOW_BITS);
-        while gaps != 0 {
-            let end = 8 * place + gaps.trailing_zeros() as usize / 8;
-            values.push(value(&row[start..end]));
-            start = end + 1;
-            gaps &= gaps - 1;
-        }
+    for cell in cells(row) {
+        values.push(value(cell));
     }
-    values.push(value(&row[start..]));
 }
 
 impl Layout {

@@ -48,8 +48,10 @@ pub fn plan_sheet(
             None => break,
         }
     }
-    let cells: Vec<Row> =
-        head.iter().map(|row| Row { line: row.number, cells: row.cells.clone() }).collect();
+    let cells: Vec<Row> = head
+        .iter()
+        .map(|row| Row { line: row.number, cells: row.cells.clone(), damage: None })
+        .collect();
     let Some(header) = Header::find(&cells, options) else {
         return failure.map_or(Ok(None), |error| Err(error.into()));
     };

@@ -24,7 +24,15 @@ impl Syntax for Layout {
         for unparsed in records.iter() {
             values.clear();
             layout::push_values(unparsed.text, &mut values);
-            let flaw = self.flaw(&values, &unparsed, may_have_lost_names, harvest.options);
+            let may_be_odd = may_have_lost_names || unparsed.has_lost(unparsed.text);
+            let is_plain = !may_be_odd
+                && values.len() == self.names.len()
+                && self.cell_beyond(&values).is_none();
+            let flaw = if is_plain {
+                None
+            } else {
+                self.flaw(&values, &unparsed, may_be_odd, harvest.options).map(Box::new)
+            };
             if let Some(round) = round {
                 values.resize(self.names.len(), Value::Text("".into()));
                 values.push(Value::Text(round.clone().into()));
@@ -34,12 +42,13 @@ impl Syntax for Layout {
                 harvest.game(&mut record, &unparsed);
                 continue;
             }
-            let fault =
-                unparsed.held.damage.as_deref().or(flaw.as_ref()).map(|damage| match damage {
+            let fault = unparsed.held.damage.as_deref().or(flaw.as_deref()).map(|damage| {
+                Box::new(match damage {
                     Damage::Cut => Cause::CutOff,
                     Damage::Fault(fault) => fault.cause.clone(),
                     Damage::Doubt(cause) => cause.clone(),
-                });
+                })
+            });
             let is_a_remark = |(column, _): (usize, Field)| {
                 column == 0 || values.get(column).is_none_or(|it| it.as_str().is_empty())
             };
@@ -58,13 +67,20 @@ impl Syntax for Layout {
 }
 
 impl Layout {
-    /// What is wrong with a row's cells, whatever they mean.
+    /// The cell after the moves, if its column has no name, as when a sheet has a cell for each move.
     #[inline]
+    fn cell_beyond<'v>(&self, values: &'v [Value]) -> Option<&'v str> {
+        let is_unnamed = matches!(self.holds, Holds::Games)
+            && self.names.get(self.needed).is_none_or(String::is_empty);
+        values.get(self.needed).filter(|_| is_unnamed).map(Value::as_str)
+    }
+
+    /// What is wrong with a row's cells, whatever they mean. `may_be_odd` says that one may have lost its text.
     fn flaw(
         &self,
         values: &[Value],
         unparsed: &Unparsed,
-        may_have_lost_names: bool,
+        may_be_odd: bool,
         options: &Options,
     ) -> Option<Damage> {
         let fault = |cause: Cause| Some(Damage::Fault(cause.into()));
@@ -75,7 +91,6 @@ impl Layout {
             return fault(Cause::not_utf8());
         }
         let mut doubt = None;
-        let may_be_odd = may_have_lost_names || unparsed.has_lost(unparsed.text);
         for (column, target) in self.shape.targets().take_while(|_| may_be_odd) {
             match values.get(column).map_or("", Value::as_str) {
                 NO_VALUE => {
@@ -98,12 +113,7 @@ impl Layout {
         if !is_regular && values.len() < self.needed {
             return fault(Cause::ShortRow { cells, columns });
         }
-        // The column after the moves has no name, as when a sheet has a cell for each move.
-        let may_spill = matches!(self.holds, Holds::Games)
-            && self.names.get(self.needed).is_none_or(String::is_empty);
-        if may_spill
-            && values.get(self.needed).is_some_and(|next| reads_as_moves(next.as_str(), 1, options))
-        {
+        if self.cell_beyond(values).is_some_and(|next| reads_as_moves(next, 1, options)) {
             return fault(Cause::MovesSpill);
         }
         let is_too_wide = !is_regular && values.len() > self.width;
@@ -118,7 +128,7 @@ impl Layout {
         &self,
         shape: &Shape,
         values: &[Value<'b>],
-        flaw: Option<Damage>,
+        flaw: Option<Box<Damage>>,
         unparsed: &Unparsed,
         harvest: &mut Harvest,
     ) -> Record<'b> {
@@ -134,7 +144,7 @@ impl Layout {
             }
         });
         let is_regular = flaw.is_none() && unparsed.held.damage.is_none();
-        match flaw {
+        match flaw.map(|it| *it) {
             Some(Damage::Fault(fault)) => draft.overrule(fault.cause),
             Some(Damage::Doubt(cause)) => draft.reject(cause),
             _ => {}

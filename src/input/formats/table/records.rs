@@ -17,6 +17,7 @@ pub struct Row {
     pub line: u64,
     /// With [`CELL_GAP`] between them.
     pub cells: Vec<u8>,
+    pub damage: Option<Box<Damage>>,
 }
 
 impl Row {
@@ -26,30 +27,19 @@ impl Row {
 }
 
 pub trait Rows: Send {
-    /// Fills in the next row, and returns what is wrong with it. `None` at the end.
-    fn next(
-        &mut self,
-        row: &mut Row,
-        layout: &Layout,
-        options: &Options,
-    ) -> io::Result<Option<Option<Damage>>>;
+    /// Fills in the next row, which has no damage yet. False at the end.
+    fn next(&mut self, row: &mut Row, layout: &Layout, options: &Options) -> io::Result<bool>;
 
     fn line(&self) -> u64;
 }
 
 /// With the number of the next row.
 impl Rows for (SheetRows, u64) {
-    fn next(
-        &mut self,
-        row: &mut Row,
-        _: &Layout,
-        _: &Options,
-    ) -> io::Result<Option<Option<Damage>>> {
-        Ok(self.0.next().transpose()?.map(|next| {
-            *row = Row { line: next.number, cells: next.cells };
-            self.1 = row.line + 1;
-            None
-        }))
+    fn next(&mut self, row: &mut Row, _: &Layout, _: &Options) -> io::Result<bool> {
+        let Some(next) = self.0.next().transpose()? else { return Ok(false) };
+        *row = Row { line: next.number, cells: next.cells, damage: None };
+        self.1 = row.line + 1;
+        Ok(true)
     }
 
     fn line(&self) -> u64 {
@@ -114,17 +104,15 @@ impl<R: Rows + 'static> TableRecords<R> {
     }
 
     /// A repeated header, a new one or a row of totals, all known by their first cell.
+    #[inline(never)]
     fn other_than_a_game(&mut self) -> io::Result<Option<Item<'static>>> {
         let first = self.row.cells.split(|&byte| byte == CELL_GAP).next().unwrap_or_default();
-        if self.are_names_words && has_two_digits(first) {
-            return Ok(None);
-        }
         let first = text::decode(first);
         let first = text::trim(&first);
         if ["total", "totals", "sum"].iter().any(|word| first.eq_ignore_ascii_case(word)) {
-            return Ok(self
-                .has_only_sums()
-                .then(|| Item::Other(Some(Passed::OtherRow.once().on_line(self.row.line)))));
+            return Ok(self.has_only_sums().then(|| {
+                Item::Other(Some(Passed::OtherRow.once().on_line(self.row.line).into()))
+            }));
         }
         let mut is_a_name = self.layout.names.iter().any(|name| name.eq_ignore_ascii_case(first));
         self.options
@@ -167,23 +155,27 @@ impl<R: Rows + 'static> TableRecords<R> {
     }
 }
 
-fn has_two_digits(text: &[u8]) -> bool {
-    text.iter().filter(|byte| byte.is_ascii_digit()).nth(1).is_some()
+fn has_two_digits<'a>(text: impl IntoIterator<Item = &'a u8>) -> bool {
+    text.into_iter().filter(|byte| byte.is_ascii_digit()).nth(1).is_some()
 }
 
 impl<R: Rows + 'static> Records for TableRecords<R> {
     fn next(&mut self) -> io::Result<Option<Item<'_>>> {
-        let Some(damage) = self.rows.next(&mut self.row, &self.layout, &self.options)? else {
+        if !self.rows.next(&mut self.row, &self.layout, &self.options)? {
             return Ok(None);
-        };
+        }
+        let damage = self.row.damage.take();
         if self.is_decoration() {
             return Ok(Some(Item::Other(None)));
         }
-        if let Some(item) = self.other_than_a_game()? {
+        let first = self.row.cells.iter().take_while(|&&byte| byte != CELL_GAP);
+        if !(self.are_names_words && has_two_digits(first))
+            && let Some(item) = self.other_than_a_game()?
+        {
             return Ok(Some(item));
         }
         let bytes = Cow::Borrowed(&self.row.cells[..]);
-        Ok(Some(Item::Record(Raw { bytes, line: self.row.line, damage: damage.map(Box::new) })))
+        Ok(Some(Item::Record(Raw { bytes, line: self.row.line, damage })))
     }
 
     fn line(&self) -> u64 {
