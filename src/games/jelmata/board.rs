@@ -82,6 +82,14 @@ impl Board {
         score
     }
 
+    #[inline]
+    pub fn scores(&self) -> [Score; 2] {
+        if self.size > groups::SMALL_SIZE {
+            return Player::BOTH.map(|player| self.score(player));
+        }
+        groups::small_products(Player::BOTH.map(|player| self.stones(player))).map(Score::from)
+    }
+
     fn stones(&self, player: Player) -> &[u64] {
         &self.rows[player.index()][..usize::from(self.size)]
     }

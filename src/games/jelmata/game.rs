@@ -202,7 +202,7 @@ impl Game {
         if self.forfeit().is_some() {
             return Some(Outcome::Win(Player::P1));
         }
-        self.is_full().then(|| outcome_by_score(&Player::BOTH.map(|player| self.score(player))))
+        self.is_full().then(|| outcome_by_score(&self.board.scores()))
     }
 
     /// Plays on even after a forfeit, as a record may. Returns the symmetries that the move fits.

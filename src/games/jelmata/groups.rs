@@ -1,37 +1,38 @@
-//! Finds the groups in one player's stones, given as a word of bits for each row.
+//! Finds the groups in a player's stones, given as a word of bits for each row.
 
-/// Calls `found` with the size of each group, in no particular order. Single stones, which are
-/// common and change no product, are left out.
-#[inline]
-pub fn for_each(rows: &[u64], found: impl FnMut(u32)) {
-    if rows.len() <= 8 { flood_in_one_word(rows, found) } else { join_runs(rows, found) }
-}
+use std::hint::select_unpredictable;
 
-/// Up to 8×8 the whole board fits one word, and a group grows in all directions at once.
-fn flood_in_one_word(rows: &[u64], mut found: impl FnMut(u32)) {
+/// The largest board that fits one word.
+pub const SMALL_SIZE: u8 = 8;
+
+/// The product of each player's group sizes, on a board of up to [`SMALL_SIZE`]. A group grows in all
+/// directions at once. Nobody can foresee when it is whole, so there is no branch on that.
+pub fn small_products(rows: [&[u64]; 2]) -> [u64; 2] {
     const LEFT_EDGE: u64 = 0x0101_0101_0101_0101;
     let around =
         |set: u64| ((set << 1) & !LEFT_EDGE) | ((set & !LEFT_EDGE) >> 1) | (set << 8) | (set >> 8);
-    let mut left = rows.iter().rev().fold(0, |board, row| (board << 8) | row);
-    left &= around(left);
-    while left != 0 {
-        let grow = |group: u64| (group | around(group)) & left;
-        let mut group = left & left.wrapping_neg();
-        // Steps that find nothing new cost less than a wrong guess at when to stop.
-        loop {
-            let nearly = grow(grow(grow(group)));
-            group = grow(nearly);
-            if group == nearly {
-                break;
-            }
+    let first = |set: u64| set & set.wrapping_neg();
+    let stones = rows.map(|rows| rows.iter().rev().fold(0, |board, row| (board << 8) | row));
+    let mut products = stones.map(|stones| u64::from(stones != 0));
+    let mut left = stones.map(|stones| stones & around(stones));
+    let mut groups = left.map(first);
+    while left != [0, 0] {
+        for ((left, group), product) in left.iter_mut().zip(&mut groups).zip(&mut products) {
+            let grow = |group: u64| (group | around(group)) & *left;
+            let nearly = grow(grow(grow(*group)));
+            let grown = grow(nearly);
+            let whole = select_unpredictable(grown == nearly, grown, 0);
+            *product *= u64::from(whole.count_ones().max(1));
+            *left ^= whole;
+            *group = select_unpredictable(grown == nearly, first(*left), grown);
         }
-        left ^= group;
-        found(group.count_ones());
     }
+    products
 }
 
-/// Union-find over each row's runs of adjacent stones.
-fn join_runs(rows: &[u64], mut found: impl FnMut(u32)) {
+/// Calls `found` with the size of each group, in no particular order. Single stones, which are common and
+/// change no product, are left out. This is union-find over each row's runs of adjacent stones.
+pub fn for_each(rows: &[u64], mut found: impl FnMut(u32)) {
     let starts = |row: u64| row & !(row << 1);
     // Each run's parent and, while it is its own parent, the size of its group. Else that is 0.
     let mut runs: Vec<(u16, u16)> = Vec::with_capacity(rows.len() * rows.len().div_ceil(2));

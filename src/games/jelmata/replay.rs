@@ -49,7 +49,7 @@ pub fn replay(
         note_twins_at_break(trace, game.tracker(), |cell| moves.spelling.name_cell(cell, size));
     }
 
-    let scores = [game.score(Player::P1), game.score(Player::P2)];
+    let scores = game.board().scores();
     replay.ending = game.is_full().then(|| game::outcome_by_score(&scores));
     replay.scores = Some(scores);
     replay.mirror = *game.tracker().mirror();

@@ -48,7 +48,7 @@ pub fn read(text: &[u8], model: &Model, points: &mut Vec<Point>) -> usize {
 }
 
 /// On boards up to 10×10 all moves have the same length.
-#[inline]
+#[inline(never)]
 fn single_digits(text: &[u8], model: &Model, points: &mut Vec<Point>) -> Option<usize> {
     let mut shape = Literal::new(text, model.whole.clone())
         .filter(|_| model.numbers.iter().all(|it| it.len() == 1))?;

@@ -40,6 +40,7 @@ pub trait RowSink: ColumnSink {
 pub fn push_number(datum: Datum, out: &mut Vec<u8>) -> bool {
     let mut push = |number: u64| match u8::try_from(number) {
         Ok(digit @ 0..10) => out.push(b'0' + digit),
+        Ok(two @ 10..100) => out.extend_from_slice(&[b'0' + two / 10, b'0' + two % 10]),
         _ => out.extend(itoa::Buffer::new().format(number).bytes()),
     };
     match datum {

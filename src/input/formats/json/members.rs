@@ -108,12 +108,16 @@ impl<'a> Members<'a> {
 #[inline(always)]
 fn starts_with(text: &[u8], start: &[u8]) -> bool {
     let Some(text) = text.get(..start.len()) else { return false };
-    match (text.first_chunk::<4>(), start.first_chunk::<4>()) {
-        (Some(one), Some(other)) if start.len() <= 8 => {
-            one == other && text.last_chunk::<4>() == start.last_chunk()
-        }
+    match start.len() {
+        4..8 => ends_agree::<4>(text, start),
+        8..=16 => ends_agree::<8>(text, start),
         _ => text == start,
     }
+}
+
+#[inline(always)]
+fn ends_agree<const N: usize>(one: &[u8], other: &[u8]) -> bool {
+    one.first_chunk::<N>() == other.first_chunk() && one.last_chunk::<N>() == other.last_chunk()
 }
 
 #[cfg(any(test, fuzzing))]
