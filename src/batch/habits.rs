@@ -39,8 +39,8 @@ impl Habits {
         }
         self.longest = self.longest.max(moves.points.len());
         if let Some(id) = verdict.labels.id.as_deref().filter(|_| self.longest <= SHORT) {
-            let is_repeated =
-                !verdict.claims.has_result() && !self.ids.insert(xxh3_64(id.as_bytes()));
+            let is_plainly_a_game = verdict.claims.has_result() || verdict.record.is_announced;
+            let is_repeated = !is_plainly_a_game && !self.ids.insert(xxh3_64(id.as_bytes()));
             self.repeated_ids += u64::from(is_repeated);
         }
         if !self.has_zero && moves.spelling.style != Style::Name {

@@ -34,6 +34,8 @@ pub struct Record<'a> {
     pub problems: Problems,
     /// What its fingerprint is made of, where the record has since changed.
     pub first_reading: Option<Box<FirstReading<'a>>>,
+    /// In a log of moves, a record of its own comes before the game's first move.
+    pub is_announced: bool,
     /// The text that it was read from.
     pub source: Cow<'a, [u8]>,
     /// The encoding that the text was decoded from, if one was stated.

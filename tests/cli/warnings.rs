@@ -48,6 +48,10 @@ fn sound_files_get_no_warning() {
         ("--base 0", r#"{"size":6,"moves":"2,2 5,5 2,3 5,4 3,3 4,4"}"#),
         ("", r#"{"history":["opened"],"moves":1,"games":[{"size":5,"moves":"a1"}]}"#),
         ("", "id,size,turn,move\na,5,0,\na,5,1,a1\nb,5,1,b1\n"),
+        (
+            "--duplicates off",
+            &format!("id,type,size,move\n{}", "g,start,5,\ng,move,,a1\n".repeat(4)),
+        ),
         ("", "1. e4 e5\n\n2. Nf3 {see\n[%clk 0:01:00]} 2... Nf6 {or 3. d4 {sharp} 3. Nc3 *"),
         ("", "(;PB[a];B[aa](;W[bb])(;W[cc]C[PB]))"),
     ] {

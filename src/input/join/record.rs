@@ -32,7 +32,7 @@ pub fn parse<'a>(
     let mut row = rows.push_mut(MoveRow::default());
     let mut scores = Vec::new();
     let mut closing_scores = 0..0;
-    let mut has_moves = false;
+    let (mut has_moves, mut is_announced) = (false, false);
     let mut reasons = Reasons::default();
     for item in Unpacker::new(packed) {
         match item {
@@ -64,6 +64,7 @@ pub fn parse<'a>(
             }
             Item::EndOfRow { is_a_move: false } => {
                 reasons.end_record(false);
+                is_announced |= !has_moves;
                 // Before the first move, scores are not those of the end.
                 let own = std::mem::take(row).scores;
                 closing_scores = if own.is_empty() || !has_moves { closing_scores } else { own };
@@ -91,6 +92,7 @@ pub fn parse<'a>(
     }
     let mut record = draft.finish();
     reasons.settle(&mut record);
+    record.is_announced = is_announced;
     let is_invalid = has_a_fault || record.problems.fault().is_some();
     record.labels.may_be_other_text =
         !record.shows_play() && (record.labels.is_nameless() || is_invalid);
