@@ -9,8 +9,15 @@ use super::{
 use crate::games::{self, Rules};
 use crate::verdict::Place;
 
-/// The line and the verdict of each game, and whether there was no error.
-pub fn audit(bytes: &[u8], format: Option<InputFormat>) -> (Vec<(u64, String)>, bool) {
+#[derive(PartialEq)]
+pub struct Audited {
+    /// The line and the verdict of each.
+    pub games: Vec<(u64, String)>,
+    pub has_an_error: bool,
+    is_a_log_of_moves: bool,
+}
+
+pub fn audit(bytes: &[u8], format: Option<InputFormat>) -> Audited {
     audit_with(Options::default(), bytes, format)
 }
 
@@ -20,15 +27,16 @@ pub fn assert_windows_change_nothing(bytes: &[u8], format: Option<InputFormat>, 
     let text = bytes.repeat(HEAD / bytes.len().max(1) + 2);
     let [near, far] =
         [1, 2 + shift].map(|spaces| audit(&[&vec![b' '; spaces], &text[..]].concat(), format));
-    let difference = near.0.iter().zip(&far.0).find(|(one, other)| one != other);
+    // Whether a file is a log at all, and one of moves, is told from its head, which the spaces do change.
+    let is_refused = |it: &Audited| it.games.is_empty() && it.has_an_error;
+    if is_refused(&near) || is_refused(&far) || near.is_a_log_of_moves != far.is_a_log_of_moves {
+        return;
+    }
+    let difference = near.games.iter().zip(&far.games).find(|(one, other)| one != other);
     assert!(near == far, "{shift}: {difference:?} in {:?}", String::from_utf8_lossy(bytes));
 }
 
-pub fn audit_with(
-    options: Options,
-    bytes: &[u8],
-    format: Option<InputFormat>,
-) -> (Vec<(u64, String)>, bool) {
+pub fn audit_with(options: Options, bytes: &[u8], format: Option<InputFormat>) -> Audited {
     let options = FileOptions { format, encoding: None, fields: Arc::new(options) };
     let reader = Reader { options_for: Box::new(move |_| options.clone()) };
     let body = Body::Held(bytes.into());
@@ -38,12 +46,13 @@ pub fn audit_with(
         age: Default::default(),
         found: Found::Text(body, Trust::Named),
     };
-    let mut rows = Vec::new();
-    let mut has_an_error = false;
+    let mut games = Vec::new();
+    let (mut has_an_error, mut is_a_log_of_moves) = (false, false);
     let mut take = |block: &Block| {
-        let remains = block.parse(|record, line, place| rows.push((line, verdict(record, place))));
+        let remains = block.parse(|record, line, place| games.push((line, verdict(record, place))));
         has_an_error |=
             block.problems.iter().chain(&remains.problems).any(|it| it.severity().is_an_error());
+        is_a_log_of_moves |= !remains.rows.is_empty();
         remains.rows
     };
     let mut joiner = Joiner::default();
@@ -55,7 +64,7 @@ pub fn audit_with(
         }
     }
     joined_blocks(joiner).for_each(|block| drop(take(&block)));
-    (rows, !has_an_error)
+    Audited { games, has_an_error, is_a_log_of_moves }
 }
 
 fn verdict(record: &crate::record::Record, place: u64) -> String {
@@ -97,8 +106,9 @@ pub fn fuzz(bytes: &[u8]) {
             started.elapsed().as_secs_f64()
         };
         let (short, long) = (seconds(16 << 10), seconds(128 << 10));
+        // A collection's first credit alone can take some seconds in this build.
         assert!(
-            long < 3.0 || long < 32.0 * short,
+            long < 10.0 || long < 32.0 * short,
             "eight times the input took {short} s, then {long} s"
         );
     }

@@ -66,12 +66,12 @@ proptest! {
     fn every_spelling_of_a_batch_gives_the_same_verdicts(seed: u64) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let games = spellings::batch(&mut rng);
-        let (clean, _) = audit(spellings::clean(&games).as_bytes(), None);
+        let clean = audit(spellings::clean(&games).as_bytes(), None).games;
         let file = spellings::any(&games, &mut rng);
         let coordinates = Coordinates { cell_index: file.has_cell_numbers, ..Coordinates::default() };
-        let (rows, is_whole) = audit_with(Options { coordinates, ..Options::default() }, &file.bytes, None);
+        let audited = audit_with(Options { coordinates, ..Options::default() }, &file.bytes, None);
         let expected: Vec<_> = file.lines.into_iter().zip(clean.into_iter().map(|(_, verdict)| verdict)).collect();
-        prop_assert_eq!((rows, is_whole), (expected, true), "{}", file.text);
+        prop_assert_eq!((audited.games, audited.has_an_error), (expected, false), "{}", file.text);
     }
 
     #[test]
