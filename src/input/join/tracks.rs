@@ -51,13 +51,14 @@ impl Tracks {
 
     pub fn take(&mut self, file: u32, rows: &mut Rows) {
         let mut starts = [0; 3];
-        for row in rows.rows.drain(..) {
+        // Each lookup waits for memory. In a loop of their own, they wait together.
+        let places: Vec<usize> = rows.rows.iter().map(|row| self.place(row.id)).collect();
+        for (row, place) in rows.rows.drain(..).zip(places) {
             let span = |part: usize| starts[part] as usize..row.ends[part] as usize;
             let facts = &rows.facts[span(0)];
             let date = &rows.dates[span(1)];
             let step = &rows.steps[span(2)];
             starts = row.ends;
-            let place = self.place(row.id);
             let track = &mut self.all[place];
             let before = track.packed.len();
             // A stray row just before a game's first may be that game's too.
