@@ -61,7 +61,7 @@ def test_a_flagged_forfeit_has_the_replies_that_show_gives(audit):
 
 def test_a_run_shorter_than_an_echo_is_shown_with_its_ends(audit):
     game = opened(audit([], forfeit(id="short", size=7, moves="a1 c2 b1 f7 c1 e7 d3 a6 g2")), "short")
-    expect(game.locator(".badge")).to_have_count(0)
+    expect(game.locator(".badge")).to_have_text(["undecided"])
     expect(game).to_contain_text("copied 2 pairs in a row under rotate-180, from turn 3 to turn 6")
     expect(game.locator(".caption")).to_contain_text("the record ends")
     game.get_by_role("button", name="run starts").click()
