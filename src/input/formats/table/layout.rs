@@ -47,7 +47,7 @@ pub fn cells(row: &str) -> impl Iterator<Item = &str> {
 
 /// Most cells are too short for `memchr` to pay.
 #[inline(always)]
-fn first_cell_len(row: &[u8]) -> usize {
+pub fn first_cell_len(row: &[u8]) -> usize {
     const SHORT: usize = 16;
     let is_a_gap = |&byte: &u8| byte == CELL_GAP;
     let gap = match row.first_chunk::<SHORT>() {

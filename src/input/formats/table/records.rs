@@ -21,6 +21,11 @@ pub struct Row {
 }
 
 impl Row {
+    #[inline]
+    fn first_cell(&self) -> &[u8] {
+        &self.cells[..layout::first_cell_len(&self.cells)]
+    }
+
     pub fn text(&self) -> Cow<'_, str> {
         text::decode(&self.cells)
     }
@@ -106,8 +111,7 @@ impl<R: Rows + 'static> TableRecords<R> {
     /// A repeated header, a new one or a row of totals, all known by their first cell.
     #[inline(never)]
     fn other_than_a_game(&mut self) -> io::Result<Option<Item<'static>>> {
-        let first = self.row.cells.split(|&byte| byte == CELL_GAP).next().unwrap_or_default();
-        let first = text::decode(first);
+        let first = text::decode(self.row.first_cell());
         let first = text::trim(&first);
         if ["total", "totals", "sum"].iter().any(|word| first.eq_ignore_ascii_case(word)) {
             return Ok(self.has_only_sums().then(|| {
@@ -155,8 +159,8 @@ impl<R: Rows + 'static> TableRecords<R> {
     }
 }
 
-fn has_two_digits<'a>(text: impl IntoIterator<Item = &'a u8>) -> bool {
-    text.into_iter().filter(|byte| byte.is_ascii_digit()).nth(1).is_some()
+fn has_two_digits(text: &[u8]) -> bool {
+    text.iter().filter(|byte| byte.is_ascii_digit()).nth(1).is_some()
 }
 
 impl<R: Rows + 'static> Records for TableRecords<R> {
@@ -168,8 +172,7 @@ impl<R: Rows + 'static> Records for TableRecords<R> {
         if self.is_decoration() {
             return Ok(Some(Item::Other(None)));
         }
-        let first = self.row.cells.iter().take_while(|&&byte| byte != CELL_GAP);
-        if !(self.are_names_words && has_two_digits(first))
+        if !(self.are_names_words && has_two_digits(self.row.first_cell()))
             && let Some(item) = self.other_than_a_game()?
         {
             return Ok(Some(item));
