@@ -56,11 +56,14 @@ impl Matching {
 /// Whether a name is printable ASCII with single spaces.
 #[inline]
 fn is_plain(name: &str) -> bool {
-    let (bytes, is_printable) = (name.as_bytes(), |byte: &u8| (b' '..=b'~').contains(byte));
-    if bytes.iter().fold(true, |all, byte| all & byte.is_ascii_graphic()) {
-        return !name.is_empty();
+    let mut was_a_space = true;
+    for byte in name.bytes() {
+        if !byte.is_ascii_graphic() && (byte != b' ' || was_a_space) {
+            return false;
+        }
+        was_a_space = byte == b' ';
     }
-    bytes.iter().all(is_printable) && bytes.split(|&byte| byte == b' ').all(|word| !word.is_empty())
+    !was_a_space
 }
 
 /// Going through capitals makes one of `ß` and `SS`, and of the two sigmas.
