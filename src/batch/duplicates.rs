@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::places::{Key, Places};
+use super::places::{Places, TwinKey};
 use crate::games::Identity;
 use crate::limits::MAX_GAMES_COMPARED;
 use crate::mirror::Outcome;
@@ -80,7 +80,7 @@ impl Sighting {
 
     /// Among a billion games, two different keys share these 96 bits in one batch of 10¹¹.
     #[inline]
-    fn key(&self, by: By) -> Key {
+    fn key(&self, by: By) -> TwinKey {
         let Labels { id, event, round, date } = self.labels;
         let salt = match by {
             By::Moves => 0,

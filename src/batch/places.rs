@@ -5,21 +5,21 @@
 
 use hashbrown::HashTable;
 
-pub type Key = [u32; 3];
+pub type TwinKey = [u32; 3];
 
 #[derive(Default)]
 pub struct Places {
     numbers: HashTable<u32>,
-    entries: Vec<(Key, u32)>,
+    entries: Vec<(TwinKey, u32)>,
 }
 
 impl Places {
     #[inline]
-    pub fn get(&self, key: Key) -> Option<u32> {
+    pub fn get(&self, key: TwinKey) -> Option<u32> {
         self.number(key).map(|number| self.entries[number].1)
     }
 
-    pub fn set(&mut self, key: Key, place: u32) {
+    pub fn set(&mut self, key: TwinKey, place: u32) {
         match self.number(key) {
             Some(number) => self.entries[number].1 = place,
             None => self.add(key, place),
@@ -28,7 +28,7 @@ impl Places {
 
     /// Takes a key that it does not hold yet.
     #[inline]
-    pub fn add(&mut self, key: Key, place: u32) {
+    pub fn add(&mut self, key: TwinKey, place: u32) {
         let Places { numbers, entries } = self;
         let hash_of = |&number: &u32| hash(entries[number as usize].0);
         if numbers.len() == numbers.capacity() {
@@ -40,13 +40,13 @@ impl Places {
     }
 
     #[inline]
-    fn number(&self, key: Key) -> Option<usize> {
+    fn number(&self, key: TwinKey) -> Option<usize> {
         let found = self.numbers.find(hash(key), |&number| self.entries[number as usize].0 == key);
         found.map(|&number| number as usize)
     }
 }
 
 #[inline]
-fn hash([low, high, _]: Key) -> u64 {
+fn hash([low, high, _]: TwinKey) -> u64 {
     u64::from(high) << 32 | u64::from(low)
 }
