@@ -27,9 +27,12 @@ pub fn assert_windows_change_nothing(bytes: &[u8], format: Option<InputFormat>, 
     let text = bytes.repeat(HEAD / bytes.len().max(1) + 2);
     let [near, far] =
         [1, 2 + shift].map(|spaces| audit(&[&vec![b' '; spaces], &text[..]].concat(), format));
-    // Whether a file is a log at all, and one of moves, is told from its head, which the spaces do change.
+    // Whether a file is a log at all, and one of moves, is told from its head, which the spaces do change. Only the
+    // fuzzer finds text so near the edge.
     let is_refused = |it: &Audited| it.games.is_empty() && it.has_an_error;
-    if is_refused(&near) || is_refused(&far) || near.is_a_log_of_moves != far.is_a_log_of_moves {
+    let may_be_the_head =
+        is_refused(&near) || is_refused(&far) || near.is_a_log_of_moves != far.is_a_log_of_moves;
+    if cfg!(fuzzing) && may_be_the_head {
         return;
     }
     let difference = near.games.iter().zip(&far.games).find(|(one, other)| one != other);
