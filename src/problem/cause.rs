@@ -85,6 +85,9 @@ causes! {
         "wrong-result" WinnerGaveUp { loser: Word, recorded: Word }
             => "the moves end with {loser} giving up, but the result is given as {recorded}";
         "two-results" ResultAndMarkDiffer => "the Result tag and the mark after the moves disagree; the tag counts as the recorded result";
+        "two-results" OutcomeDiffers { written: Quoted }
+            => "the outcome {written} disagrees with the result beside it, which counts as the recorded one; \
+                if that field means something else, use --field outcome=";
         "wrong-forfeit" WrongSymmetry { recorded: Symmetries, actual: Symmetries }
             => "the record gives the forfeit's symmetry as {recorded}, but the moves fit {actual}";
         "wrong-forfeit" WrongForfeitTurn { recorded: u32, actual: u32 }

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::str::FromStr;
 
-use super::{Record, names};
+use super::Record;
+use super::names::{self, Matching};
 
 #[derive(Clone, Debug)]
 pub struct Alias {
@@ -25,26 +26,38 @@ impl FromStr for Alias {
     }
 }
 
-#[derive(Default)]
-pub struct Aliases(HashMap<String, String>);
+pub struct Aliases {
+    /// The new names by the old ones as they were typed, which come first.
+    exact: HashMap<String, String>,
+    /// The same by what all spellings of an old name share.
+    alike: HashMap<String, String>,
+    matching: Matching,
+}
 
 impl Aliases {
     /// Of two aliases for one name, the later counts.
-    pub fn new(aliases: &[Alias]) -> Aliases {
-        Aliases(aliases.iter().cloned().map(|Alias { old, new }| (old, new)).collect())
+    pub fn new(aliases: &[Alias], matching: Matching) -> Aliases {
+        let by = |matching: Matching| {
+            aliases.iter().map(|Alias { old, new }| (matching.key(old), new.clone())).collect()
+        };
+        Aliases { exact: by(Matching::Exact), alike: by(matching), matching }
     }
 
     #[inline]
     pub fn rename(&self, record: &mut Record) {
-        if self.0.is_empty() {
+        if self.exact.is_empty() {
             return;
         }
         for side in 0..2 {
-            let old = record.labels.players[side].as_deref();
-            if let Some(new) = old.and_then(|name| self.0.get(&*names::composed(name))) {
-                record.keep_fingerprint();
-                record.labels.players[side] = Some(new.clone().into());
+            let players = &mut record.labels.players;
+            if let Some(new) = players[side].as_deref().and_then(|old| self.new_name(old)) {
+                record.unaliased_players.get_or_insert_with(|| Box::new(players.clone()));
+                players[side] = Some(new.clone().into());
             }
         }
+    }
+
+    fn new_name(&self, old: &str) -> Option<&String> {
+        self.exact.get(&*names::composed(old)).or_else(|| self.alike.get(&self.matching.key(old)))
     }
 }

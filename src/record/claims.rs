@@ -28,12 +28,14 @@ impl<'a> Claims<'a> {
         self.outcome.is_some() || self.no_winner
     }
 
+    #[inline]
     pub fn add_reason(&mut self, reason: Text<'a>) {
         let Some(reason) = reason else { return };
         match &mut self.reason {
             None => self.reason = Some(reason),
             Some(all) if all.len() > MAX_REASON_BYTES && !names_the_rule(&reason) => {}
-            Some(all) if all.contains(&*reason) || all.len() > 2 * MAX_REASON_BYTES => {}
+            Some(all) if all.len() > 2 * MAX_REASON_BYTES => {}
+            Some(all) if all.split("; ").any(|known| known == reason) => {}
             Some(all) => *all = format!("{all}; {reason}").into(),
         }
     }

@@ -16,7 +16,6 @@ use std::borrow::Cow;
 pub use alias::{Alias, Aliases};
 pub use claims::{Claims, holds};
 pub use coordinates::{Base, Coordinates, Point, Spelling, Style};
-use fingerprint::FirstReading;
 pub use published::published_label;
 
 use crate::mirror::{Cell, Player};
@@ -32,17 +31,19 @@ pub struct Record<'a> {
     pub moves: Moves<'a>,
     /// What the reader met. If one is a fault, the moves that were read before it still count.
     pub problems: Problems,
-    /// What its fingerprint is made of, where the record has since changed.
-    pub first_reading: Option<Box<FirstReading<'a>>>,
+    /// The players as the log names them, if an alias has renamed one.
+    pub unaliased_players: Option<Box<[Text<'a>; 2]>>,
     /// In a log of moves, a record of its own comes before the game's first move.
     pub is_announced: bool,
     /// The text that it was read from.
     pub source: Cow<'a, [u8]>,
-    /// The encoding that the text was decoded from, if one was stated.
-    pub encoding: Option<&'static encoding_rs::Encoding>,
 }
 
-impl Record<'_> {
+impl<'a> Record<'a> {
+    pub fn players_before_aliases(&self) -> &[Text<'a>; 2] {
+        self.unaliased_players.as_deref().unwrap_or(&self.labels.players)
+    }
+
     /// Whether a move or a result was read.
     pub fn shows_play(&self) -> bool {
         self.claims.has_result()
@@ -50,11 +51,10 @@ impl Record<'_> {
     }
 
     /// Makes a record invalid that was read without a fault, but whose reading is not the only one. None of its
-    /// moves is replayed, and its fingerprint stays.
+    /// moves is replayed.
     #[cold]
     pub fn reject(&mut self, cause: Cause) {
         if self.problems.fault().is_none() {
-            self.keep_fingerprint_of_moves();
             self.moves.clear();
             self.problems.add(cause);
         }

@@ -2,7 +2,7 @@
 
 use crate::input::BASELINE_MARK;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LEGEND: &str =
     "# file, game, finding, fingerprint. Write a note after an entry, or on # lines above it.";
 
@@ -12,7 +12,8 @@ pub struct Entry {
     /// The game's id, or else its players.
     pub title: String,
     pub finding: String,
-    pub fingerprint: u128,
+    /// With none, the entry excuses any one finding of its game and kind.
+    pub fingerprint: Option<u128>,
     /// What people have written after it, and on the lines above it.
     pub(super) note: String,
     pub(super) comments: Vec<String>,
@@ -31,7 +32,7 @@ enum Flaw {
     #[error("this is no baseline, whose first line is `{BASELINE_MARK}{VERSION}`")]
     NoVersion,
     #[error(
-        "this baseline is of version {0}, and this release reads version {VERSION}; upgrade mirror-audit"
+        "this baseline is of version {0}, and this release reads up to version {VERSION}; upgrade mirror-audit"
     )]
     LaterVersion(u32),
     #[error(
@@ -39,13 +40,20 @@ enum Flaw {
     )]
     ConflictMark,
     #[error(
-        "this is no entry, which is \"FILE\" \"GAME\" FINDING and 32 hexadecimal digits; start a note with #"
+        "this is no entry, which is \"FILE\" \"GAME\" FINDING and 32 hexadecimal digits or -; start a note with #"
     )]
     NoEntry,
 }
 
-/// The entries, and the comments after the last.
-pub fn parse(text: &str) -> Result<(Vec<Entry>, Vec<String>), BadBaseline> {
+#[derive(Default)]
+pub struct Stored {
+    pub entries: Vec<Entry>,
+    /// The comments after the last entry.
+    pub trailer: Vec<String>,
+    pub is_of_an_earlier_version: bool,
+}
+
+pub fn parse(text: &str) -> Result<Stored, BadBaseline> {
     let lines = || {
         text.trim_start_matches('\u{feff}')
             .lines()
@@ -60,23 +68,28 @@ pub fn parse(text: &str) -> Result<(Vec<Entry>, Vec<String>), BadBaseline> {
         return Err(BadBaseline { line, flaw: Flaw::ConflictMark });
     }
     let (first, line) = lines().next().unwrap_or(("", 1));
-    match first.strip_prefix(BASELINE_MARK).and_then(|version| version.parse().ok()) {
-        Some(VERSION) => {}
-        Some(later) if later > VERSION => {
-            return Err(BadBaseline { line, flaw: Flaw::LaterVersion(later) });
-        }
+    let version = match first.strip_prefix(BASELINE_MARK).and_then(|it| it.parse().ok()) {
+        Some(version @ 1..=VERSION) => version,
+        Some(later @ 1..) => return Err(BadBaseline { line, flaw: Flaw::LaterVersion(later) }),
         _ => return Err(BadBaseline { line, flaw: Flaw::NoVersion }),
-    }
+    };
     let (mut entries, mut comments) = (Vec::new(), Vec::new());
     for (text, line) in lines().skip(1).filter(|(text, _)| *text != LEGEND) {
         if text.starts_with('#') {
             comments.push(text.to_owned());
         } else {
             let entry = entry(text).ok_or(BadBaseline { line, flaw: Flaw::NoEntry })?;
-            entries.push(Entry { comments: std::mem::take(&mut comments), line, ..entry });
+            // The fingerprints of version 1 covered other things, so they say nothing now.
+            let fingerprint = entry.fingerprint.filter(|_| version == VERSION);
+            entries.push(Entry {
+                fingerprint,
+                comments: std::mem::take(&mut comments),
+                line,
+                ..entry
+            });
         }
     }
-    Ok((entries, comments))
+    Ok(Stored { entries, trailer: comments, is_of_an_earlier_version: version < VERSION })
 }
 
 fn entry(text: &str) -> Option<Entry> {
@@ -84,10 +97,14 @@ fn entry(text: &str) -> Option<Entry> {
     let (file, title) = (strings.next()?.ok()?, strings.next()?.ok()?);
     let (finding, rest) =
         text[strings.byte_offset()..].trim_start().split_once(char::is_whitespace)?;
-    let (digits, note) = rest.trim_start().split_at_checked(32)?;
-    let is_whole = digits.bytes().all(|digit| digit.is_ascii_hexdigit())
-        && !note.starts_with(char::is_alphanumeric);
-    let fingerprint = u128::from_str_radix(digits, 16).ok().filter(|_| is_whole)?;
+    let rest = rest.trim_start();
+    let (digits, note) = rest.split_at_checked(if rest.starts_with('-') { 1 } else { 32 })?;
+    let is_a_number = digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let fingerprint = match digits {
+        _ if note.starts_with(char::is_alphanumeric) => return None,
+        "-" => None,
+        _ => Some(u128::from_str_radix(digits, 16).ok().filter(|_| is_a_number)?),
+    };
     Some(Entry {
         file,
         title,
@@ -103,10 +120,9 @@ pub fn text(mut entries: Vec<Entry>, trailer: &[String]) -> String {
     let mut lines = vec![format!("{BASELINE_MARK}{VERSION}"), LEGEND.to_owned()];
     for Entry { file, title, finding, fingerprint, note, comments, .. } in entries {
         let [file, title] = [file, title].map(serde_json::Value::from);
+        let fingerprint = fingerprint.map_or("-".to_owned(), |it| format!("{it:032x}"));
         lines.extend(comments);
-        lines.push(
-            format!("{file} {title} {finding} {fingerprint:032x} {note}").trim_end().to_owned(),
-        );
+        lines.push(format!("{file} {title} {finding} {fingerprint} {note}").trim_end().to_owned());
     }
     lines.iter().chain(trailer).map(|line| format!("{line}\n")).collect()
 }

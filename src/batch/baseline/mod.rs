@@ -26,7 +26,8 @@ pub struct Occurrence {
     /// The id or the players of its game, if it has any.
     pub title: String,
     pub finding: &'static str,
-    pub fingerprint: u128,
+    /// A warning that is about no game has none.
+    pub fingerprint: Option<u128>,
     /// The code of its cause. A stored entry may have that for its finding, from when the cause was a warning.
     pub code: Option<&'static str>,
 }
@@ -43,8 +44,15 @@ pub enum Answer {
     Copied,
 }
 
-/// What an entry excuses, in whichever file: a fingerprint and a finding.
-type Subject = (u128, String);
+/// How an entry knows its game.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Game {
+    Fingerprint(u128),
+    Title(String),
+}
+
+/// What an entry excuses, in whichever file: a game and a finding.
+type Subject = (Game, String);
 
 /// The places of some entries, in order.
 type Places = VecDeque<usize>;
@@ -53,14 +61,16 @@ pub struct Baseline {
     entries: Vec<Entry>,
     /// By their subject and then by their file, the entries that nothing has matched yet.
     free: HashMap<Subject, HashMap<String, Places>>,
-    /// Whether each entry has excused something.
-    is_used: Vec<bool>,
-    /// Once the run is over, the free entries whose games have left their files.
-    vacated: Option<HashMap<(Subject, String), Places>>,
+    /// By their places, the entries that have excused something, as an update would write them.
+    used: HashMap<usize, Vec<Entry>>,
+    /// Once the run is over, the free entries whose games have left their files. Each stands under its subject
+    /// alone, and also with the name of its file.
+    vacated: Option<HashMap<(Subject, Option<String>), Places>>,
     /// The file and the game of each entry, with its fingerprint.
     games: HashMap<(String, String), HashSet<u128>>,
     /// How many entries have excused a game in another file than their own.
     pub moved: usize,
+    pub is_of_an_earlier_version: bool,
     coverage: Coverage,
     paths: Paths,
     trailer: Vec<String>,
@@ -75,15 +85,18 @@ impl Baseline {
         inputs: &[PathBuf],
         exclusions: Exclusions,
     ) -> Result<Baseline, BadBaseline> {
-        let (entries, trailer) = text.map_or(Ok(Default::default()), file::parse)?;
+        let file::Stored { entries, trailer, is_of_an_earlier_version } =
+            text.map_or(Ok(Default::default()), file::parse)?;
         let mut paths = Paths::new(path);
         let mut free = HashMap::<Subject, HashMap<String, Places>>::new();
         let mut games = HashMap::<_, HashSet<u128>>::new();
         for (place, entry) in entries.iter().enumerate() {
             let file = paths.of_entry(&entry.file);
-            let of_subject = free.entry((entry.fingerprint, entry.finding.clone())).or_default();
+            let game =
+                entry.fingerprint.map_or(Game::Title(entry.title.clone()), Game::Fingerprint);
+            let of_subject = free.entry((game, entry.finding.clone())).or_default();
             of_subject.entry(file.clone()).or_default().push_back(place);
-            games.entry((file, entry.title.clone())).or_default().insert(entry.fingerprint);
+            games.entry((file, entry.title.clone())).or_default().extend(entry.fingerprint);
         }
         let mut coverage = Coverage::default();
         coverage.exclusions = exclusions;
@@ -91,7 +104,8 @@ impl Baseline {
             coverage.folders.push(paths.of_run(Some(&folder.to_string_lossy())));
         }
         Ok(Baseline {
-            is_used: vec![false; entries.len()],
+            used: HashMap::new(),
+            is_of_an_earlier_version,
             entries,
             free,
             vacated: None,
@@ -119,47 +133,62 @@ impl Baseline {
 
     pub fn answer(&mut self, found: &Occurrence) -> Answer {
         let file = self.paths.of_run(found.file.as_deref());
-        let of_whole_file =
-            found.code.and_then(|code| self.free.get(&(0, code.to_owned()))?.get(&file)?.front());
-        if let Some(&place) = of_whole_file {
-            self.is_used[place] = true;
-            return Answer::Excused;
-        }
-        let found = &self.as_stored(found);
-        let Some(by_file) = self.free.get_mut(&found.subject()) else { return self.refusal(found) };
-        let Some(places) = by_file.get_mut(&file) else {
-            return if by_file.is_empty() { self.refusal(found) } else { Answer::Undecided };
+        let take_own = |subject: Subject| {
+            let by_file = self.free.get_mut(&subject)?;
+            let places = by_file.get_mut(&file)?;
+            let place = places.pop_front();
+            if places.is_empty() {
+                by_file.remove(&file);
+            }
+            place
         };
-        if let Some(place) = places.pop_front() {
-            self.is_used[place] = true;
+        let own = found.subjects().find_map(take_own);
+        // A stored entry for this former warning about a whole file stands for each of its games.
+        let of_whole_file = || {
+            let subject = (
+                Game::Title(String::new()),
+                found.code.filter(|&it| it == "other-size")?.to_owned(),
+            );
+            self.free.get(&subject)?.get(&file)?.front().copied()
+        };
+        if let Some(place) = own.or_else(of_whole_file) {
+            return self.excuse(place, found, None);
         }
-        if places.is_empty() {
-            by_file.remove(&file);
+        let is_free_elsewhere = |it: Subject| self.free.get(&it).is_some_and(|it| !it.is_empty());
+        if found.subjects().any(is_free_elsewhere) {
+            Answer::Undecided
+        } else {
+            self.refusal(found)
         }
-        Answer::Excused
     }
 
     /// Answers what was undecided, once every file has been audited.
     pub fn settle(&mut self, found: &Occurrence) -> Answer {
         let file = self.paths.of_run(found.file.as_deref());
-        let found = &self.as_stored(found);
+        // A warning about a whole file has no game to be known by, so it follows only a file of that name.
+        let name = found.fingerprint.is_none().then(|| file_name(&file).to_owned());
         let mut vacated = self.vacated.take().unwrap_or_else(|| self.vacated_entries());
-        let place = vacated.get_mut(&followed(found.subject(), &file)).and_then(Places::pop_front);
+        let place = found.subjects().find_map(|subject| {
+            let places = vacated.get_mut(&(subject, name.clone()))?;
+            std::iter::from_fn(|| places.pop_front()).find(|it| !self.used.contains_key(it))
+        });
         self.vacated = Some(vacated);
         let Some(place) = place else { return self.refusal(found) };
-        self.is_used[place] = true;
-        self.entries[place].file = file;
         self.moved += 1;
-        Answer::Excused
+        self.excuse(place, found, Some(file))
     }
 
-    fn as_stored(&self, found: &Occurrence) -> Occurrence {
-        let is_stored =
-            |code: &&str| self.free.contains_key(&(found.fingerprint, (*code).to_owned()));
-        Occurrence {
-            finding: found.code.filter(is_stored).unwrap_or(found.finding),
-            ..found.clone()
+    /// An update gives the entry the fingerprint of what it has excused, so that a later edit shows.
+    fn excuse(&mut self, place: usize, found: &Occurrence, new_file: Option<String>) -> Answer {
+        let mut entry = self.entries[place].clone();
+        if entry.fingerprint.is_none() {
+            entry.fingerprint = found.fingerprint;
+            entry.title.clone_from(&found.title);
+            entry.finding = found.finding.to_owned();
         }
+        entry.file = new_file.unwrap_or(entry.file);
+        self.used.entry(place).or_default().push(entry);
+        Answer::Excused
     }
 
     pub fn has_entries_for(&self, finding: &str) -> bool {
@@ -207,21 +236,27 @@ impl Baseline {
                 None => new.clone(),
             }
         });
-        file::text(kept.map(|(_, entry)| entry.clone()).chain(added).collect(), &self.trailer)
+        let kept = kept.flat_map(|(place, entry)| {
+            self.used.get(&place).map_or(std::slice::from_ref(entry), Vec::as_slice)
+        });
+        file::text(kept.cloned().chain(added).collect(), &self.trailer)
     }
 
     fn stale_places(&self) -> Vec<usize> {
         let in_reach = self.in_vacated_files().filter(|(_, file, _)| self.coverage.reaches(file));
         let places = in_reach.flat_map(|(.., places)| places).copied();
-        let mut places: Vec<usize> = places.filter(|&place| !self.is_used[place]).collect();
+        let mut places: Vec<usize> =
+            places.filter(|place| !self.used.contains_key(place)).collect();
         places.sort_unstable();
         places
     }
 
-    fn vacated_entries(&self) -> HashMap<(Subject, String), Places> {
+    fn vacated_entries(&self) -> HashMap<(Subject, Option<String>), Places> {
         let mut vacated = HashMap::<_, Places>::new();
         for (subject, file, places) in self.in_vacated_files() {
-            vacated.entry(followed(subject.clone(), file)).or_default().extend(places);
+            for name in [None, Some(file_name(file).to_owned())] {
+                vacated.entry((subject.clone(), name)).or_default().extend(places);
+            }
         }
         vacated.values_mut().for_each(|places| places.make_contiguous().sort_unstable());
         vacated
@@ -239,30 +274,24 @@ impl Baseline {
     }
 
     fn refusal(&mut self, found: &Occurrence) -> Answer {
-        let known =
-            self.games.get(&(self.paths.of_run(found.file.as_deref()), found.title.clone()));
-
-        match known {
-            _ if !found.title.is_empty() && self.free.contains_key(&found.subject()) => {
-                Answer::Copied
-            }
-            Some(known) if !found.title.is_empty() && !known.contains(&found.fingerprint) => {
-                Answer::Edited
-            }
+        let Some(fingerprint) = found.fingerprint.filter(|_| !found.title.is_empty()) else {
+            return Answer::New;
+        };
+        let game = (self.paths.of_run(found.file.as_deref()), found.title.clone());
+        let subject = (Game::Fingerprint(fingerprint), found.finding.to_owned());
+        match self.games.get(&game) {
+            _ if self.free.contains_key(&subject) => Answer::Copied,
+            Some(known) if !known.is_empty() && !known.contains(&fingerprint) => Answer::Edited,
             _ => Answer::New,
         }
     }
 }
 
 impl Occurrence {
-    fn subject(&self) -> Subject {
-        (self.fingerprint, self.finding.to_owned())
+    /// The subjects of the entries that could excuse it, the most exact first.
+    fn subjects(&self) -> impl Iterator<Item = Subject> {
+        let exact = self.fingerprint.map(|it| (Game::Fingerprint(it), self.finding.to_owned()));
+        let findings = [self.finding].into_iter().chain(self.code);
+        exact.into_iter().chain(findings.map(|it| (Game::Title(self.title.clone()), it.to_owned())))
     }
-}
-
-/// What an entry follows to another file. A warning about a whole file has no game to be known by, so it
-/// follows only a file of that name.
-fn followed(subject: Subject, file: &str) -> (Subject, String) {
-    let name = if subject.0 == 0 { file_name(file) } else { "" };
-    (subject, name.to_owned())
 }

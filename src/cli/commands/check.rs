@@ -187,4 +187,9 @@ fn explain_baseline(ended: &Ended<CheckState>, check: &Check, console: &Console)
         }
     };
     console.summarise(&safe(&line));
+    if baseline.is_of_an_earlier_version && !check.updates {
+        console.summarise(&safe(&format!(
+            "{name} is of an earlier version, so an edit to an accepted game goes unnoticed; run this command once with --update-baseline"
+        )));
+    }
 }

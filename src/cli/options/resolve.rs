@@ -55,7 +55,7 @@ impl Common {
             reader: self.reader(kept),
             reach: self.sources.join.unwrap_or_default(),
             rules: self.rules(),
-            aliases: Aliases::new(&self.games.alias),
+            aliases: Aliases::new(&self.games.alias, conventions.names),
             conventions,
             rulings: Rulings::new(rulings),
             tests,

@@ -30,8 +30,7 @@ pub struct Draft<'a, 'o> {
     /// Results may name a player, so they wait until the players are known.
     result: Text<'a>,
     other_results: Vec<Cow<'a, str>>,
-    /// What waits until the fingerprint is settled: values under further names, and a reason to reject it.
-    further: Vec<(Field, Value<'a>)>,
+    outcomes: Vec<Cow<'a, str>>,
     rejection: Option<Box<Cause>>,
 }
 
@@ -47,7 +46,7 @@ impl<'a, 'o> Draft<'a, 'o> {
             has_blank_moves: false,
             result: None,
             other_results: Vec::new(),
-            further: Vec::new(),
+            outcomes: Vec::new(),
             rejection: None,
         }
     }
@@ -77,8 +76,6 @@ impl<'a, 'o> Draft<'a, 'o> {
         }
         match target {
             Target::Field(field) => self.set_field(field, value),
-            Target::Further(_) if value.as_str().is_empty() => {}
-            Target::Further(field) => self.further.push((field, value)),
             Target::Kept(place) => tags::keep(&mut self.record.labels, place, value.present()),
         }
     }
@@ -121,8 +118,8 @@ impl<'a, 'o> Draft<'a, 'o> {
             Field::Result => self
                 .other_results
                 .extend(value.present().filter(|it| Some(it) != self.result.as_ref())),
-            Field::Reason if claims.reason.is_none() => claims.reason = value.present(),
-            Field::Reason => self.further.push((field, value)),
+            Field::Outcome => self.outcomes.extend(value.present()),
+            Field::Reason => claims.add_reason(value.present()),
             Field::P1Score | Field::P2Score => self.set_score(field, value.present()),
             Field::Players => self.set_both([Field::P1, Field::P2], value),
             Field::Scores => self.set_both([Field::P1Score, Field::P2Score], value),
@@ -207,16 +204,16 @@ impl<'a, 'o> Draft<'a, 'o> {
         let has_moves =
             self.moves.as_ref().is_some_and(|list| !list.points.is_empty() || list.fault.is_some());
         let bye = results::seat_of_a_bye(&mut self.record.labels, has_moves);
-        let had_a_result = self.result.is_some();
+        if self.result.is_none() && !self.outcomes.is_empty() {
+            self.result = Some(self.outcomes.remove(0));
+            self.other_results = std::mem::take(&mut self.outcomes);
+        }
         self.settle_result(bye);
+        if !self.outcomes.is_empty() {
+            self.compare_outcomes(bye);
+        }
         let loser = self.settle_moves();
         self.settle_resignation(loser);
-        if !self.further.is_empty() {
-            self.take_further(had_a_result);
-            self.settle_result(bye);
-            self.settle_resignation(loser);
-        }
-        results::vacate_dashes(&mut self.record);
         if let Some(cause) = self.rejection {
             self.record.reject(*cause);
         }
@@ -260,15 +257,18 @@ impl<'a, 'o> Draft<'a, 'o> {
         loser
     }
 
+    /// Holds each `outcome` that can be read against the result that stands beside it.
     #[inline(never)]
-    fn take_further(&mut self, had_a_result: bool) {
-        self.record.keep_fingerprint();
-        for (field, value) in std::mem::take(&mut self.further) {
-            match field {
-                Field::Reason => self.record.claims.add_reason(value.present()),
-                Field::Result if had_a_result => {}
-                _ => self.set_field(field, value),
-            }
+    fn compare_outcomes(&mut self, bye: Option<Player>) {
+        let Record { labels, claims, problems, .. } = &mut self.record;
+        let recorded = claims.outcome.map_or(Meaning::NoWinner, Meaning::Decided);
+        let disagrees = |written: &&Cow<str>| {
+            results::read(written, labels, bye, &self.options.result_words)
+                .is_ok_and(|it| it.meaning != Meaning::Unknown && it.meaning != recorded)
+        };
+        if let Some(written) = self.outcomes.iter().find(disagrees).filter(|_| claims.has_result())
+        {
+            problems.add(Cause::OutcomeDiffers { written: quoted(written) });
         }
     }
 

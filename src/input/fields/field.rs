@@ -14,6 +14,8 @@ pub enum Field {
     Players,
     Moves,
     Result,
+    /// The result, where the record has none under the usual names.
+    Outcome,
     Scores,
     P1Score,
     P2Score,
@@ -42,7 +44,7 @@ pub enum Field {
 }
 
 impl Field {
-    pub const ALL: [(Field, &str); 28] = [
+    pub const ALL: [(Field, &str); 29] = [
         (Field::Id, "id"),
         (Field::Event, "event"),
         (Field::Round, "round"),
@@ -53,6 +55,7 @@ impl Field {
         (Field::Players, "players"),
         (Field::Moves, "moves"),
         (Field::Result, "result"),
+        (Field::Outcome, "outcome"),
         (Field::Scores, "scores"),
         (Field::P1Score, "p1_score"),
         (Field::P2Score, "p2_score"),
@@ -93,10 +96,11 @@ impl Field {
             b"players" => Field::Players,
             b"moves" | b"history" => Field::Moves,
             b"result" | b"winner" => Field::Result,
-            b"scores" => Field::Scores,
-            b"p1score" | b"score1" => Field::P1Score,
-            b"p2score" | b"score2" => Field::P2Score,
-            b"reason" | b"termination" => Field::Reason,
+            b"outcome" | b"finalresult" | b"gameresult" => Field::Outcome,
+            b"scores" | b"finalscores" => Field::Scores,
+            b"p1score" | b"score1" | b"greenscore" => Field::P1Score,
+            b"p2score" | b"score2" | b"cyanscore" => Field::P2Score,
+            b"termination" | [.., b'r', b'e', b'a', b's', b'o', b'n'] => Field::Reason,
             b"forfeitsymmetries" | b"forfeitsymmetry" | b"mirrorsymmetry" => {
                 Field::ForfeitSymmetries
             }
@@ -122,17 +126,6 @@ impl Field {
                 Some(Field::Time)
             }
             _ => Field::spelled(folded),
-        }
-    }
-
-    /// The field that this is a further name of.
-    pub(super) fn further(folded: &[u8]) -> Option<Field> {
-        match folded {
-            b"outcome" | b"finalresult" | b"gameresult" => Some(Field::Result),
-            b"finalscores" => Some(Field::Scores),
-            b"greenscore" => Some(Field::P1Score),
-            b"cyanscore" => Some(Field::P2Score),
-            _ => folded.ends_with(b"reason").then_some(Field::Reason),
         }
     }
 }

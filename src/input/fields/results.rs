@@ -1,46 +1,30 @@
 //! Results as servers and arbiters write them, in every format.
 
-use std::borrow::Cow;
-
 use super::claims::is_a_date_or_time;
 pub use super::result_words::{Meaning, keyword, meaning_among};
 use super::result_words::{ResultWord, bearers, folded};
 use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, quoted};
-use crate::record::{Labels, Record, holds};
+use crate::record::{Labels, Record};
 
 const P1_WINS: Meaning = Meaning::Decided(Outcome::Win(Player::P1));
 const P2_WINS: Meaning = Meaning::Decided(Outcome::Win(Player::P2));
 
-/// In a game with no moves, `BYE` is an empty seat. Returns the one player of such a game.
+/// Empties the seats that a dash holds or, in a game with no moves, `BYE`. Returns the one player of such a game.
 #[inline]
 pub fn seat_of_a_bye(labels: &mut Labels, has_moves: bool) -> Option<Player> {
-    if has_moves {
-        return None;
-    }
     for name in &mut labels.players {
-        name.take_if(|name| name.eq_ignore_ascii_case("bye"));
+        name.take_if(|name| is_a_dash(name) || (!has_moves && name.eq_ignore_ascii_case("bye")));
     }
-    match Player::BOTH.map(|side| labels.player(side).is_some_and(|name| !is_a_dash(name))) {
-        [true, false] => Some(Player::P1),
-        [false, true] => Some(Player::P2),
+    match &labels.players {
+        [Some(_), None] if !has_moves => Some(Player::P1),
+        [None, Some(_)] if !has_moves => Some(Player::P2),
         _ => None,
     }
 }
 
 fn is_a_dash(name: &str) -> bool {
     matches!(name, "-" | "–" | "—")
-}
-
-/// A dash is no player. This comes last, as a fingerprint holds it.
-#[inline]
-pub fn vacate_dashes(record: &mut Record) {
-    for side in Player::BOTH {
-        if record.labels.player(side).is_some_and(is_a_dash) {
-            record.keep_fingerprint();
-            record.labels.players[side.index()] = None;
-        }
-    }
 }
 
 /// What a written result says.
@@ -51,13 +35,11 @@ pub struct Reading<'w> {
     pub note: Option<&'w str>,
     /// It is written as a win by forfeit, as `+/-` is.
     pub is_a_forfeit: bool,
-    /// It is one of the further spellings, which a fingerprint holds only as words.
-    is_further: bool,
 }
 
 impl Reading<'_> {
     pub fn of(meaning: Meaning) -> Self {
-        Reading { meaning, note: None, is_a_forfeit: false, is_further: false }
+        Reading { meaning, note: None, is_a_forfeit: false }
     }
 }
 
@@ -95,7 +77,7 @@ pub fn read<'w>(
     let meaning =
         bare(result).or(is_a_draw.then_some(Outcome::Draw).or(of_a_bye).map(Meaning::Decided));
     match meaning.filter(|_| matches!(cause, Cause::UnknownResult { .. })) {
-        Some(meaning) => Ok(Reading { is_further: true, ..noted(result, note, meaning) }),
+        Some(meaning) => Ok(noted(result, note, meaning)),
         None => Err(cause),
     }
 }
@@ -124,25 +106,12 @@ pub fn claim(record: &mut Record, read: Result<Reading, Cause>) {
         Ok(reading) => reading,
         Err(ambiguity) => return record.problems.add(ambiguity),
     };
-    if reading.is_further {
-        record.keep_fingerprint_of_words();
-    }
     let claims = &mut record.claims;
     claims.outcome =
         if let Meaning::Decided(outcome) = reading.meaning { Some(outcome) } else { None };
     claims.no_winner = reading.meaning == Meaning::NoWinner;
     claims.is_a_forfeit = reading.is_a_forfeit;
-    let Some(note) = reading.note else { return };
-    let mut other = Some(Cow::Owned(note.to_owned()));
-    // A fingerprint holds one reason: the first, unless only the note says `mirror`.
-    if claims.reason.as_deref().is_none_or(|first| holds(note, "mirror") && !holds(first, "mirror"))
-    {
-        std::mem::swap(&mut claims.reason, &mut other);
-    }
-    if other.is_some() {
-        record.keep_fingerprint();
-        record.claims.add_reason(other);
-    }
+    claims.add_reason(reading.note.map(|note| note.to_owned().into()));
 }
 
 #[inline]

@@ -9,8 +9,6 @@ use super::field::{Field, Mapping, fold, with_folded};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
     Field(Field),
-    /// A field under one of its further names, which a fingerprint leaves out.
-    Further(Field),
     /// Its place among the kept names.
     Kept(usize),
 }
@@ -118,6 +116,7 @@ impl Schema {
             schema.overridden.push(field);
             schema.overridden.extend_from_slice(match field {
                 Field::Players => &[Field::P1, Field::P2],
+                Field::Result => &[Field::Outcome],
                 Field::Scores => &[Field::P1Score, Field::P2Score],
                 Field::Move if !source.is_empty() => &[Field::X, Field::Y],
                 Field::X | Field::Y => &[Field::Move],
@@ -192,9 +191,7 @@ impl Schema {
             (Purpose::Event { .. }, _) => Field::spelled_in_an_event(folded),
             (Purpose::Game, _) => Field::spelled(folded),
         };
-        let target =
-            field.map(Target::Field).or_else(|| Field::further(folded).map(Target::Further));
-        target.filter(|it| it.field().is_none_or(|field| !self.overridden.contains(&field)))
+        field.filter(|field| !self.overridden.contains(field)).map(Target::Field)
     }
 }
 
@@ -202,7 +199,7 @@ impl Target {
     #[inline]
     pub fn field(self) -> Option<Field> {
         match self {
-            Target::Field(field) | Target::Further(field) => Some(field),
+            Target::Field(field) => Some(field),
             Target::Kept(_) => None,
         }
     }
@@ -212,20 +209,13 @@ impl Target {
     pub fn number(self) -> usize {
         match self {
             Target::Field(field) => field as usize,
-            Target::Further(field) => Field::ALL.len() + field as usize,
-            Target::Kept(place) => 2 * Field::ALL.len() + place,
+            Target::Kept(place) => Field::ALL.len() + place,
         }
     }
 
     #[inline]
     pub fn of_number(number: usize) -> Target {
-        if let Some(&(field, _)) = Field::ALL.get(number) {
-            return Target::Field(field);
-        }
-        let further = Field::ALL.get(number - Field::ALL.len());
-        further.map_or_else(
-            || Target::Kept(number - 2 * Field::ALL.len()),
-            |&(field, _)| Target::Further(field),
-        )
+        let field = Field::ALL.get(number).map(|&(field, _)| Target::Field(field));
+        field.unwrap_or_else(|| Target::Kept(number - Field::ALL.len()))
     }
 }

@@ -53,7 +53,7 @@ pub fn apply<'a>(
             Target::Kept(place) => return keep(&mut record.labels, place, value.clone().present()),
             Target::Field(Field::Result) => Some(&mut result),
             Target::Field(Field::Reason) => Some(&mut record.claims.reason),
-            Target::Field(field) | Target::Further(field) => label(&mut record.labels, field),
+            Target::Field(field) => label(&mut record.labels, field),
         };
         if let Some((slot, value)) = slot.zip(value.clone().present()) {
             *slot = Some(value);

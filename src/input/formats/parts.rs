@@ -68,7 +68,6 @@ pub struct Remains {
 impl<'b> Harvest<'_, 'b> {
     #[inline]
     pub fn game(&mut self, record: &mut Record<'b>, unparsed: &Unparsed<'b>) {
-        record.encoding = self.encoding;
         if record.source.is_empty() {
             record.source = unparsed.bytes.into();
         }

@@ -57,7 +57,6 @@ impl<'a> Reasons<'a> {
         if others.is_empty() {
             return;
         }
-        record.keep_fingerprint();
         let all = record.claims.reason.take().unwrap_or_default();
         let is_left =
             |part: &&str| !part.is_empty() && !others.iter().any(|it| it.text.contains(part));

@@ -96,7 +96,7 @@ pub fn parse<'a>(
     let is_invalid = has_a_fault || record.problems.fault().is_some();
     record.labels.may_be_other_text =
         !record.shows_play() && (record.labels.is_nameless() || is_invalid);
-    if is_invalid || record.is_known_by_words() {
+    if is_invalid || record.problems.has_a_finding() {
         record.source = words(packed).into_bytes().into();
     }
     record
@@ -123,7 +123,7 @@ fn words(packed: &str) -> String {
             continue;
         };
         let part = match target {
-            Target::Further(_) | Target::Field(Field::Kind | Field::Time | Field::Date) => continue,
+            Target::Field(Field::Kind | Field::Time | Field::Date) => continue,
             Target::Field(Field::ForfeitSymmetries | Field::ForfeitTurn) => continue,
             Target::Field(field) if !field.is_of_a_move() && !is_of_a_score(target) => &mut facts,
             _ => &mut step,

@@ -26,7 +26,7 @@ pub struct Item {
     pub message: String,
     pub weight: Weight,
     /// The title and the fingerprint that a baseline knows it by.
-    identity: Option<(String, u128)>,
+    identity: Option<(String, Option<u128>)>,
     /// The code of a finding's cause.
     code: Option<&'static str>,
 }
@@ -47,7 +47,7 @@ impl Item {
             message: format!("{}: {}", phrases::title(verdict), phrases::cause(verdict, finding)),
             weight,
             identity: is_for_a_baseline
-                .then(|| (verdict.labels.title(), verdict.record.fingerprint())),
+                .then(|| (verdict.labels.title(), Some(verdict.record.fingerprint()))),
             code: verdict
                 .problems
                 .iter()
@@ -85,11 +85,9 @@ impl Item {
             .map_or((None, None), |game| (Some(game.record), game.id.clone()));
         let identity = match (&problem.at.game, &problem.cause) {
             _ if weight == Weight::Breaks => None,
-            (Some(game), _) => Some((game.title.clone(), game.fingerprint)),
-            (None, Cause::FieldNeverMet { option }) => {
-                Some((option.to_string(), xxhash_rust::xxh3::xxh3_128(option.as_bytes())))
-            }
-            (None, _) => Some((String::new(), 0)),
+            (Some(game), _) => Some((game.title.clone(), Some(game.fingerprint))),
+            (None, Cause::FieldNeverMet { option }) => Some((option.to_string(), None)),
+            (None, _) => Some((String::new(), None)),
         };
         Item {
             file,

@@ -162,10 +162,8 @@ impl<'a> PgnGame<'a> {
         }
         let has_two_results = mark.is_some() && read.as_ref().is_ok_and(|it| it.meaning != by_mark);
         results::claim(&mut record, read);
-        results::vacate_dashes(&mut record);
         record.moves = Moves::Chess(moves);
         if has_two_results {
-            record.keep_fingerprint();
             record.problems.add(Cause::ResultAndMarkDiffer);
         }
         doubt.into_iter().for_each(|cause| record.reject(cause));

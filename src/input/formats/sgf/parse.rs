@@ -91,7 +91,6 @@ fn parse<'a>(sgf: &'a [u8], line: u64, harvest: &mut Harvest) -> Record<'a> {
     if result.is_some_and(|written| !result::claim(&mut record, &written, bye, harvest.options)) {
         harvest.remains.problems.push(Passed::Result.once().on_line(line));
     }
-    results::vacate_dashes(&mut record);
     if has_more_games(&mut lexer) {
         record.reject(Cause::GameInAVariation);
     }

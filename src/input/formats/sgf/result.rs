@@ -17,9 +17,6 @@ pub fn claim(record: &mut Record, written: &str, bye: Option<Player>, options: &
         bye.filter(|_| !written.contains(['-', ':'])).map(|_| read(record))
     {
         results::claim(record, Ok(points));
-    } else if let Some(outcome) = further_outcome(written) {
-        record.keep_fingerprint();
-        record.claims.outcome = Some(outcome);
     } else {
         return written == "?" || written.eq_ignore_ascii_case("void");
     }
@@ -33,22 +30,15 @@ fn outcome(result: &str) -> Option<Outcome> {
         _ if ["0", "draw", "jigo"].iter().any(|draw| result.eq_ignore_ascii_case(draw)) => {
             Some(Outcome::Draw)
         }
-        // With the sign for "lose" after it, the sign for "win" means only "result".
-        _ => last_colour(
-            result
-                .split_once(['胜', '勝'])
-                .filter(|(_, after)| !after.starts_with(['负', '負']))?
-                .0,
-        ),
+        _ if ["和棋", "持碁", "무승부"].iter().any(|draw| result.contains(draw)) => {
+            Some(Outcome::Draw)
+        }
+        // Before the sign for "lose", or Korean's for "contest", the sign for "win" means only "result".
+        _ => {
+            let (before, after) = result.split_once(['胜', '勝', '승'])?;
+            last_colour(before).filter(|_| !after.starts_with(['负', '負', '부']))
+        }
     }
-}
-
-/// Those that a fingerprint leaves out: draws in Chinese, Japanese and Korean, and Korean wins.
-fn further_outcome(result: &str) -> Option<Outcome> {
-    if ["和棋", "持碁", "무승부"].iter().any(|draw| result.contains(draw)) {
-        return Some(Outcome::Draw);
-    }
-    last_colour(result.split_once('승').filter(|(_, after)| !after.starts_with('부'))?.0)
 }
 
 /// The winner is the last colour before the sign for "win".

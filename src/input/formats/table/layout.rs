@@ -112,7 +112,7 @@ impl Layout {
         layout
     }
 
-    /// Each column that is a field under a first name.
+    /// Each column that is a field of a game or of a move.
     pub fn fields(&self) -> impl Iterator<Item = (usize, Field)> {
         self.shape.targets().filter_map(|(column, target)| match target {
             Target::Field(Field::Date | Field::Kind | Field::Time) => None,
