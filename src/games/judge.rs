@@ -3,7 +3,7 @@
 use super::Rules;
 use crate::mirror::{Forfeit, Outcome, Player};
 use crate::problem::{Cause, Finding, Findings, Problem, Public, Severity, clipped, quoted};
-use crate::record::{Claims, Moves, Record, published_label};
+use crate::record::{Claims, Endings, Moves, Record, published_label};
 use crate::verdict::{Place, Replay, Status, Verdict};
 
 #[inline]
@@ -21,17 +21,18 @@ pub fn judge<'a>(
 
     let mut problems = Vec::new();
     if let Some(forfeit) = forfeit {
-        problems.extend(missed_forfeit(forfeit, &replay, claims, fault).map(Problem::from));
+        problems.extend(missed_forfeit(forfeit, &replay, record, fault).map(Problem::from));
     }
     let ending = replay.ending.filter(|&ending| !is_overruled(ending, record));
     if let Some(fault) = fault {
         replay.scores = None;
         problems.push(fault.clone());
     } else {
-        if forfeit.is_none() && claims.mirror_forfeit() {
+        if forfeit.is_none() && record.claims_a_mirror_forfeit() {
             problems.extend(wrongful_forfeit(&replay, claims, rules).map(Problem::from));
         }
         add_mismatches(&replay, ending, record, &mut problems);
+        problems.extend(unexplained(&replay, record, rules).map(Problem::from));
     }
 
     let finding = |problem: &Problem| match problem.severity() {
@@ -76,19 +77,37 @@ fn is_overruled(ending: Outcome, record: &Record) -> bool {
     claims.has_result()
         && claims.outcome != Some(ending)
         && matches!(record.moves, Moves::Jelmata(_))
-        && claims.other_forfeit()
+        && matches!(record.endings(), it if (it.time || it.other_forfeit) && !it.claims_a_mirror_forfeit)
+}
+
+/// A Jelmata game that ends just as a forfeit would, although the rule did not trip and the record names no ending.
+#[inline]
+fn unexplained(replay: &Replay, record: &Record, rules: &Rules) -> Option<Cause> {
+    let turn = rules.forfeit_pairs(replay.ruleset)?.get().saturating_mul(2);
+    let looks_like_a_forfeit = replay.mirror.turns == turn
+        && replay.ending.is_none()
+        && record.claims.outcome == Some(Outcome::Win(Player::P1))
+        && matches!(record.moves, Moves::Jelmata(_));
+    (looks_like_a_forfeit
+        && replay.mirror.forfeit.is_none()
+        && record.endings() == Endings::default())
+    .then(|| Cause::Unexplained { turn, has_a_reason: record.claims.reason.is_some() })
 }
 
 fn missed_forfeit(
     forfeit: Forfeit,
     replay: &Replay,
-    claims: &Claims,
+    record: &Record,
     fault: Option<&Problem>,
 ) -> Option<Cause> {
     let name = |turn: u32| Public::new(replay.numbering.name(turn));
     let last_turn = replay.mirror.turns + u32::from(fault.is_some_and(Problem::is_a_further_move));
     let last_turn = (last_turn > forfeit.turn).then(|| name(last_turn));
-    let result = other_result(replay, claims, Outcome::Win(Player::P1));
+    let result = other_result(replay, &record.claims, Outcome::Win(Player::P1)).or_else(|| {
+        let endings = last_turn.is_none().then(|| record.endings()).filter(|it| !it.mirror)?;
+        let on_time = endings.time.then_some("a loss on time, and no forfeit");
+        on_time.or(endings.resignation.then_some("a resignation, and no forfeit")).map(Public::new)
+    });
     (last_turn.is_some() || result.is_some()).then(|| Cause::MissedForfeit {
         turn: name(forfeit.turn),
         symmetries: forfeit.symmetries,

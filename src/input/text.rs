@@ -128,3 +128,16 @@ fn longer_number(text: &str) -> Option<u32> {
     };
     whole_number(text).map(|digits| digits.parse().unwrap_or(u32::MAX)).or_else(in_exponent_form)
 }
+
+/// What a spreadsheet shows where a formula has failed.
+#[inline]
+pub fn is_an_error_value(written: &str) -> bool {
+    const ERRORS: &str = "#N/A #REF! #VALUE! #NAME? #DIV/0! #NUM! #NULL! #SPILL! #CALC! #ERROR! #BUSY! #FIELD! \
+        #BLOCKED! #CONNECT! #UNKNOWN! #EXTERNAL! #PYTHON! #GETTING_DATA";
+    match written.as_bytes() {
+        [b'#', ..] => ERRORS.split(' ').any(|error| error == written),
+        // LibreOffice numbers most of its own.
+        [b'E', b'r', b'r', b':', b'5', b'0'..=b'9', b'0'..=b'9'] => true,
+        _ => false,
+    }
+}

@@ -78,6 +78,13 @@ causes! {
             };
     }
 
+    Severity::Finding(Finding::Unexplained) => {
+        "unexplained" Unexplained { turn: u32, has_a_reason: bool }
+            => "the game stops on turn {turn} with a win for p1, as a mirror forfeit would, but the rule did not trip and {}. \
+                If a column or key says why it ended, name that with --field reason=NAME",
+            if *has_a_reason { "its reason names no resignation, loss on time or other forfeit" } else { "no reason was read" };
+    }
+
     Severity::Finding(Finding::Mismatch) => {
         "wrong-score" WrongScore { side: Word, recorded: Public, actual: Public }
             => "{side}'s score is recorded as {recorded}, but the board gives {actual}";
@@ -320,6 +327,8 @@ causes! {
                 true => "where LABEL seems to be utf-16le or utf-16be",
                 false => "where LABEL is most often windows-1252, windows-1251, gb18030, shift_jis or euc-kr. Or save it from Excel as \"CSV UTF-8\"",
             };
+        "not-utf8" UnknownCharset { written: Quoted }
+            => "CA names the encoding {written}, which is not known; give one that is with --encoding LABEL, or save the file as UTF-8";
         "unread-file" UnreadFile { why: Box<Cause> } => "not read, and it may hold games: {why}. If it holds none, leave it out with --exclude";
         "unread-file" UnreadLink
             => "not read, as it is a hard link to a member that is left out; pack the archive with tar's --hard-dereference, or leave it out with --exclude";

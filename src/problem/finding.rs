@@ -64,6 +64,12 @@ findings! {
         is_alarming: false,
         meaning: "a long run of copied moves that the rule does not cover. It changes no result.",
     },
+    Unexplained => About {
+        name: "unexplained",
+        noun: "unexplained win",
+        is_alarming: false,
+        meaning: "the game ends as a mirror forfeit would, but there was none, and no other ending is given.",
+    },
 }
 
 impl Finding {

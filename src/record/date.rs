@@ -9,10 +9,11 @@ use jiff::{Timestamp, tz::Offset};
 
 /// In each list the first format that fits counts, so a longer one comes before its own start.
 const YEAR_FIRST: &[&str] =
-    &["%Y-%m-%d", "%Y.%m.%d", "%Y/%m/%d", "%G-W%V-%u", "%G-W%V", "%Y-%m", "%Y.%m", "%Y/%m", "%Y"];
+    &["%Y-%m-%d", "%Y.%m.%d", "%Y/%m/%d", "%G-W%V-%u", "%G-W%V", "%Y-%m", "%Y.%m", "%Y/%m"];
 const DAY_FIRST: &[&str] = &["%d.%m.%Y", "%d/%m/%Y", "%d-%m-%Y"];
 const MONTH_FIRST: &[&str] = &["%m/%d/%Y", "%m-%d-%Y"];
 const IN_WORDS: &[&str] = &["%d %b %Y", "%b %d %Y", "%b %Y"];
+const YEAR_THEN_WORDS: &[&str] = &["%Y %b %d", "%Y %b"];
 const TIMES: &[&str] = &["T%H:%M:%S", "T%H:%M", "T%H%M%S", "T%H%M", "T%H", "%H:%M:%S", "%H:%M"];
 const SEPARATORS: [char; 5] = ['-', '.', '/', ',', ' '];
 
@@ -51,7 +52,7 @@ impl Date {
     pub fn read(text: &str, order: Option<DateOrder>) -> Result<Date, Flaw> {
         let text = text.trim();
         let date = match leading_digits(text).len() {
-            4 => Date::in_format(YEAR_FIRST, text),
+            4 => Date::in_format(YEAR_FIRST, text).or_else(|| Date::year_first_in_words(text)),
             8 => Date::in_format(&["%Y%m%d"], text),
             9..=13 => Date::of_unix_time(text),
             0..=2 => match [DAY_FIRST, MONTH_FIRST].map(|formats| Date::in_format(formats, text)) {
@@ -98,6 +99,12 @@ impl Date {
     fn parts(&self) -> [i16; 6] {
         let [hour, minute, second] = self.time.map(i16::from);
         [self.day.year(), self.day.month().into(), self.day.day().into(), hour, minute, second]
+    }
+
+    /// `2026-Dec-25`, or else a year alone.
+    fn year_first_in_words(text: &str) -> Option<Date> {
+        Date::in_format(YEAR_THEN_WORDS, &plain_words(text))
+            .or_else(|| Date::in_format(&["%Y"], text))
     }
 
     fn in_format(formats: &[&str], text: &str) -> Option<Date> {

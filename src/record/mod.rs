@@ -7,6 +7,7 @@ mod alias;
 mod claims;
 mod coordinates;
 pub mod date;
+mod endings;
 mod fingerprint;
 pub mod names;
 mod published;
@@ -14,8 +15,9 @@ mod published;
 use std::borrow::Cow;
 
 pub use alias::{Alias, Aliases};
-pub use claims::{Claims, holds};
+pub use claims::Claims;
 pub use coordinates::{Base, Coordinates, Point, Spelling, Style};
+pub use endings::{Endings, GivingUp};
 pub use published::published_label;
 
 use crate::mirror::{Cell, Player};

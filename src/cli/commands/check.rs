@@ -22,8 +22,13 @@ Examples:
   mirror-audit check logs/ --fail-on forfeit,invalid -o junit.xml
   mirror-audit check logs/ --baseline mirror-audit.baseline --update-baseline";
 
-const USUAL_FAILURES: [Finding; 4] =
-    [Finding::MissedForfeit, Finding::WrongfulForfeit, Finding::Mismatch, Finding::Invalid];
+const USUAL_FAILURES: [Finding; 5] = [
+    Finding::MissedForfeit,
+    Finding::WrongfulForfeit,
+    Finding::Mismatch,
+    Finding::Invalid,
+    Finding::Unexplained,
+];
 
 const MAX_STALE_LISTED: usize = 20;
 

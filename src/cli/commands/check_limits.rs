@@ -26,7 +26,7 @@ pub fn explain_grounds(summary: &Summary, fail_on: Findings, console: &Console) 
         ));
     }
     if grounds.with_a_reason == 0 && grounds.has_an_early_win {
-        console.summarise("no record gives a reason, so a wrongful forfeit cannot show; --field reason=NAME reads one");
+        console.summarise("no record gives a reason, so a wrongful forfeit shows at most as unexplained; --field reason=NAME reads one");
     }
 }
 

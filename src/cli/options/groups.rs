@@ -225,7 +225,7 @@ impl ReadingOptions {
 #[derive(Debug, Default, Args, Deserialize)]
 #[serde(default, rename_all = "kebab-case")]
 pub struct CheckOptions {
-    /// The findings that fail the run [default: missed-forfeit,wrongful-forfeit,mismatch,invalid]
+    /// The findings that fail the run [default: missed-forfeit,wrongful-forfeit,mismatch,invalid,unexplained]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     #[serde(deserialize_with = "all_chosen")]
     pub fail_on: Vec<Finding>,

@@ -74,7 +74,7 @@ fn variant(name: &str) -> Result<(ChessRules, bool), Cause> {
     let folded: String =
         name.chars().filter(|sign| sign.is_alphanumeric()).flat_map(char::to_lowercase).collect();
     match folded.as_str() {
-        "standard" | "normal" | "chess" => Ok((ChessRules::Standard, false)),
+        "standard" | "normal" | "chess" | "classical" => Ok((ChessRules::Standard, false)),
         "fromposition" | "chess960" | "fischerandom" | "fischerrandom" => {
             Ok((ChessRules::Standard, true))
         }

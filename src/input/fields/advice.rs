@@ -10,7 +10,7 @@ use super::options::Options;
 use super::shape::Shape;
 use super::value::{Value, for_each_child};
 use crate::problem::{Cause, typed};
-use crate::record::{Record, holds};
+use crate::record::Record;
 
 /// A value at any depth of a record.
 pub struct Leaf<'a> {
@@ -263,8 +263,9 @@ pub fn other_game(leaves: &[Leaf]) -> Option<Cause> {
 /// The first few names that hold `score`, and are not read.
 pub fn unread_scores(names: &[String], shape: &Shape) -> Vec<String> {
     let is_unread = |&(column, name): &(usize, &String)| {
-        let is_a_score =
-            name.len() < 64 && holds(name, "score") && with_folded(name, Field::spelled).is_none();
+        let is_a_score = name.len() < 64
+            && fold(name).contains("score")
+            && with_folded(name, Field::spelled).is_none();
         is_a_score
             && shape.targets().all(|(read, target)| read != column || target.field().is_none())
     };

@@ -31,19 +31,6 @@ pub fn score(written: &str) -> Option<Cow<'_, str>> {
     }
 }
 
-/// What a spreadsheet shows where a formula has failed.
-#[inline]
-pub fn is_an_error_value(written: &str) -> bool {
-    const ERRORS: &str = "#N/A #REF! #VALUE! #NAME? #DIV/0! #NUM! #NULL! #SPILL! #CALC! #ERROR! #BUSY! #FIELD! \
-        #BLOCKED! #CONNECT! #UNKNOWN! #EXTERNAL! #PYTHON! #GETTING_DATA";
-    match written.as_bytes() {
-        [b'#', ..] => ERRORS.split(' ').any(|error| error == written),
-        // LibreOffice numbers most of its own.
-        [b'E', b'r', b'r', b':', b'5', b'0'..=b'9', b'0'..=b'9'] => true,
-        _ => false,
-    }
-}
-
 /// What a spreadsheet makes of `1-0` or `24:18`, such as `Jan-00`, `2026-01-02` or `01:00:00`.
 pub fn is_a_date_or_time(written: &str) -> bool {
     const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";

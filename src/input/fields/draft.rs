@@ -69,7 +69,7 @@ impl<'a, 'o> Draft<'a, 'o> {
     #[inline]
     pub fn set(&mut self, target: Target, value: Value<'a>) {
         self.met.insert(target);
-        if claims::is_an_error_value(value.as_str())
+        if text::is_an_error_value(value.as_str())
             && let Some(field) = target.field().filter(|field| *field != Field::Date)
         {
             self.reject(Cause::ErrorValue { field: field.name(), written: quoted(value.as_str()) });
@@ -249,8 +249,9 @@ impl<'a, 'o> Draft<'a, 'o> {
         {
             self.reject(Cause::SmallerBoardFilled { size: side });
         }
-        let gives_up = list.given_up && self.record.problems.fault().is_none();
-        let loser = gives_up.then(|| Player::after(list.points.len()));
+        self.record.claims.last_move =
+            list.given_up.filter(|_| self.record.problems.fault().is_none());
+        let loser = self.record.claims.last_move.map(|_| Player::after(list.points.len()));
         let spelling = Spelling { coordinates: self.options.coordinates, style: list.style };
         self.record.moves =
             Moves::Jelmata(JelmataMoves { size, points: list.points, spelling, were_given });

@@ -8,7 +8,7 @@ use crate::input::text;
 use crate::limits::MAX_CELLS;
 use crate::mirror::Outcome;
 use crate::problem::{Cause, Problem, quoted};
-use crate::record::{Coordinates, Point, Style};
+use crate::record::{Coordinates, GivingUp, Point, Style};
 
 /// The row of a point that is still a cell's number, as the board's size is not known yet.
 const UNPLACED: i16 = i16::MIN;
@@ -19,7 +19,7 @@ pub struct MoveList {
     /// That of the last move.
     pub style: Style,
     /// The list ends with `resign` or `timeout`.
-    pub given_up: bool,
+    pub given_up: Option<GivingUp>,
     /// The players that moves name, by turn from 0. A name is left out while it repeats for its side.
     pub movers: Vec<(usize, String)>,
     pub numbers: Numbers,
@@ -84,8 +84,10 @@ impl MoveList {
         }
     }
 
-    pub fn give_up(&mut self) {
-        self.given_up |= self.is_open();
+    pub fn give_up(&mut self, how: GivingUp) {
+        if self.is_open() {
+            self.given_up = Some(how);
+        }
     }
 
     /// Notes who is said to make the next move.
@@ -153,7 +155,7 @@ impl MoveList {
 
     #[inline]
     fn is_open(&mut self) -> bool {
-        if self.given_up {
+        if self.given_up.is_some() {
             self.fail(Cause::MoveAfterGivingUp);
         }
         self.fault.is_none()

@@ -123,13 +123,13 @@ fn push_parts_place(list: &mut MoveList, parts: &MoveParts, options: &Options) {
             push_place(&mut both, &place, options);
             match both.points[..] {
                 [one, other] if one != other => list.fail(Cause::DisputedPlace),
-                _ if both.given_up => list.give_up(),
+                _ if let Some(how) = both.given_up => list.give_up(how),
                 _ => list.push_texts(x, y, Style::Labelled, options.coordinates),
             }
         }
         (Some(x), Some(y), _) => list.push_texts(x, y, Style::Labelled, options.coordinates),
         (None, None, Some(place)) => push_place(list, &place, options),
-        (Some(word), None, None) if move_text::gives_up(word) => list.give_up(),
+        (Some(word), None, None) if let Some(how) = move_text::giving_up(word) => list.give_up(how),
         (None, None, None) => list.fail(Cause::MissingMove),
         _ => list.fail(Cause::OneCoordinate),
     }

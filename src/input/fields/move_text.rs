@@ -5,7 +5,7 @@
 
 use super::move_list::MoveList;
 use crate::problem::Cause;
-use crate::record::{Coordinates, Point, Style};
+use crate::record::{Coordinates, GivingUp, Point, Style};
 
 pub fn read(text: &str, list: &mut MoveList, coordinates: Coordinates) {
     let has_calls = text.contains('(') && (text.contains("array(") || text.contains("np."));
@@ -33,7 +33,7 @@ pub fn read(text: &str, list: &mut MoveList, coordinates: Coordinates) {
 /// Adds the moves at the start of `text` while they are of the commonest kind: `a2` or `0,1`, and a space.
 #[inline]
 fn read_fast<'a>(text: &'a str, list: &mut MoveList, coordinates: Coordinates) -> &'a str {
-    if list.given_up || coordinates.cell_index {
+    if list.given_up.is_some() || coordinates.cell_index {
         return text;
     }
     let names = short_names(text.as_bytes(), &mut list.points, |&[letter, digit, gap]| {
@@ -63,10 +63,10 @@ pub fn read_one(text: &str, list: &mut MoveList, coordinates: Coordinates) {
     }
 }
 
-pub fn gives_up(word: &str) -> bool {
-    ["resign", "resigns", "resigned", "timeout"]
-        .iter()
-        .any(|known| word.eq_ignore_ascii_case(known))
+pub fn giving_up(word: &str) -> Option<GivingUp> {
+    let is = |known: &str| word.eq_ignore_ascii_case(known);
+    let resigns = ["resign", "resigns", "resigned"].into_iter().any(is);
+    resigns.then_some(GivingUp::Resignation).or(is("timeout").then_some(GivingUp::Timeout))
 }
 
 fn is_separator(sign: char) -> bool {
@@ -137,8 +137,7 @@ fn take_move<'a>(text: &'a str, list: &mut MoveList, coordinates: Coordinates) -
         let (word, rest) = text.split_at(text.find(is_separator).unwrap_or(text.len()));
         match name(word.as_bytes()) {
             Some(point) => list.push(point, Style::Name),
-            None if gives_up(word) => list.give_up(),
-            None => return None,
+            None => list.give_up(giving_up(word)?),
         }
         return Some(rest);
     }

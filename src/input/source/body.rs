@@ -11,8 +11,10 @@ use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::guard::guarded;
+use super::gzip::Gzip;
 use super::pipe::Pipe;
 use super::window::Window;
+use crate::input::text;
 use crate::problem::Cause;
 
 /// Enough to know a file's kind by: the first header of a tar archive.
@@ -80,9 +82,7 @@ impl Body {
         });
         for _ in 0..MAX_LAYERS {
             let decoder = match unpacked.start[..] {
-                [0x1f, 0x8b, ..] => {
-                    named("gzip archive", flate2::read::MultiGzDecoder::new(unpacked.whole()))
-                }
+                [0x1f, 0x8b, ..] => named("gzip archive", Gzip::new(unpacked.whole())),
                 [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
                     let mut decoder = zstd::Decoder::new(unpacked.whole())?;
                     // `zstd --long` needs a larger window than is allowed by default.
@@ -115,7 +115,12 @@ impl Body {
         if let Some(cause) = super::policy::unsupported_by_start(&unpacked.start) {
             return Err(cause.into());
         }
-        let text = DecodeReaderBytesBuilder::new().encoding(encoding).build(unpacked.whole());
+        // Text that is marked as UTF-8 passes as it is too, so that a bad byte in it is not replaced unseen.
+        let text = DecodeReaderBytesBuilder::new()
+            .encoding(encoding.filter(|_| !unpacked.start.starts_with(text::BOM)))
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(unpacked.whole());
         Ok(Window::new(if is_live { Box::new(Pipe::live(text)) } else { Box::new(text) }, encoding))
     }
 }

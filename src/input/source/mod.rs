@@ -7,6 +7,7 @@ mod archive;
 mod body;
 mod exclude;
 mod guard;
+mod gzip;
 mod identity;
 mod names;
 mod pipe;

@@ -31,7 +31,7 @@ impl Rank {
     pub const ALL: [(Rank, &str); 7] = [
         (Rank::Misjudged, "with a missed or wrongful forfeit"),
         (Rank::Corrected, "with a ruling or a corrected result"),
-        (Rank::Mismatch, "with a mismatch"),
+        (Rank::Mismatch, "with a mismatch or an unexplained win"),
         (Rank::Invalid, "with an invalid record"),
         (Rank::Forfeit, "with an enforced forfeit"),
         (Rank::WorthALook, "with an echo, a flag or a duplicate"),
@@ -41,7 +41,7 @@ impl Rank {
     pub fn of(verdict: &Verdict, is_duplicate: bool) -> Rank {
         let of_finding = |finding| match finding {
             Finding::MissedForfeit | Finding::WrongfulForfeit => Rank::Misjudged,
-            Finding::Mismatch => Rank::Mismatch,
+            Finding::Mismatch | Finding::Unexplained => Rank::Mismatch,
             Finding::Invalid => Rank::Invalid,
             Finding::Forfeit => Rank::Forfeit,
             Finding::Echo => Rank::WorthALook,

@@ -2,19 +2,22 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, ISO_2022_JP};
 
 use crate::input::text;
 use crate::record::Text;
 
-/// The charset that a `CA` value names. SGF's own signs must be ASCII in it.
+/// The charset that a `CA` value names. SGF's own signs must be ASCII in it, as they are between
+/// the escapes of ISO-2022-JP.
 pub fn named(label: &[u8]) -> Option<&'static Encoding> {
     match &label.trim_ascii().to_ascii_lowercase()[..] {
         b"cp932" => Some(encoding_rs::SHIFT_JIS),
         b"cp936" => Some(encoding_rs::GBK),
         b"cp949" => Some(encoding_rs::EUC_KR),
         b"cp950" => Some(encoding_rs::BIG5),
-        label => Encoding::for_label(label).filter(|charset| charset.is_ascii_compatible()),
+        label => {
+            Encoding::for_label(label).filter(|&it| it.is_ascii_compatible() || it == ISO_2022_JP)
+        }
     }
 }
 
@@ -48,4 +51,9 @@ fn unescape(text: &str) -> String {
         }
     }
     simple
+}
+
+/// Whether ISO-2022-JP text ends among its two-byte characters, whose bytes may look like `]` or `\`.
+pub fn ends_in_wide_mode(text: &[u8]) -> bool {
+    memchr::memrchr(0x1b, text).is_some_and(|escape| text.get(escape + 1) == Some(&b'$'))
 }

@@ -1,6 +1,6 @@
 //! Splits SGF into tokens, before its text is decoded.
 
-use encoding_rs::{Encoding, SHIFT_JIS, UTF_8};
+use encoding_rs::{Encoding, ISO_2022_JP, SHIFT_JIS, UTF_8};
 
 use crate::mirror::Player;
 
@@ -53,13 +53,22 @@ pub struct Lexer<'a> {
     pub end: usize,
     /// What `CA` has said so far, or the file as a whole.
     pub charset: Option<&'static Encoding>,
+    /// A value of `CA` that names none.
+    pub unknown_charset: Option<&'a [u8]>,
     /// More data may follow, so a value whose end depends on that is left open.
     pub is_partial: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(data: &'a [u8], is_utf8: bool) -> Self {
-        Lexer { data, start: 0, end: 0, charset: is_utf8.then_some(UTF_8), is_partial: false }
+        Lexer {
+            data,
+            start: 0,
+            end: 0,
+            charset: is_utf8.then_some(UTF_8),
+            unknown_charset: None,
+            is_partial: false,
+        }
     }
 
     fn other(&mut self) -> Option<Token<'a>> {
@@ -92,6 +101,7 @@ impl<'a> Lexer<'a> {
         };
         if name.as_bytes() == b"CA" && self.charset.is_none() {
             self.charset = super::charset::named(value);
+            self.unknown_charset = self.charset.is_none().then_some(value);
         }
         (Token::Property(name, value), bracket + value.len() + 2)
     }
@@ -111,6 +121,14 @@ impl<'a> Lexer<'a> {
             let wide =
                 &text[text.len() - text.iter().rev().take_while(|byte| !byte.is_ascii()).count()..];
             match self.charset {
+                Some(charset)
+                    if charset == ISO_2022_JP
+                        && super::charset::ends_in_wide_mode(
+                            &inside[at.saturating_sub(1024)..at],
+                        ) =>
+                {
+                    false
+                }
                 _ if wide.is_empty() => backslashes.is_multiple_of(2),
                 None if std::str::from_utf8(wide).is_err() => {
                     goes_on_as_sgf(after) || closes_game(after)

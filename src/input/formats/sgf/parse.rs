@@ -72,13 +72,15 @@ fn parse<'a>(sgf: &'a [u8], line: u64, harvest: &mut Harvest) -> Record<'a> {
     let result = tags::apply(&mut record, named.collect(), schema, &mut harvest.remains.met)
         .or_else(|| decoded(usual?));
     let is_lost = |text: &str| {
-        stated.is_none()
-            && text.contains(char::REPLACEMENT_CHARACTER)
-            && str::from_utf8(sgf).is_err()
+        let is_undecoded =
+            text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(sgf).is_err();
+        // An escape switches to other characters in seven-bit charsets.
+        (stated.is_none() || harvest.encoding.is_some()) && (is_undecoded || text.contains("\x1b$"))
     };
     if record.labels.texts().chain([&result, &record.claims.reason]).flatten().any(|it| is_lost(it))
     {
-        record.problems.add(Cause::not_utf8());
+        let unknown = |name| Cause::UnknownCharset { written: quoted(&text::decode(name)) };
+        record.problems.add(lexer.unknown_charset.map_or_else(Cause::not_utf8, unknown));
     }
     let bye = results::seat_of_a_bye(&mut record.labels, !game.actions.is_empty());
     record.moves = Moves::Go(match game.board_size() {

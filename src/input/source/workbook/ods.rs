@@ -8,6 +8,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::grid::{COLUMNS, Grid, NO_VALUE, ROWS};
 use super::values;
+use crate::input::text;
 use crate::limits::MAX_RECORD_BYTES;
 use crate::problem::Cause;
 
@@ -119,6 +120,8 @@ fn read_sheet(xml: &mut Reader<impl BufRead>, grid: &mut Grid) -> io::Result<()>
 fn read_cell(xml: &mut Reader<impl BufRead>, tag: &BytesStart) -> io::Result<String> {
     let shown = read_paragraphs(xml)?;
     let stored = match attribute(tag, "office:value-type")?.as_deref() {
+        // Some programs store a failed formula as the number 0, and only show its error.
+        _ if shown.as_deref().is_some_and(text::is_an_error_value) => None,
         Some("float" | "percentage" | "currency") => {
             attribute(tag, "office:value")?.and_then(|it| it.parse().ok()).map(values::number)
         }
