@@ -1,4 +1,4 @@
-//! Puts results back in input order, and bounds how many may wait.
+//! Lets workers take turns in input order, puts their results back in that order, and bounds how many may wait.
 //!
 //! Workers block here, also inside rayon's pool. That cannot deadlock: the oldest ticket is always held by
 //! a worker that is running, and that worker waits for nothing but input and output.
@@ -18,6 +18,8 @@ pub struct Order<T, F> {
 
 struct State<T> {
     oldest: usize,
+    /// The ticket whose turn it is.
+    turn: usize,
     /// For each ticket that is out, from the oldest, its result once that is handed in.
     waiting: VecDeque<Option<T>>,
     stopped: bool,
@@ -25,7 +27,7 @@ struct State<T> {
 
 impl<T, F: FnMut(T) -> ControlFlow<()>> Order<T, F> {
     pub fn new(window: usize, deliver: F) -> Self {
-        let state = State { oldest: 0, waiting: VecDeque::new(), stopped: false };
+        let state = State { oldest: 0, turn: 0, waiting: VecDeque::new(), stopped: false };
         Order {
             window,
             state: Mutex::new(state),
@@ -39,6 +41,17 @@ impl<T, F: FnMut(T) -> ControlFlow<()>> Order<T, F> {
         let mut state = self.wait_until(|state| state.waiting.len() < self.window)?;
         state.waiting.push_back(None);
         Some(state.oldest + state.waiting.len() - 1)
+    }
+
+    /// Runs `step` once every earlier ticket has had its last turn. `None` once delivery has stopped.
+    pub fn in_turn<R>(&self, ticket: usize, is_last: bool, step: impl FnOnce() -> R) -> Option<R> {
+        drop(self.wait_until(|state| state.turn == ticket)?);
+        let result = step();
+        if is_last {
+            lock(&self.state).turn += 1;
+            self.moved.notify_all();
+        }
+        Some(result)
     }
 
     /// Delivers part of a ticket's result, once all before it are delivered.
@@ -153,15 +166,17 @@ mod tests {
     #[test]
     fn racing_workers_deliver_in_order_and_keep_within_the_window() {
         let delivered = Mutex::default();
+        let turns = Mutex::new(Vec::new());
         let order = noting(&delivered, 3, 3999);
         std::thread::scope(|scope| {
             for seed in 0..6 {
-                let (order, delivered) = (&order, &delivered);
+                let (order, delivered, turns) = (&order, &delivered, &turns);
                 scope.spawn(move || {
                     let mut rng = fastrand::Rng::with_seed(seed);
                     while let Some(ticket) = order.ticket() {
                         assert!(ticket < lock(delivered).len() / 2 + 3);
                         (0..rng.u8(..4)).for_each(|_| std::thread::yield_now());
+                        order.in_turn(ticket, true, || lock(turns).push(ticket));
                         let _ = order.deliver_early(ticket, 2 * ticket as u32);
                         order.finish(ticket, 2 * ticket as u32 + 1, rng.bool());
                     }
@@ -169,5 +184,6 @@ mod tests {
             }
         });
         assert_eq!(*lock(&delivered), (0..4000).collect::<Vec<_>>());
+        assert_eq!(lock(&turns)[..2000], (0..2000).collect::<Vec<_>>());
     }
 }

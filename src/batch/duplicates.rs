@@ -303,7 +303,7 @@ impl Fate {
         let &Fate::Counts { ref earlier, has_another_result, is_undecided } = self else {
             return None;
         };
-        let players = verdict.labels.published().pairing().map(Public::new);
+        let players = verdict.labels.published(&Default::default()).pairing().map(Public::new);
         let twins = Twins { earlier: earlier.clone(), players, has_another_result };
         let cure = match policy.handling {
             Handling::SettleOrRefuse if is_undecided => {

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use foldhash::HashMap;
 
 use super::merge::Merge;
-use super::query::{Doubts, Test};
+use super::query::{Doubts, Key, Test};
 use crate::games;
 use crate::problem::{Cause, Problem, Spot};
-use crate::record::names::{self, Matching};
+use crate::record::names::Matching;
 use crate::verdict::{Ruling, Verdict};
 
 /// One `[[ruling]]` of the settings file.
@@ -22,9 +22,10 @@ pub struct RulingEntry {
 #[derive(Default)]
 pub struct Rulings {
     entries: Vec<RulingEntry>,
-    /// The places of the entries that name an id, and of the others, which every game is tested for.
-    by_id: HashMap<String, Vec<usize>>,
-    with_no_id: Vec<usize>,
+    /// The place of each entry under the key and the value of its rarest test, so that a game meets only a few.
+    by_value: Vec<(Key, HashMap<String, Vec<usize>>)>,
+    /// The entries with no such test, which every game is tested for.
+    others: Vec<usize>,
 }
 
 /// By the place of each entry, the games that it has matched.
@@ -43,14 +44,44 @@ struct Matched {
 
 impl Rulings {
     pub fn new(entries: Vec<RulingEntry>) -> Rulings {
-        let mut rulings = Rulings::default();
+        let mut counts = HashMap::<_, usize>::default();
+        for (key, value) in entries.iter().flat_map(|entry| &entry.tests).filter_map(Test::lookup) {
+            *counts.entry((&key.typed, value)).or_default() += 1;
+        }
+        let mut by_value = BTreeMap::new();
+        let mut others = Vec::new();
         for (place, entry) in entries.iter().enumerate() {
-            match entry.tests.iter().find_map(Test::id) {
-                Some(id) => rulings.by_id.entry(id.to_owned()).or_default().push(place),
-                None => rulings.with_no_id.push(place),
+            let lookups = entry.tests.iter().filter_map(Test::lookup);
+            match lookups
+                .min_by_key(|(key, value)| counts.get(&(&key.typed, value.clone())).copied())
+            {
+                Some((key, value)) => {
+                    let new = || (key.clone(), HashMap::<_, Vec<_>>::default());
+                    by_value
+                        .entry(&key.typed)
+                        .or_insert_with(new)
+                        .1
+                        .entry(value)
+                        .or_default()
+                        .push(place);
+                }
+                None => others.push(place),
             }
         }
-        Rulings { entries, ..rulings }
+        Rulings { by_value: by_value.into_values().collect(), others, entries }
+    }
+
+    /// The places of the entries that may fit a game, in order.
+    fn candidates(&self, verdict: &Verdict, doubts: &mut Doubts) -> Vec<usize> {
+        let mut places = self.others.clone();
+        for (key, by_value) in &self.by_value {
+            key.each_value(verdict, doubts, &mut |value, _, _| {
+                places.extend(by_value.get(&key.lookup_form(value)).into_iter().flatten());
+            });
+        }
+        places.sort_unstable();
+        places.dedup();
+        places
     }
 
     #[inline]
@@ -64,13 +95,8 @@ impl Rulings {
         if self.entries.is_empty() {
             return None;
         }
-        let of_its_id = verdict
-            .labels
-            .id
-            .as_deref()
-            .and_then(|id| self.by_id.get(&*names::composed(id.trim())));
         let mut found: Option<usize> = None;
-        for &place in of_its_id.into_iter().flatten().chain(&self.with_no_id) {
+        for place in self.candidates(verdict, doubts) {
             let entry = &self.entries[place];
             if entry.tests.iter().all(|test| test.passes(verdict, doubts) == Some(true)) {
                 let first = *found.get_or_insert(place);

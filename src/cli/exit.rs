@@ -40,7 +40,9 @@ pub enum Error {
     Settings(crate::problem::Spot, String),
     #[error("cannot write {name}: {cause}", name = .0, cause = crate::problem::describe(.1))]
     Write(String, io::Error),
-    #[error("this command does not write .{0} files; its formats are {1}")]
+    #[error(
+        "this command does not write .{0} files; its formats are {1}, and --format writes one under any name"
+    )]
     NoSuchFormat(String, String),
     #[error("{0}")]
     Unanswerable(#[from] crate::problem::Cause),

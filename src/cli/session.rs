@@ -135,7 +135,7 @@ impl<'a> Session<'a> {
             audit.duplicates.handling = Handling::SettleOrRefuse;
         }
         console.start_progress(scope.clone());
-        let progress = scope.progress.clone();
+        let (progress, exclusions) = (scope.progress.clone(), scope.exclusions.clone());
         let has_several_files =
             scope.inputs.len() > 1 || scope.inputs.iter().filter_map(Input::path).any(Path::is_dir);
         let mut review =
@@ -151,7 +151,8 @@ impl<'a> Session<'a> {
         console.end_progress();
         ran?;
 
-        let of_output = output.closing_problems(&mut delivery.state, &review.summary);
+        let mut of_output = output.closing_problems(&mut delivery.state, &review.summary);
+        of_output.extend(common.input_tables.unused(&exclusions));
         let problems = review.close(&audit.rulings, of_output);
         if let Some(problem) = problems.iter().find(|it| it.severity() == Severity::Unanswerable) {
             return Err(problem.cause.clone().into());

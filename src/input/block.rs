@@ -55,8 +55,8 @@ impl Block {
             .max(items as f32 / FULL_RECORDS as f32)
     }
 
-    pub fn has_records(&self) -> bool {
-        self.records.count() > 0
+    pub fn record_count(&self) -> usize {
+        self.records.count()
     }
 
     #[inline]

@@ -31,9 +31,9 @@ mod text;
 
 pub use block::{Block, Sequel};
 pub use fields::{Asked, Asker, Kept, KindWord, Mapping, Options, ResultWord, Schema, advice};
-pub use formats::{BASELINE_MARK, InputFormat};
+pub use formats::{BASELINE_MARK, InputFormat, Remains};
 pub use join::{Joiner, Reach, Rows};
 pub use joined::blocks as joined_blocks;
 pub use log::Log;
 pub use reader::{Contents, FileOptions, Reader};
-pub use source::{Entry, Exclusions, FileId, Input, Pattern, Scope, Walk, absolute, container_of};
+pub use source::{Entry, FileId, Globs, Input, Pattern, Scope, Walk, absolute, container_of};

@@ -11,9 +11,7 @@ use super::file::OpenFile;
 use super::formats::json::{self, Events, JsonShape};
 use super::formats::{self, InputFormat, Plan, pgn, sgf, table};
 use super::raw::{FULL_RECORDS, Origin};
-use super::source::{
-    self, Body, Entry, Exclusions, Found, HEAD, Input, Scope, Trust, Window, Workbook,
-};
+use super::source::{self, Body, Entry, Found, Globs, HEAD, Input, Scope, Trust, Window, Workbook};
 use super::text;
 use crate::problem::{Cause, Passed, Problem, Severity};
 use crate::record::{Moves, Record};
@@ -60,7 +58,7 @@ impl Reader {
         Scope {
             inputs,
             outputs: Vec::new(),
-            exclusions: Exclusions::default(),
+            exclusions: Globs::default(),
             containers: true,
             is_log_name: |name| InputFormat::of_name(name).is_some(),
             progress: Arc::default(),

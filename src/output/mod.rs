@@ -45,6 +45,10 @@ pub trait Output: Sync {
     /// It sums games up, and so is not written while any may be missing, misread or counted twice.
     const GIVES_TOTALS: bool = false;
 
+    /// Is shown each game in input order, before any worker adds it.
+    #[inline]
+    fn preview(&self, _verdict: &Verdict) {}
+
     /// The parallel step. `trace` replays the game again, for outputs that draw it.
     fn add(&self, part: &mut Self::Part, verdict: &Verdict, trace: &dyn Fn() -> Trace);
 

@@ -8,7 +8,7 @@ use super::focus::{Focus, after};
 use super::phrases;
 use super::terminal::{fit, safe, wrap};
 use crate::mirror::{Cell, Player, Symmetry};
-use crate::problem::Finding;
+use crate::problem::{Finding, without_addresses};
 use crate::verdict::{Figure, KeyMoment, Look, Man, ManLook, Shape, Surface, Trace, Verdict};
 
 pub const CELL: u32 = 40;
@@ -58,7 +58,7 @@ pub fn picture(verdict: &Verdict, trace: &Trace, options: &str) -> String {
     notes.push(format!("Options: {options}"));
     let (top, mut height, mut lines) = (96, 96 + extent + 8, Vec::new());
     for (place, note) in notes.iter().enumerate() {
-        for line in wrap(note, columns) {
+        for line in wrap(&without_addresses(note), columns) {
             lines.push((line, height, place == 0, place + 2 >= notes.len()));
             height += 19;
         }

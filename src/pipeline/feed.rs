@@ -13,6 +13,16 @@ pub enum Work<'r> {
     Logs(Vec<Log<'r>>),
 }
 
+impl Work<'_> {
+    pub fn blocks(self) -> impl Iterator<Item = Block> {
+        let (block, logs) = match self {
+            Work::Block(block) => (Some(block), Vec::new()),
+            Work::Logs(logs) => (None, logs),
+        };
+        block.into_iter().chain(logs.into_iter().flatten())
+    }
+}
+
 pub struct Feed<'r> {
     reader: &'r Reader,
     entries: Peekable<Walk>,

@@ -1,11 +1,12 @@
-//! What must see the blocks in input order before they are delivered: duplicates, and the rows to be joined.
+//! What must see the blocks in input order before they are formatted: duplicates, and the rows to be joined.
 
 use std::sync::Arc;
 
-use super::{Audit, Section};
+use super::Audit;
+use super::job::Judged;
 use crate::batch::Notes;
 use crate::batch::duplicates::Duplicates;
-use crate::input::{Block, Joiner, Sequel};
+use crate::input::{Joiner, Sequel};
 use crate::output::Output;
 use crate::problem::{Cause, Passed, Severity};
 
@@ -25,37 +26,32 @@ impl Gate {
         }
     }
 
-    /// `None` if there is nothing to deliver.
-    pub fn pass<O: Output>(
-        &mut self,
-        audit: &Audit,
-        output: &O,
-        block: &Block,
-        mut section: Section<O::Part>,
-    ) -> Option<Section<O::Part>> {
-        if self.is_the_end_of_a_container_with_logs(&section.notes) {
-            return None;
+    /// False if there is nothing to deliver.
+    pub fn pass(&mut self, judged: &mut Judged, output: &impl Output) -> bool {
+        let Judged { block, notes, .. } = judged;
+        if self.is_the_end_of_a_container_with_logs(notes) {
+            return false;
         }
         if !self.duplicates.is_full() {
-            // Workers take every game for a new one. Where that was wrong, the block is audited again.
-            let fates = self.duplicates.take(&block.origin.file, &section.sightings);
-            if !fates.is_empty() {
-                section = audit.section(output, block, &fates);
-            }
-            section
-                .notes
+            judged.fates = self.duplicates.take(&block.origin.file, &judged.sightings);
+            notes
                 .problems
                 .extend(self.duplicates.is_full().then(|| Cause::TooManyToCompare.into()));
         }
         if !block.is_joined {
-            self.joiner.take(&block.origin, std::mem::take(&mut section.rows));
+            self.joiner.take(&block.origin, std::mem::take(&mut judged.rows));
             let has_ended = matches!(block.sequel, Sequel::End | Sequel::Break);
             if has_ended && self.joiner.end_file(&block.origin, block.sequel == Sequel::End) {
                 // Its joined games bring its end.
-                section.notes.sequel = Sequel::More;
+                notes.sequel = Sequel::More;
             }
         }
-        Some(section)
+        judged
+            .games
+            .iter()
+            .filter(|game| game.is_admitted)
+            .for_each(|it| output.preview(&it.verdict));
+        true
     }
 
     /// A walk ends every container by saying that it holds no log, as only reading its members shows otherwise.

@@ -4,28 +4,58 @@ use super::Audit;
 use crate::batch::Notes;
 use crate::batch::duplicates::{Fate, Handling, Sighting};
 use crate::games;
-use crate::input::{Asked, Asker, Block, Rows};
+use crate::input::{Asked, Asker, Block, Remains, Rows};
 use crate::output::Output;
 use crate::problem::Cause;
+use crate::record::Record;
 use crate::verdict::{Decision, Place, Verdict};
 
 /// The result of one block of a file.
 pub struct Section<P> {
     pub notes: Notes,
     pub part: P,
-    pub(super) sightings: Vec<Sighting>,
-    /// Its records that are a move or a remark, and no game.
-    pub(super) rows: Rows,
+}
+
+/// A record, with its line and its place in the file.
+type Placed<'b> = (Record<'b>, u64, u64);
+
+/// A block whose games have their verdicts.
+pub(super) struct Judged<'b> {
+    pub block: &'b Block,
+    pub notes: Notes,
+    pub games: Vec<Game<'b>>,
+    pub sightings: Vec<Sighting>,
+    /// The block's records that are a move or a remark, and no game.
+    pub rows: Rows,
+    /// The gate sets these for the games that repeat an earlier one, by their places in the file and in that order.
+    pub fates: Vec<(u64, Fate)>,
+}
+
+pub(super) struct Game<'b> {
+    pub verdict: Verdict<'b>,
+    /// Neither `--where` nor a ruling leaves it out.
+    pub is_admitted: bool,
 }
 
 impl Audit {
-    /// `fates` are those of the block's later twins, by their places in the file and in that order.
-    pub(super) fn section<O: Output>(
-        &self,
-        output: &O,
-        block: &Block,
-        fates: &[(u64, Fate)],
-    ) -> Section<O::Part> {
+    pub(super) fn parse<'b>(&self, block: &'b Block) -> (Vec<Placed<'b>>, Remains) {
+        let mut records = Vec::new();
+        let remains = block.parse(|record, line, number| {
+            self.aliases.rename(record);
+            if records.is_empty() {
+                records.reserve(block.record_count());
+            }
+            records.push((std::mem::take(record), line, number));
+        });
+        (records, remains)
+    }
+
+    pub(super) fn judge<'b>(
+        &'b self,
+        block: &'b Block,
+        records: &'b [Placed<'b>],
+        remains: Remains,
+    ) -> Judged<'b> {
         let file = &block.origin.file;
         let mut notes = Notes {
             file: file.clone(),
@@ -34,54 +64,64 @@ impl Audit {
             ..Notes::default()
         };
         notes.habits.is_joined = block.is_joined;
-        let mut part = O::Part::default();
         let mut sightings = Vec::new();
         let mut scratch = Vec::new();
-        let is_sighting = fates.is_empty() && self.duplicates.handling != Handling::Off;
-        let mut fates = fates.iter().peekable();
-        let remains = block.parse(|record, line, number| {
-            self.aliases.rename(record);
+        let judge = |&(ref record, line, number): &'b Placed<'b>| {
             let mut verdict =
                 games::audit(record, Place { file, line, record: number }, &self.rules);
             notes.habits.add(&verdict, &self.rules);
-            if !self.admits(&mut verdict, &mut notes) {
-                return output.leave_out(&mut part, &verdict);
-            }
-            let fate = fates.next_if(|&&(place, _)| place == number).map(|(_, fate)| fate);
-            if let Some(Fate::LeftOut) = fate {
-                notes.summary.skipped_duplicates += 1;
-                let is_on_trust =
-                    self.duplicates.handling == Handling::Skip && record.labels.is_nameless();
-                notes.summary.skipped_nameless += u64::from(is_on_trust);
-                return output.leave_out(&mut part, &verdict);
-            }
-            if is_sighting
+            let is_admitted = self.admits(&mut verdict, &mut notes);
+            if is_admitted
+                && self.duplicates.handling != Handling::Off
                 && let Some(identity) =
                     games::identity(&verdict, self.conventions.names, &mut scratch)
             {
                 sightings.push(Sighting::new(identity, &verdict));
             }
-            notes.summary.add(&verdict);
-            if O::GIVES_TOTALS {
-                notes.summary.look_for_namesakes(&verdict, self.conventions.names);
-            }
-            let trace = || games::trace(record, &self.rules);
-            match fate.and_then(|fate| fate.cause(&verdict, self.duplicates)) {
-                Some(cause) => {
-                    notes.problems.push(verdict.warning(cause));
-                    output.add_duplicate(&mut part, &verdict, &trace);
-                }
-                None => output.add(&mut part, &verdict, &trace),
-            }
-        });
+            Game { verdict, is_admitted }
+        };
+        let games = records.iter().map(judge).collect();
         notes.problems.extend(block.problems.iter().cloned().chain(remains.problems));
         notes.summary.grounds.unread_scores = remains.unread_scores;
-        if block.has_records() {
+        if block.record_count() > 0 {
             let asked = block.options.schema.expected();
             notes.asked =
                 asked.map(|asked| (never_met(asked), remains.met.contains(asked.target))).collect();
         }
-        Section { notes, part, sightings, rows: remains.rows }
+        Judged { block, notes, games, sightings, rows: remains.rows, fates: Vec::new() }
+    }
+
+    pub(super) fn format<O: Output>(&self, judged: Judged, output: &O) -> Section<O::Part> {
+        let Judged { mut notes, games, fates, .. } = judged;
+        let mut part = O::Part::default();
+        let mut fates = fates.iter().peekable();
+        for Game { verdict, is_admitted } in &games {
+            let fate = fates.next_if(|it| it.0 == verdict.place.record).map(|(_, fate)| fate);
+            let is_a_copy = matches!(fate, Some(Fate::LeftOut));
+            if is_a_copy {
+                notes.summary.skipped_duplicates += 1;
+                let is_on_trust =
+                    self.duplicates.handling == Handling::Skip && verdict.labels.is_nameless();
+                notes.summary.skipped_nameless += u64::from(is_on_trust);
+            }
+            if is_a_copy || !is_admitted {
+                output.leave_out(&mut part, verdict);
+                continue;
+            }
+            notes.summary.add(verdict);
+            if O::GIVES_TOTALS {
+                notes.summary.look_for_namesakes(verdict, self.conventions.names);
+            }
+            let trace = || games::trace(verdict.record, &self.rules);
+            match fate.and_then(|fate| fate.cause(verdict, self.duplicates)) {
+                Some(cause) => {
+                    notes.problems.push(verdict.warning(cause));
+                    output.add_duplicate(&mut part, verdict, &trace);
+                }
+                None => output.add(&mut part, verdict, &trace),
+            }
+        }
+        Section { notes, part }
     }
 
     /// Has a game follow its ruling, and says whether it is still a part of the batch.

@@ -1,8 +1,8 @@
 //! Runs an audit on every core, and delivers its results in input order.
 //!
-//! Each worker takes the next piece of work from the `feed`, reading a block as it does so; parses, replays and
-//! formats it by itself as a `job`; and hands the result in to the order, which leads it through the `gate`.
-//! Once every file is read, the games that were joined from rows go the same way.
+//! Each worker takes the next piece of work from the `feed`, reading a block as it does so. Its `job` is to parse
+//! and judge the games by itself, to lead them through the `gate` when its turn has come, and then to format them.
+//! Once every file is read, the games that were joined from events go the same way.
 
 mod feed;
 mod gate;
@@ -50,16 +50,12 @@ impl Audit {
         mut deliver: impl FnMut(Section<O::Part>) -> ControlFlow<()> + Send,
     ) -> Result<(), rayon::ThreadPoolBuildError> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.get()).build()?;
-        let mut gate = Gate::new(self);
-        let mut drain = |work: &mut (dyn Iterator<Item = Work> + Send), gate: &mut Gate| {
-            self.drain(&pool, work, output, |block, section| {
-                gate.pass(self, output, &block, section)
-                    .map_or(ControlFlow::Continue(()), &mut deliver)
-            })
-        };
-        if drain(&mut Feed::new(walk, &self.reader), &mut gate).is_continue() {
-            let joiner = std::mem::take(&mut gate.joiner);
-            let _ = drain(&mut pool.install(|| joined_blocks(joiner)).map(Work::Block), &mut gate);
+        let gate = Mutex::new(Gate::new(self));
+        let mut feed = Feed::new(walk, &self.reader);
+        if self.drain(&pool, &mut feed, output, &gate, &mut deliver).is_continue() {
+            let joiner = std::mem::take(&mut lock(&gate).joiner);
+            let mut joined = pool.install(|| joined_blocks(joiner)).map(Work::Block);
+            let _ = self.drain(&pool, &mut joined, output, &gate, &mut deliver);
         }
         Ok(())
     }
@@ -69,39 +65,44 @@ impl Audit {
         pool: &ThreadPool,
         work: &mut (dyn Iterator<Item = Work> + Send),
         output: &O,
-        mut deliver: impl FnMut(Block, Section<O::Part>) -> ControlFlow<()> + Send,
+        gate: &Mutex<Gate>,
+        mut deliver: impl FnMut(Section<O::Part>) -> ControlFlow<()> + Send,
     ) -> ControlFlow<()> {
         let work = Mutex::new(work.fuse());
-        let order =
-            Order::new(2 * self.threads.get() + 2, |done: Vec<(Block, Section<O::Part>)>| {
-                done.into_iter().try_for_each(|(block, section)| deliver(block, section))
-            });
+        let order = Order::new(2 * self.threads.get() + 2, |done: Vec<Section<O::Part>>| {
+            done.into_iter().try_for_each(&mut deliver)
+        });
+        let audit = |blocks: &[Block], ticket: usize, is_last: bool| {
+            let (games, remains): (Vec<_>, Vec<_>) = blocks.iter().map(|it| self.parse(it)).unzip();
+            let judge = |((block, games), remains)| self.judge(block, games, remains);
+            let games = games.iter().map(Vec::as_slice);
+            let mut judged: Vec<_> = blocks.iter().zip(games).zip(remains).map(judge).collect();
+            order
+                .in_turn(ticket, is_last, || judged.retain_mut(|it| lock(gate).pass(it, output)))?;
+            Some(judged.into_iter().map(|it| self.format(it, output)).collect())
+        };
+        let take_work = || {
+            let mut feed = lock(&work);
+            let ticket = order.ticket()?;
+            let work = feed.next();
+            drop(feed);
+            let is_more = work.is_some();
+            let (mut blocks, mut load) = (Vec::new(), 0.0);
+            for block in work.into_iter().flat_map(Work::blocks) {
+                if load > MAX_LOAD {
+                    let done = audit(&std::mem::take(&mut blocks), ticket, false)?;
+                    order.deliver_early(ticket, done).continue_value()?;
+                    load = 0.0;
+                }
+                load += block.load();
+                blocks.push(block);
+            }
+            order.finish(ticket, audit(&blocks, ticket, true)?, load > MAX_LOAD);
+            is_more.then_some(())
+        };
         pool.broadcast(|_| {
             let _guard = order.stop_on_panic();
-            loop {
-                let mut feed = lock(&work);
-                let Some(ticket) = order.ticket() else { return };
-                let (block, logs) = match feed.next() {
-                    Some(Work::Block(block)) => (Some(block), Vec::new()),
-                    Some(Work::Logs(logs)) => (None, logs),
-                    None => return order.finish(ticket, Vec::new(), false),
-                };
-                drop(feed);
-                let mut done = Vec::new();
-                let mut load = 0.0;
-                for block in block.into_iter().chain(logs.into_iter().flatten()) {
-                    if load > MAX_LOAD {
-                        load = 0.0;
-                        if order.deliver_early(ticket, std::mem::take(&mut done)).is_break() {
-                            return;
-                        }
-                    }
-                    load += block.load();
-                    let section = self.section(output, &block, &[]);
-                    done.push((block, section));
-                }
-                order.finish(ticket, done, load > MAX_LOAD);
-            }
+            while take_work().is_some() {}
         });
         if order.has_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }

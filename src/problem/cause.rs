@@ -258,6 +258,8 @@ causes! {
             => "{rarer} and {usual} count as two players; if they are one, use {option}";
         "unread-value" UnreadValues { key: Phrase, due: Word, count: u64, written: Quoted, place: Spot }
             => "{key}: {} could not be read as a {due} and taken as empty; the first is {written} at {place}", counted(*count, "value");
+        "unused-input" UnusedInputTable { table: Spot }
+            => "the path of the [[input]] table at {table} matches no file; it is relative to the settings file";
         "unused-ruling" UnusedRuling { ruling: Spot } => "the ruling at {ruling} matches no game";
     }
 
@@ -265,6 +267,8 @@ causes! {
         "not-screened" ChessNotScreened { games: u64 } => "passed over {}, as screening covers only Jelmata and Go", counted(*games, "chess game");
         "not-screened" BoardsTooSmall { size: u8, threshold: f64 }
             => "boards of up to {size}×{size} are too small to show anything: even copying every move stays under evidence {threshold}";
+        "masked" AddressesMasked { count: u64 }
+            => "masked {}; to show a player's name in place of one, use --alias ADDRESS=NAME", counted(*count, "e-mail address");
         "from-one" CountsFromOne => "its rows and columns count from 1, as its games show";
         "one-player" SpellingsJoined { count: u64, rarer: Public, usual: Public }
             => "{} counted under another in other letter case or spacing, such as {rarer} under {usual}; --names exact keeps them apart",
@@ -391,6 +395,10 @@ pub enum SizeFlaw {
 impl Cause {
     pub fn not_utf8() -> Cause {
         Cause::NotUtf8 { table: None, is_wide: false }
+    }
+
+    pub fn addresses_masked(count: usize) -> Option<Cause> {
+        (count > 0).then_some(Cause::AddressesMasked { count: count as u64 })
     }
 
     /// For a file that a scan has found, and that this keeps from being read.

@@ -4,6 +4,7 @@
 //! and a [`Severity`]; `cause.rs` is the one table that puts it into words. Whoever meets a problem
 //! fills in as much of the location as it knows, and the pipeline adds the file and the line.
 
+mod address;
 mod cause;
 pub mod chess;
 mod fact;
@@ -15,6 +16,7 @@ mod twins;
 use std::fmt;
 use std::sync::Arc;
 
+pub use address::{addresses, masked, without_addresses};
 pub use cause::{Cause, SizeFlaw, describe};
 pub use fact::{Fact, Public, Spot, WITHHELD, file_name};
 pub use finding::{Finding, Findings};

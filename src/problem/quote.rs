@@ -54,7 +54,7 @@ pub fn as_a_glob(path: &str) -> String {
 pub fn counted(count: u64, noun: &str) -> String {
     let ending = match count {
         1 => "",
-        _ if noun.ends_with('o') || noun.ends_with("ch") => "es",
+        _ if noun.ends_with('o') || noun.ends_with("ch") || noun.ends_with('s') => "es",
         _ => "s",
     };
     format!("{} {noun}{ending}", grouped(count))

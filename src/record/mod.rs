@@ -18,7 +18,7 @@ pub use alias::{Alias, Aliases};
 pub use claims::Claims;
 pub use coordinates::{Base, Coordinates, Point, Spelling, Style};
 pub use endings::{Endings, GivingUp};
-pub use published::published_label;
+pub use published::{Masks, published_label};
 
 use crate::mirror::{Cell, Player};
 use crate::problem::{Cause, GameMark, Problems, clipped};

@@ -21,7 +21,7 @@ pub use trace::{Figure, Man, Step, Trace};
 
 use crate::mirror::{Mirror, Outcome, Run, Stretch};
 use crate::problem::{Cause, Finding, Findings, Problem, Spot, file_name};
-use crate::record::{Claims, Labels, Record};
+use crate::record::{Claims, Labels, Masks, Record};
 use crate::score::Score;
 
 /// Where a record is.
@@ -125,10 +125,10 @@ pub struct Verdict<'a> {
 
 impl Verdict<'_> {
     /// Calls `publish` with this verdict as the page and the picture may tell it.
-    pub fn published<T>(&self, publish: impl FnOnce(&Verdict) -> T) -> T {
+    pub fn published<T>(&self, masks: &Masks, publish: impl FnOnce(&Verdict) -> T) -> T {
         publish(&Verdict {
             place: Place { file: file_name(self.place.file), ..self.place },
-            labels: &self.labels.published(),
+            labels: &self.labels.published(masks),
             replay: self.replay.clone(),
             problems: self.problems.iter().map(Problem::published).collect(),
             ..*self

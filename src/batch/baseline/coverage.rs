@@ -5,7 +5,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use super::paths::Paths;
-use crate::input::{Exclusions, container_of};
+use crate::input::{Globs, container_of};
 
 /// It holds names as a baseline gives them.
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub struct Coverage {
     unread: HashSet<String>,
     /// The folders that the run was given.
     pub folders: Vec<String>,
-    pub exclusions: Exclusions,
+    pub exclusions: Globs,
 }
 
 impl Coverage {

@@ -15,7 +15,7 @@ use coverage::Coverage;
 pub use file::{BadBaseline, Entry};
 use paths::Paths;
 
-use crate::input::Exclusions;
+use crate::input::Globs;
 use crate::problem::file_name;
 
 /// One finding or warning of this run.
@@ -83,7 +83,7 @@ impl Baseline {
         path: &Path,
         text: Option<&str>,
         inputs: &[PathBuf],
-        exclusions: Exclusions,
+        exclusions: Globs,
     ) -> Result<Baseline, BadBaseline> {
         let file::Stored { entries, trailer, is_of_an_earlier_version } =
             text.map_or(Ok(Default::default()), file::parse)?;

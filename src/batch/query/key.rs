@@ -132,6 +132,14 @@ impl Key {
         }
     }
 
+    /// What all values share that a test takes for equal.
+    pub fn lookup_form(&self, value: &str) -> String {
+        match value.trim().parse::<f64>() {
+            Ok(number) if !self.is_label() => (number + 0.0).to_string(),
+            _ => self.name_matching().unwrap_or(Matching::Exact).key(value.trim()),
+        }
+    }
+
     /// Whether it is a record's own field, and this record has none.
     pub(super) fn is_missing(&self, verdict: &Verdict) -> bool {
         matches!(self.source, Source::Field(place) if verdict.labels.kept_at(place).is_none())

@@ -154,11 +154,14 @@ impl Test {
         Ok(())
     }
 
-    /// The one id that passes, if it is a test of that.
-    pub fn id(&self) -> Option<&str> {
-        let Value::Typed(Bound { text, .. }) = &self.value else { return None };
-        (self.key.typed == "id" && self.operator == Operator::Is && !text.is_empty())
-            .then_some(text)
+    /// The key and the [`Key::lookup_form`] of the one value that passes, if just one does.
+    pub fn lookup(&self) -> Option<(&Key, String)> {
+        let Value::Typed(bound) = &self.value else { return None };
+        // A date passes at any time of its day, in any spelling.
+        let is_exact =
+            self.is_by_text() || self.key.is_numeric() || bound.date == Err(Flaw::Unreadable);
+        (self.operator == Operator::Is && is_exact && !bound.text.is_empty() && !self.key.is_list())
+            .then(|| (&self.key, self.key.lookup_form(&bound.text)))
     }
 
     /// `None` if nobody can tell, as where damage hides the value.

@@ -11,7 +11,7 @@ use crate::cli::exit::{Error, Exit};
 use crate::cli::options::{CheckOptions, Common, General};
 use crate::cli::session::{Ended, Session};
 use crate::cli::summary;
-use crate::input::Exclusions;
+use crate::input::Globs;
 use crate::output::{Check, CheckState, CheckStyle, Tone, safe, stale_entry};
 use crate::problem::{Finding, Findings, Severity, counted};
 
@@ -147,7 +147,7 @@ fn parse_baseline(args: &Args, file: Option<&BaselineFile>) -> Result<Option<Bas
         None if !args.update_baseline => return Err(Error::NoBaseline(name)),
         text => text.filter(|text| !(args.update_baseline && text.is_empty())),
     };
-    let exclusions = Exclusions(args.common.sources.exclude.clone());
+    let exclusions = Globs::new(args.common.sources.exclude.clone());
     let baseline = Baseline::new(path, text.as_deref(), &args.common.paths, exclusions);
     baseline.map(Some).map_err(|flaw| Error::Baseline(name, flaw))
 }

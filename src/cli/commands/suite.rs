@@ -10,6 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::cli::console::Console;
 use crate::cli::destination::Destination;
 use crate::cli::exit::{Error, Exit};
+use crate::cli::options::format_of;
 use crate::cli::staged::Staged;
 use crate::games::jelmata::Game;
 use crate::input::Reader;
@@ -30,6 +31,10 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// The output format, which an extension other than .jsonl needs
+    #[arg(long, hide_short_help = true)]
+    format: Option<SuiteFormat>,
+
     /// The board sizes, each with every kind of game [default: several from 2 to 64]
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = size)]
     size: Vec<u8>,
@@ -43,7 +48,14 @@ pub struct Args {
     symmetries: Vec<Symmetry>,
 }
 
+#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
+enum SuiteFormat {
+    #[default]
+    Jsonl,
+}
+
 pub fn run(args: &Args, console: &Console) -> Result<Exit, Error> {
+    args.format.map_or_else(|| format_of(args.output.as_deref()), Ok)?;
     let listed = Symmetries::from_iter(args.symmetries.iter().copied());
     let symmetries = if listed.is_empty() { Symmetries::ALL } else { listed };
     let rule = Rule { pairs: args.pairs, symmetries };
@@ -63,15 +75,20 @@ pub fn run(args: &Args, console: &Console) -> Result<Exit, Error> {
     Ok(Exit::Clean)
 }
 
-/// A destination refuses to replace a file of games, but an earlier suite can be written again.
+/// A destination refuses to replace a file of games, but one that is a suite from end to end can be written again.
 fn holds_a_suite(path: &Path) -> bool {
-    let first_line = || {
-        let start = File::open(path)?.take(MAX_RECORD_BYTES as u64);
+    let is_all_suite = || {
+        let mut file = BufReader::new(File::open(path)?);
         let mut line = Vec::new();
-        BufReader::new(start).read_until(b'\n', &mut line)?;
-        io::Result::Ok(line)
+        while file.by_ref().take(MAX_RECORD_BYTES as u64).read_until(b'\n', &mut line)? > 0 {
+            if !line.trim_ascii().is_empty() && !Case::is_written_as(&line) {
+                return Ok(false);
+            }
+            line.clear();
+        }
+        io::Result::Ok(true)
     };
-    path.is_file() && first_line().is_ok_and(|line| Case::is_written_as(&line))
+    path.is_file() && is_all_suite().is_ok_and(|is_all| is_all)
 }
 
 fn replace(path: &Path, cases: &[Case]) -> io::Result<()> {

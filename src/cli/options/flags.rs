@@ -2,10 +2,12 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use clap::{Args, ColorChoice};
 
 use super::groups::{GameOptions, ReadingOptions, RuleOptions, SourceOptions};
+use super::input_tables::InputTables;
 use super::settings::Settings;
 
 #[derive(Debug, Args)]
@@ -75,6 +77,9 @@ pub struct Common {
     /// What the settings file gives that cannot be laid under the flags at once.
     #[arg(skip)]
     pub settings: Settings,
+
+    #[arg(skip)]
+    pub input_tables: Arc<InputTables>,
 }
 
 /// For the commands that write CSV.

@@ -5,6 +5,7 @@
 
 mod flags;
 mod groups;
+mod input_tables;
 mod resolve;
 pub mod settings;
 mod texts;
@@ -12,4 +13,5 @@ mod values;
 
 pub use flags::{Common, CsvFlags, General};
 pub use groups::CheckOptions;
+pub use resolve::format_of;
 pub use values::one_of;

@@ -3,19 +3,21 @@
 use std::io::{self, IsTerminal};
 use std::mem::take;
 use std::num::NonZeroUsize;
+use std::path::Path;
 use std::sync::Arc;
 
 use clap::ValueEnum;
 
 use super::flags::{Common, General};
 use super::groups::ReadingOptions;
+use super::input_tables::InputTables;
 use super::settings::{self, Settings};
 use super::values::{Axes, Origin};
 use crate::batch::duplicates::{Handling, Policy};
 use crate::batch::{Conventions, Key, Rulings, Test};
 use crate::cli::exit::Error;
 use crate::games::Rules;
-use crate::input::{self, Asker, Exclusions, FileOptions, Input, Kept, Reader, Schema, Scope};
+use crate::input::{self, Asker, FileOptions, Globs, Input, Kept, Reader, Schema, Scope};
 use crate::mirror::{Symmetries, Symmetry};
 use crate::pipeline::Audit;
 use crate::record::{Aliases, Coordinates};
@@ -30,6 +32,8 @@ impl Common {
         self.config = self.config.take().or_else(settings::find).filter(|_| !self.no_config);
         let Some(path) = &self.config else { return Ok(()) };
         self.settings = Settings::read(path)?;
+        self.input_tables =
+            Arc::new(InputTables::new(take(&mut self.settings.inputs), path, &self.paths));
         self.games = take(&mut self.games).over(take(&mut self.settings.games));
         self.rules = take(&mut self.rules).over(take(&mut self.settings.rules));
         self.sources = take(&mut self.sources).over(take(&mut self.settings.sources));
@@ -75,17 +79,11 @@ impl Common {
     fn reader(&self, kept: Kept) -> Reader {
         let typed = self.reading.clone();
         let top = self.settings.reading.clone();
-        let tables = self.settings.inputs.clone();
+        let tables = self.input_tables.clone();
         let usual = file_options(typed.clone().over(top.clone()), &kept);
-        let options_for = move |path: &str| {
-            let own = tables
-                .iter()
-                .filter(|(files, _)| files.covers(path))
-                .map(|(_, options)| options.clone());
-            match own.reduce(|earlier, later| later.over(earlier)) {
-                Some(own) => file_options(typed.clone().over(own).over(top.clone()), &kept),
-                None => usual.clone(),
-            }
+        let options_for = move |path: &str| match tables.options_for(path) {
+            Some(own) => file_options(typed.clone().over(own).over(top.clone()), &kept),
+            None => usual.clone(),
         };
         Reader { options_for: Box::new(options_for) }
     }
@@ -103,7 +101,7 @@ impl Common {
     }
 
     pub fn scope(&self) -> Result<Scope, Error> {
-        let exclusions = Exclusions(self.sources.exclude.clone());
+        let exclusions = Globs::new(self.sources.exclude.clone());
         Ok(Scope {
             exclusions,
             containers: self.sources.containers.unwrap_or(true),
@@ -124,31 +122,8 @@ impl Common {
         }
     }
 
-    /// The format that was asked for, else the one of the output's extension, else the first.
     pub fn format<F: ValueEnum + Copy + Default>(&self, asked: Option<F>) -> Result<F, Error> {
-        /// Plain text under one of these names would only puzzle whatever opens it.
-        const NOT_TEXT: &str =
-            "csv tsv json jsonl html junit svg xlsx xls ods png jpg pdf gz zst zip";
-        let extension = self
-            .output
-            .as_ref()
-            .and_then(|path| path.extension())
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        let name = match extension.as_str() {
-            "ndjson" => "jsonl",
-            "htm" => "html",
-            "xml" => "junit",
-            other => other,
-        };
-        match asked.or_else(|| F::from_str(name, false).ok()) {
-            None if NOT_TEXT.split(' ').any(|known| known == name) => Err(Error::NoSuchFormat(
-                extension,
-                F::value_variants().iter().map(typed).collect::<Vec<_>>().join(", "),
-            )),
-            format => Ok(format.unwrap_or_default()),
-        }
+        asked.map_or_else(|| format_of(self.output.as_deref()), Ok)
     }
 
     /// The options that bear on a game of this rule set, as they would be typed.
@@ -181,6 +156,21 @@ impl Common {
         }
         options.join(", ")
     }
+}
+
+/// The format that an output's extension names. With none, or with `.txt`, it is the command's first.
+pub fn format_of<F: ValueEnum + Default>(output: Option<&Path>) -> Result<F, Error> {
+    let extension = output.and_then(Path::extension).unwrap_or_default();
+    let extension = extension.to_string_lossy().to_lowercase();
+    let name = match extension.as_str() {
+        "" | "txt" => return Ok(F::default()),
+        "ndjson" => "jsonl",
+        "htm" => "html",
+        "xml" => "junit",
+        other => other,
+    };
+    let formats = || F::value_variants().iter().map(typed).collect::<Vec<_>>().join(", ");
+    F::from_str(name, false).map_err(|_| Error::NoSuchFormat(extension.clone(), formats()))
 }
 
 fn file_options(options: ReadingOptions, kept: &Kept) -> FileOptions {

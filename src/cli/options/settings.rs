@@ -9,10 +9,11 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::groups::{CheckOptions, GameOptions, ReadingOptions, RuleOptions, SourceOptions};
+use super::input_tables::InputTable;
 use super::texts::{all_parsed, chosen, parsed};
 use crate::batch::{RulingEntry, Test};
 use crate::cli::exit::Error;
-use crate::input::{Exclusions, Pattern};
+use crate::input::Pattern;
 use crate::problem::Spot;
 use crate::verdict::{Decision, Ruling};
 
@@ -31,8 +32,7 @@ pub struct Settings {
     pub rules: RuleOptions,
     pub sources: SourceOptions,
     pub reading: ReadingOptions,
-    /// The files that each `[[input]]` table is for, and its options.
-    pub inputs: Vec<(Exclusions, ReadingOptions)>,
+    pub inputs: Vec<InputTable>,
     pub rulings: Vec<RulingEntry>,
     pub check: CheckOptions,
 }
@@ -113,7 +113,11 @@ impl Settings {
                     "an [[input]] table needs a path, as in path = \"logs/2025\"".to_owned(),
                 ));
             }
-            settings.inputs.push((Exclusions(relative(path)), reading));
+            settings.inputs.push(InputTable {
+                paths: relative(path),
+                options: reading,
+                written_at: spot(offset),
+            });
         }
         for mut table in top.tables("ruling")? {
             let RulingKeys { game, result, note } =

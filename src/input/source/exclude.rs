@@ -1,6 +1,7 @@
-//! `--exclude`: the files, members and sheets that are left out.
+//! Globs on the names of files, members and sheets, as `--exclude` and `[[input]]` tables give them.
 
-use std::path::Path;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use fast_glob::glob_match;
@@ -8,6 +9,8 @@ use fast_glob::glob_match;
 use super::names::absolute;
 use crate::problem::as_a_glob;
 use crate::record::names::composed;
+
+const WILD: [char; 5] = ['*', '?', '[', '{', '\\'];
 
 #[derive(Clone, Debug)]
 pub struct Pattern {
@@ -51,6 +54,25 @@ impl FromStr for Pattern {
 }
 
 impl Pattern {
+    /// The path under which lies all that it matches. `None` if it matches a part of any path.
+    pub fn root(&self) -> Option<PathBuf> {
+        let plain = match self.glob.find(WILD) {
+            Some(at) => self.glob[..at].rsplit_once('/').map_or("", |(folder, _)| folder),
+            None => &self.glob,
+        };
+        (!self.is_of_a_part).then(|| plain.into())
+    }
+
+    /// Runs of text that any name has which the glob matches.
+    fn plain_pieces(&self) -> impl Iterator<Item = &str> {
+        let choices = self.glob.find(['[', '{', '\\']).unwrap_or(self.glob.len());
+        let after_choices =
+            self.glob[choices..].rsplit_once([']', '}']).map_or("", |(_, rest)| rest);
+        let outside =
+            [&self.glob[..choices], after_choices].into_iter().filter(|it| !it.contains('\\'));
+        outside.flat_map(|text| text.split(['*', '?', '/'])).filter(|piece| !piece.is_empty())
+    }
+
     /// As it is meant in a file that lies in this folder.
     pub fn relative_to(self, folder: &Path) -> Pattern {
         if self.is_of_a_part || Path::new(&self.written).is_absolute() {
@@ -65,29 +87,65 @@ impl Pattern {
     }
 }
 
+/// Many globs, of which a name is tried only against the few that could match it.
 #[derive(Clone, Debug, Default)]
-pub struct Exclusions(pub Vec<Pattern>);
+pub struct Globs {
+    patterns: Vec<Pattern>,
+    /// The place of each glob, under the rarest piece of plain text that a name must have to match it.
+    by_piece: HashMap<String, Vec<usize>>,
+    piece_lengths: BTreeSet<usize>,
+}
 
-impl Exclusions {
+impl Globs {
+    pub fn new(patterns: Vec<Pattern>) -> Globs {
+        let mut counts = HashMap::<&str, usize>::new();
+        for piece in patterns.iter().flat_map(Pattern::plain_pieces) {
+            *counts.entry(piece).or_default() += 1;
+        }
+        let mut by_piece = HashMap::<String, Vec<usize>>::new();
+        for (place, pattern) in patterns.iter().enumerate() {
+            let rarest = pattern.plain_pieces().min_by_key(|piece| counts.get(piece));
+            by_piece.entry(rarest.unwrap_or_default().to_owned()).or_default().push(place);
+        }
+        Globs { piece_lengths: by_piece.keys().map(String::len).collect(), by_piece, patterns }
+    }
+
     /// Whether a glob matches the name, or that of a folder or container which it lies in.
     pub fn covers(&self, name: &str) -> bool {
-        if self.0.is_empty() {
-            return false;
-        }
+        !self.patterns.is_empty() && !self.matching(name, &absolute(Path::new(name))).is_empty()
+    }
+
+    /// The places of the globs that cover a file, which has this name and this absolute path.
+    pub fn matching(&self, name: &str, absolute: &Path) -> BTreeSet<usize> {
         let plain = |name: &str| composed(name).replace(std::path::MAIN_SEPARATOR, "/");
-        let (name, absolute) = (plain(name), plain(&absolute(Path::new(name)).to_string_lossy()));
-        let starts = |whole: &str| -> Vec<String> {
-            let ends = whole.match_indices(['/', '!']).map(|(at, _)| at).chain([whole.len()]);
-            ends.map(|end| whole[..end].to_owned()).collect()
-        };
+        let (name, absolute) = (plain(name), plain(&absolute.to_string_lossy()));
         let parts = name
             .split(['/', '!'])
             .chain(name.split('/'))
             .filter(|part| !matches!(*part, "" | "." | ".."));
-        let wholes = [starts(name.trim_start_matches("./")), starts(&absolute)].concat();
-        self.0.iter().any(|Pattern { glob, is_of_a_part, .. }| match is_of_a_part {
-            true => parts.clone().any(|part| glob_match(glob, part)),
-            false => wholes.iter().any(|whole| glob_match(glob, whole)),
-        })
+        let wholes = starts(name.trim_start_matches("./")).chain(starts(&absolute));
+        let mut places: BTreeSet<usize> =
+            self.tried_on(&name).chain(self.tried_on(&absolute)).collect();
+        places.retain(|&place| match &self.patterns[place] {
+            Pattern { glob, is_of_a_part: true, .. } => {
+                parts.clone().any(|part| glob_match(glob, part))
+            }
+            Pattern { glob, .. } => wholes.clone().any(|whole| glob_match(glob, whole)),
+        });
+        places
     }
+
+    fn tried_on(&self, name: &str) -> impl Iterator<Item = usize> {
+        let of_length = move |&len: &usize| {
+            let last = if len == 0 { 0 } else { name.len() };
+            (0..=last).filter_map(move |start| name.get(start..start + len))
+        };
+        let pieces = self.piece_lengths.iter().flat_map(of_length);
+        pieces.filter_map(|piece| self.by_piece.get(piece)).flatten().copied()
+    }
+}
+
+/// A name, and those of the folders and containers that it lies in.
+fn starts(name: &str) -> impl Iterator<Item = &str> + Clone {
+    name.match_indices(['/', '!']).map(|(at, _)| &name[..at]).chain([name])
 }

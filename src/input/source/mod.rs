@@ -18,7 +18,7 @@ mod window;
 mod workbook;
 
 pub use body::Body;
-pub use exclude::{Exclusions, Pattern};
+pub use exclude::{Globs, Pattern};
 pub use identity::FileId;
 pub use names::{absolute, container_of, extension};
 pub use policy::{Input, Scope, Trust, wraps_a_log};

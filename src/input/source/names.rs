@@ -25,12 +25,23 @@ pub fn extension(name: &str) -> Option<String> {
     Some(last)
 }
 
-/// Hidden entries, what macOS adds to a zip and Windows to a folder, and Excel's lock files, or whatever lies in one of those.
-pub fn is_clutter(path: &str) -> bool {
+/// Whether an entry of a folder is hidden, or was put there by a program that people use on the folder.
+pub fn is_clutter(name: &str) -> bool {
+    (name.starts_with('.') && !matches!(name, "." | "..")) || is_clutter_in_an_archive(name)
+}
+
+/// A leading dot hides nothing here, as tar stores whole paths such as `.local/share`.
+pub fn is_clutter_in_an_archive(path: &str) -> bool {
     path.split('/').any(|part| {
-        let is_hidden = part.starts_with('.') && !matches!(part, "." | "..");
-        is_hidden || part.starts_with("~$") || matches!(part, "__MACOSX" | "Thumbs.db")
+        part.starts_with("._")
+            || part.starts_with("~$")
+            || matches!(part, ".git" | "__MACOSX" | "Thumbs.db")
     })
+}
+
+/// Whether a name is that of a program's log, rotated or not.
+pub fn is_a_program_log(name: &str) -> bool {
+    extension(name).is_some_and(|it| matches!(&*it, "log" | "out"))
 }
 
 pub fn is_container(name: &str) -> bool {

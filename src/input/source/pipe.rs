@@ -12,7 +12,9 @@ use super::guard::guarded;
 
 const CHUNK_BYTES: usize = 64 << 10;
 pub const CHUNKS_AHEAD: usize = 16;
-/// How long what has arrived through a live pipe waits for more.
+/// A live pipe that gives nothing for this long has gone idle. It only bridges the gaps in a steady stream.
+const IDLE_AFTER: Duration = Duration::from_millis(2);
+/// What has arrived waits no longer than this, however steadily more trickles in.
 const PATIENCE: Duration = Duration::from_millis(200);
 
 pub struct Outlet<T>(SyncSender<io::Result<T>>);
@@ -90,9 +92,9 @@ impl Read for Pipe {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.current.position() == self.current.get_ref().len() as u64 {
             let next = match self.deadline {
-                Some(deadline) => {
-                    self.chunks.recv_timeout(deadline.saturating_duration_since(Instant::now()))
-                }
+                Some(deadline) => self.chunks.recv_timeout(
+                    deadline.saturating_duration_since(Instant::now()).min(IDLE_AFTER),
+                ),
                 None => self.chunks.recv().map_err(RecvTimeoutError::from),
             };
             match next {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use super::exclude::Exclusions;
+use super::exclude::Globs;
 use super::identity::FileId;
 use super::names;
 use crate::problem::{Cause, Passed};
@@ -21,7 +21,7 @@ pub struct Scope {
     pub inputs: Vec<Input>,
     /// The files that this run writes or keeps, which are never input.
     pub outputs: Vec<FileId>,
-    pub exclusions: Exclusions,
+    pub exclusions: Globs,
     /// The archives and workbooks in a folder are read too.
     pub containers: bool,
     pub is_log_name: fn(&str) -> bool,
@@ -65,8 +65,7 @@ impl Scope {
 /// Whether a name is that of a log or a container, with one more extension.
 pub fn wraps_a_log(name: &str, is_log_name: fn(&str) -> bool) -> bool {
     name.rsplit_once('.').is_some_and(|(inner, _)| {
-        let is_a_servers = names::extension(inner).is_some_and(|it| it == "log");
-        is_a_servers || is_log_name(inner) || names::is_container(inner)
+        names::is_a_program_log(inner) || is_log_name(inner) || names::is_container(inner)
     })
 }
 

@@ -238,12 +238,12 @@ impl Walk {
         let name: Arc<str> = name_of(&member.name).into();
         let is_unread = |member: &str| {
             let name = name_of(member);
-            names::is_clutter(member)
+            names::is_clutter_in_an_archive(member)
                 || self.scope.exclusions.covers(&name)
                 || self.scope.judge(&name, true).is_err()
         };
         let taken = match member.content {
-            _ if names::is_clutter(&member.name) => Ok(()),
+            _ if names::is_clutter_in_an_archive(&member.name) => Ok(()),
             _ if self.scope.exclusions.covers(&name) => Err(Passed::Excluded.once()),
             Content::HardLink(target) if is_unread(&target) && self.scope.may_hold_games(&name) => {
                 Err(Cause::UnreadLink)

@@ -3,13 +3,14 @@
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::mirror::{Outcome, Player};
-use crate::record::names;
+use crate::record::{Masks, names};
 use crate::verdict::{Trace, Verdict};
 
 /// Ten hex digits. Only what the page shows goes into them, so they give nothing else away.
 /// Links that people have sent hold these, so a change to what goes in breaks those links.
 pub fn key(verdict: &Verdict, trace: &Trace) -> String {
-    let labels = verdict.labels;
+    // The number of an address's mask depends on the other games, so it is left out.
+    let labels = verdict.record.labels.published(&Masks::default());
     let mut hash = Xxh3::new();
     let mut add = |part: &str| {
         hash.update(part.as_bytes());

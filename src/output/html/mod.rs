@@ -16,9 +16,9 @@ mod viewer;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
 
 use file_names::FileNames;
 use players::GameCounts;
@@ -27,8 +27,8 @@ use shelf::{Entry, Rank, Shelf};
 use super::terminal::without_controls;
 use super::{InForce, Listed, Output, Selection};
 use crate::batch::{Doubts, Groups, Key, Merge, Points, Screened, Standing, Summary, add_up};
-use crate::problem::{Cause, Problem, Severity, clipped};
-use crate::record::{Coordinates, names};
+use crate::problem::{Cause, Problem, Severity, clipped, without_addresses};
+use crate::record::{Coordinates, Masks, names};
 use crate::verdict::{Ruleset, Trace, Verdict};
 
 /// The title names up to this many events.
@@ -40,6 +40,7 @@ pub struct Page<'a> {
     title: Option<&'a str>,
     by_player: [Key; 1],
     points: Points,
+    masks: RwLock<Masks>,
     /// The shelf takes no more games of this rank or a later one, so workers need not draw them.
     closed_from: AtomicU8,
 }
@@ -56,10 +57,15 @@ impl<'a> Page<'a> {
             selection,
             options,
             title,
+            masks: RwLock::new(Masks::new(player.name_matching().unwrap_or_default())),
             by_player: [player],
             points,
             closed_from: AtomicU8::new(u8::MAX),
         }
+    }
+
+    fn masks(&self) -> RwLockReadGuard<'_, Masks> {
+        self.masks.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `verdict` is the published one, and `path` the whole path of its file.
@@ -144,12 +150,22 @@ impl Output for Page<'_> {
     type State = (Facts, Shelf);
     const GIVES_TOTALS: bool = true;
 
+    fn preview(&self, verdict: &Verdict) {
+        if verdict.labels.addresses().next().is_some() {
+            self.masks.write().unwrap_or_else(PoisonError::into_inner).add(verdict.labels);
+        }
+    }
+
     fn add(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
-        verdict.published(|shown| self.take(part, shown, verdict.place.file, trace, false));
+        verdict.published(&self.masks(), |shown| {
+            self.take(part, shown, verdict.place.file, trace, false)
+        });
     }
 
     fn add_duplicate(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
-        verdict.published(|shown| self.take(part, shown, verdict.place.file, trace, true));
+        verdict.published(&self.masks(), |shown| {
+            self.take(part, shown, verdict.place.file, trace, true)
+        });
     }
 
     fn problem(&self, (facts, _): &mut Self::State, problem: &Problem) {
@@ -165,6 +181,7 @@ impl Output for Page<'_> {
         facts.game_counts.rename(&spellings);
         facts.spellings = spellings;
         causes.extend(summary.limits_of_standings());
+        causes.extend(Cause::addresses_masked(self.masks().count()));
         causes
     }
 
@@ -221,5 +238,5 @@ fn player_name(name: &str) -> String {
 
 /// Users' text as the page shows it. maud does the escaping.
 fn text(text: &str) -> String {
-    without_controls(text).into_owned()
+    without_controls(&without_addresses(text)).into_owned()
 }

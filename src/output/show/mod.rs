@@ -7,7 +7,8 @@ use std::io::{self, Write};
 
 use super::{InForce, Output, Palette, phrases, svg};
 use crate::batch::Summary;
-use crate::problem::Finding;
+use crate::problem::{Cause, Finding};
+use crate::record::Masks;
 use crate::verdict::{Trace, Verdict};
 
 /// How many games are offered to choose from.
@@ -36,6 +37,8 @@ pub struct Choice {
     pub others: Vec<String>,
     /// The first match: how it is shown, and whether it is invalid.
     pub first: Option<(String, bool)>,
+    /// How many e-mail addresses its picture hides.
+    masked: usize,
 }
 
 impl Output for Show<'_> {
@@ -76,7 +79,10 @@ impl Output for Show<'_> {
             let shown = match self.style {
                 ShowStyle::Text(palette) => text::explain(verdict, &trace, &options, palette),
                 ShowStyle::Svg => {
-                    verdict.published(|verdict| svg::picture(verdict, &trace, &options))
+                    let mut masks = Masks::default();
+                    masks.add(verdict.labels);
+                    part.masked = masks.count();
+                    verdict.published(&masks, |verdict| svg::picture(verdict, &trace, &options))
                 }
             };
             part.first = Some((shown, verdict.findings.contains(Finding::Invalid)));
@@ -85,10 +91,15 @@ impl Output for Show<'_> {
 
     fn write(&self, choice: &mut Choice, part: Choice, _: &mut dyn Write) -> io::Result<()> {
         choice.matches += part.matches;
+        choice.masked += part.masked;
         choice.matching.extend(part.matching.into_iter().take(OFFERED - choice.matching.len()));
         choice.others.extend(part.others.into_iter().take(OFFERED - choice.others.len()));
         choice.first = choice.first.take().or(part.first);
         Ok(())
+    }
+
+    fn closing_problems(&self, choice: &mut Choice, _: &Summary) -> Vec<Cause> {
+        Vec::from_iter(Cause::addresses_masked(choice.masked).filter(|_| choice.matches == 1))
     }
 
     fn finish(&self, choice: &mut Choice, _: &Summary, out: &mut dyn Write) -> io::Result<()> {

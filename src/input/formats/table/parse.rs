@@ -153,14 +153,8 @@ impl Layout {
         if advice::may_help(&record) {
             advice::advise(&mut record, &advice::leaves(&self.names, values), options);
         }
-        let says_nothing = !record.shows_play()
-            && record.claims == Default::default()
-            && record.labels.is_nameless();
-        if says_nothing
-            && is_regular
-            && record.problems.fault().is_none()
-            && self.shape.has(Field::P1)
-        {
+        let lacks_an_opponent = self.has_both_players() && record.labels.players.contains(&None);
+        if lacks_an_opponent && !record.shows_play() && is_regular && record.problems.is_empty() {
             record.problems.add(Passed::OtherRow.once());
         }
         let is_doubtful = record.labels.is_nameless() || !record.problems.is_empty();
