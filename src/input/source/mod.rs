@@ -5,7 +5,7 @@
 
 mod archive;
 mod body;
-mod exclude;
+mod globs;
 mod guard;
 mod gzip;
 mod identity;
@@ -18,7 +18,7 @@ mod window;
 mod workbook;
 
 pub use body::Body;
-pub use exclude::{Globs, Pattern};
+pub use globs::{Globs, Pattern};
 pub use identity::FileId;
 pub use names::{absolute, container_of, extension};
 pub use policy::{Input, Scope, Trust, wraps_a_log};

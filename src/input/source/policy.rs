@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-use super::exclude::Globs;
+use super::globs::Globs;
 use super::identity::FileId;
 use super::names;
 use crate::problem::{Cause, Passed};
