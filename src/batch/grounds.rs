@@ -17,7 +17,7 @@ pub struct Grounds {
     pub enforced_forfeits: u64,
     /// Those that end at the right move, and give no result at all.
     pub unproven_forfeits: u64,
-    /// Games that are played under a forfeit rule, as all of Jelmata are.
+    /// The Jelmata games that could be replayed, and so could have tripped the rule.
     pub jelmata_games: u64,
     /// `p1` has won a game before its end, as by a forfeit.
     pub has_an_early_win: bool,
@@ -33,7 +33,9 @@ impl Grounds {
         self.with_scores += u64::from(claims.scores != [None, None]);
         self.with_a_reason += u64::from(claims.reason.is_some() || claims.symmetries.is_some());
         let is_jelmata = matches!(verdict.record.moves, Moves::Jelmata(_));
-        self.jelmata_games += u64::from(is_jelmata);
+        self.jelmata_games += u64::from(
+            is_jelmata && replay.mirror.turns > 0 && !findings.contains(Finding::Invalid),
+        );
         let ends_rightly =
             findings.contains(Finding::Forfeit) && !findings.contains(Finding::MissedForfeit);
         let is_ambiguous = || verdict.problems.iter().any(|it| it.cause.is_an_ambiguous_result());

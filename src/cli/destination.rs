@@ -96,7 +96,7 @@ fn is_stream(path: &Path) -> bool {
 /// would read, only an earlier report may go: a log that these options cannot read is still a log.
 fn protect(path: &Path, scope: &Scope, reader: &Reader) -> Result<(), Error> {
     let (id, contents, name) =
-        (FileId::of_path(path), reader.assess(path), path.display().to_string());
+        (FileId::of_path(path), reader.contents_of(path), path.display().to_string());
     let is_named = scope.inputs.iter().any(|input| match input {
         Input::Stdin => id.is_some() && FileId::of_standard_streams()[0] == id,
         Input::File(file) => file == path || (id.is_some() && FileId::of_path(file) == id),

@@ -44,6 +44,11 @@ impl Rules {
         ruleset.echo_pairs.given(self.echo_pairs)
     }
 
+    /// The turn on which the rule trips in Jelmata.
+    pub fn jelmata_forfeit_turn(&self) -> usize {
+        2 * self.pairs.unwrap_or(jelmata::Game::FORFEIT_PAIRS).get() as usize
+    }
+
     pub(super) fn tracker(&self, ruleset: &Ruleset) -> Tracker {
         Tracker::new(self.symmetries & ruleset.symmetries, self.forfeit_pairs(ruleset))
     }
@@ -79,6 +84,11 @@ pub fn forfeits_counted_from_one(record: &Record, rules: &Rules) -> bool {
     let Moves::Jelmata(moves) = &record.moves else { return false };
     let points = moves.points.iter().map(|&point| moves.spelling.shifted(point, -1)).collect();
     jelmata::replay(&JelmataMoves { points, ..*moves }, rules, None).0.mirror.forfeit.is_some()
+}
+
+/// The turn on which a record's moves trip the rule, if they do.
+pub fn forfeit_turn(record: &Record, rules: &Rules) -> Option<u32> {
+    replay(record, rules, None).0.mirror.forfeit.map(|forfeit| forfeit.turn)
 }
 
 /// Replays a record again, keeping every turn for drawing.

@@ -26,7 +26,8 @@ pub fn judge<'a>(
     let ending = replay.ending.filter(|&ending| !is_overruled(ending, record));
     if let Some(fault) = fault {
         replay.scores = None;
-        problems.push(fault.clone());
+        problems
+            .push(record.move_lines.map_or_else(|| fault.clone(), |it| it.locate(fault.clone())));
     } else {
         if forfeit.is_none() && record.claims_a_mirror_forfeit() {
             problems.extend(wrongful_forfeit(&replay, claims, rules).map(Problem::from));
@@ -103,11 +104,17 @@ fn missed_forfeit(
     let name = |turn: u32| Public::new(replay.numbering.name(turn));
     let last_turn = replay.mirror.turns + u32::from(fault.is_some_and(Problem::is_a_further_move));
     let last_turn = (last_turn > forfeit.turn).then(|| name(last_turn));
-    let result = other_result(replay, &record.claims, Outcome::Win(Player::P1)).or_else(|| {
-        let endings = last_turn.is_none().then(|| record.endings()).filter(|it| !it.mirror)?;
-        let on_time = endings.time.then_some("a loss on time, and no forfeit");
-        on_time.or(endings.resignation.then_some("a resignation, and no forfeit")).map(Public::new)
-    });
+    let undone =
+        record.claims.is_forfeit_undone.then(|| Public::new("an undo that takes the forfeit back"));
+    let result = undone
+        .or_else(|| other_result(replay, &record.claims, Outcome::Win(Player::P1)))
+        .or_else(|| {
+            let endings = last_turn.is_none().then(|| record.endings()).filter(|it| !it.mirror)?;
+            let on_time = endings.time.then_some("a loss on time, and no forfeit");
+            on_time
+                .or(endings.resignation.then_some("a resignation, and no forfeit"))
+                .map(Public::new)
+        });
     (last_turn.is_some() || result.is_some()).then(|| Cause::MissedForfeit {
         turn: name(forfeit.turn),
         symmetries: forfeit.symmetries,

@@ -20,7 +20,7 @@ mod judge;
 pub use audit::assert_twins_agree;
 #[cfg(feature = "cli")]
 pub use {
-    audit::{Rules, audit, forfeits_counted_from_one, trace},
+    audit::{Rules, audit, forfeit_turn, forfeits_counted_from_one, trace},
     chess::ChessRules,
     identity::{Identity, identity},
 };

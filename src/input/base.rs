@@ -17,7 +17,7 @@ pub struct BaseTally {
 impl BaseTally {
     pub fn add(&mut self, record: &Record) {
         let Moves::Jelmata(moves) = &record.moves else { return };
-        if self.is_full() {
+        if self.is_full() || !moves.were_given {
             return;
         }
         self.games += 1;

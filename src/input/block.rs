@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::fields::Options;
 use super::formats::{Harvest, Remains, Syntax};
-use super::raw::{FULL_BYTES, FULL_RECORDS, Held, Origin, RawRecords};
-use crate::problem::Problem;
+use super::join::{Context, JoinedGame};
+use super::raw::{FULL_BYTES, FULL_RECORDS, Origin, RawRecords};
+use crate::problem::{Passed, Problem};
 use crate::record::Record;
 
 /// What follows a block in its file.
@@ -28,41 +29,54 @@ pub struct Block {
     /// The log whose options and base its records are read with. For joined games it is that of their moves.
     pub log: Arc<str>,
     pub options: Arc<Options>,
-    pub(super) syntax: Option<Arc<dyn Syntax>>,
-    pub(super) records: RawRecords,
+    pub(super) content: Content,
     /// About the file, and about what lies between the records.
     pub problems: Vec<Problem>,
     pub sequel: Sequel,
     pub is_joined: bool,
 }
 
+#[derive(Default)]
+pub(super) enum Content {
+    #[default]
+    Nothing,
+    Raw(RawRecords, Arc<dyn Syntax>),
+    /// Each with its place among the joined games of its file.
+    Joined(Vec<(Box<JoinedGame>, u64)>, Arc<Context>),
+}
+
 impl Block {
-    pub(super) fn new(origin: &Arc<Origin>, syntax: Option<Arc<dyn Syntax>>) -> Block {
+    pub(super) fn new(origin: &Arc<Origin>, content: Content) -> Block {
         let Origin { log, options, .. } = &**origin;
         Block {
             origin: origin.clone(),
             log: log.clone(),
             options: options.clone(),
-            syntax,
+            content,
             ..Block::default()
         }
     }
 
     /// How full it is, where 1 is a usual full block.
     pub fn load(&self) -> f32 {
-        let items = self.records.count() + self.problems.len();
-        (self.records.byte_count() as f32 / FULL_BYTES as f32)
-            .max(items as f32 / FULL_RECORDS as f32)
+        let bytes =
+            if let Content::Raw(records, _) = &self.content { records.byte_count() } else { 0 };
+        let items = self.record_count() + self.problems.len();
+        (bytes as f32 / FULL_BYTES as f32).max(items as f32 / FULL_RECORDS as f32)
+    }
+
+    /// Whether it stands for a whole file that was searched in vain.
+    pub fn has_no_game(&self) -> bool {
+        self.sequel == Sequel::PassedOver
+            && self.problems.iter().all(|it| it.cause == Passed::OtherFile.once())
     }
 
     pub fn record_count(&self) -> usize {
-        self.records.count()
-    }
-
-    #[inline]
-    pub(super) fn is_full(&self) -> bool {
-        self.records.byte_count() >= FULL_BYTES
-            || self.records.count() + self.problems.len() >= FULL_RECORDS
+        match &self.content {
+            Content::Nothing => 0,
+            Content::Raw(records, _) => records.count(),
+            Content::Joined(games, _) => games.len(),
+        }
     }
 
     /// Hands over each game, with its line and its place in the file.
@@ -70,11 +84,18 @@ impl Block {
         let mut harvest = Harvest {
             options: &self.options,
             encoding: self.origin.encoding,
-            take: &mut |record, held: &Held| take(record, held.line, held.number),
+            take: &mut take,
             remains: Remains::default(),
         };
-        if let Some(syntax) = &self.syntax {
-            syntax.parse(&self.records, &mut harvest);
+        match &self.content {
+            Content::Nothing => {}
+            Content::Raw(records, syntax) => syntax.parse(records, &mut harvest),
+            Content::Joined(games, context) => {
+                for (game, number) in games {
+                    let mut record = game.record(context, &self.options, &mut harvest.remains.met);
+                    (harvest.take)(&mut record, game.line, *number);
+                }
+            }
         }
         harvest.remains
     }

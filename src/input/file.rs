@@ -3,9 +3,9 @@
 use std::io::ErrorKind;
 use std::sync::Arc;
 
-use super::block::{Block, Sequel};
+use super::block::{Block, Content, Sequel};
 use super::formats::{Item, Plan};
-use super::raw::Origin;
+use super::raw::{FULL_BYTES, FULL_RECORDS, Origin, RawRecords};
 use crate::problem::Cause;
 
 pub struct OpenFile {
@@ -26,12 +26,16 @@ impl Iterator for OpenFile {
 
     fn next(&mut self) -> Option<Block> {
         let plan = self.plan.as_mut()?;
-        let mut block = Block::new(&self.origin, Some(plan.syntax.clone()));
-        while block.sequel == Sequel::More && !block.is_full() {
+        let mut block = Block::new(&self.origin, Content::Nothing);
+        let (mut records, syntax) = (RawRecords::default(), plan.syntax.clone());
+        while block.sequel == Sequel::More
+            && records.byte_count() < FULL_BYTES
+            && records.count() + block.problems.len() < FULL_RECORDS
+        {
             match plan.records.next() {
                 Ok(Some(Item::Record(raw))) => {
                     self.records += 1;
-                    block.records.push(raw, self.records);
+                    records.push(raw, self.records);
                 }
                 Ok(Some(Item::Other(problem))) => block.problems.extend(problem.map(|it| *it)),
                 Ok(Some(Item::Header(syntax))) => {
@@ -50,6 +54,6 @@ impl Iterator for OpenFile {
             }
         }
         self.plan.take_if(|_| matches!(block.sequel, Sequel::End | Sequel::Break));
-        Some(block)
+        Some(Block { content: Content::Raw(records, syntax), ..block })
     }
 }

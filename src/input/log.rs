@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::base::BaseTally;
-use super::block::{Block, Sequel};
+use super::block::{Block, Content, Sequel};
 use super::reader::{Blocks, Memory, Reader};
 use super::source::Entry;
 use crate::problem::Cause;
@@ -19,6 +19,9 @@ pub struct Log<'r> {
     memory: Memory,
     open: Blocks,
     ahead: VecDeque<Block>,
+    tally: BaseTally,
+    /// It opens with single moves, whose base is found once they are joined.
+    is_of_moves: bool,
     /// `None` until its first games have been looked at.
     counts_from_one: Option<bool>,
 }
@@ -31,6 +34,8 @@ impl<'r> Log<'r> {
             memory: Memory::default(),
             open: Box::new(std::iter::empty()),
             ahead: VecDeque::new(),
+            tally: BaseTally::default(),
+            is_of_moves: false,
             counts_from_one: None,
         }
     }
@@ -44,30 +49,47 @@ impl<'r> Log<'r> {
         }
     }
 
-    /// Reads on until the log has shown its base, or a pipe has paused.
+    /// Reads on until the log has shown its base. A pipe is not held up for that.
     fn look_ahead(&mut self) {
-        let mut tally = BaseTally::default();
         let mut load = 0.0;
         while let Some(block) = self.read() {
-            let is_of_games = block.syntax.as_ref().is_some_and(|it| it.is_of_jelmata_games());
-            let is_telling = is_of_games && block.options.coordinates.base == Base::Unstated;
-            if is_telling {
-                block.parse(|record, _, _| tally.add(record));
-            }
+            let has_no_use = self.count(&block);
             load += block.load();
-            let is_enough =
-                tally.is_full() || load > MAX_LOAD_AHEAD || block.sequel == Sequel::Pause;
-            let has_no_use = !is_telling && block.records.count() > 0;
+            let has_ended = matches!(block.sequel, Sequel::End | Sequel::Break);
+            let is_piped = block.origin.is_piped;
             self.ahead.push_back(block);
-            if is_enough || (has_no_use && tally.games == 0) {
+            if is_piped && !has_ended && !self.tally.is_full() {
+                return;
+            }
+            if self.tally.is_full()
+                || load > MAX_LOAD_AHEAD
+                || (has_no_use && self.tally.games == 0)
+            {
                 break;
             }
         }
-        self.counts_from_one = (tally.games > 0).then(|| tally.counts_from_one());
-        let first = self.ahead.iter_mut().find(|block| block.records.count() > 0);
-        if let Some(block) = first.filter(|_| tally.counts_from_one()) {
-            block.problems.push(Cause::CountsFromOne.into());
+        self.counts_from_one = (self.tally.games > 0).then(|| self.tally.counts_from_one());
+        let first = self.ahead.iter().position(|block| block.record_count() > 0).unwrap_or(0);
+        if let Some(block) = self.ahead.get_mut(first).filter(|_| self.tally.counts_from_one()) {
+            let is_piped = block.origin.is_piped;
+            self.counts_from_one = Some(!is_piped);
+            block.problems.push(
+                if is_piped { Cause::PipeCountsFromOne } else { Cause::CountsFromOne }.into(),
+            );
         }
+    }
+
+    /// Adds a block's games to the tally. Returns whether it has records that can show nothing of a base.
+    fn count(&mut self, block: &Block) -> bool {
+        let is_of_games =
+            matches!(&block.content, Content::Raw(_, syntax) if syntax.may_hold_jelmata_games());
+        let is_telling =
+            is_of_games && block.options.coordinates.base == Base::Unstated && !self.is_of_moves;
+        if is_telling {
+            let remains = block.parse(|record, _, _| self.tally.add(record));
+            self.is_of_moves = remains.events.has_single_moves && self.tally.games == 0;
+        }
+        !is_telling && block.record_count() > 0
     }
 }
 

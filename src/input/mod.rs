@@ -9,31 +9,38 @@
 //! | `join` | moves and remarks to games, across all files |
 //! | `formats` | for each format, an iterator of raw records and a parser that any worker runs |
 //! | `block`, `file` | one file's records, a handful at a time |
-//! | `reader` | chooses how each file is read, and says whether one holds games |
+//! | `search`, `opening`, `reader` | look for games in a file, and choose how it is read |
+//! | `contents` | says whether a file may be replaced |
 //! | `base`, `log`, `joined` | the blocks of a whole log and of the joined games, each with its base |
 
 mod base;
 mod block;
+mod contents;
 mod fields;
 mod file;
 mod formats;
 mod join;
 mod joined;
 mod log;
+mod opening;
 #[cfg(any(test, fuzzing))]
 pub mod properties;
 mod raw;
 mod reader;
+mod search;
 mod source;
 #[cfg(test)]
 mod tests;
 mod text;
 
 pub use block::{Block, Sequel};
-pub use fields::{Asked, Asker, Kept, KindWord, Mapping, Options, ResultWord, Schema, advice};
+pub use contents::Contents;
+pub use fields::{
+    Asked, Asker, Kept, KindWord, Mapping, Options, Order, ResultWord, Schema, advice,
+};
 pub use formats::{BASELINE_MARK, InputFormat, Remains};
-pub use join::{Joiner, Reach, Rows};
+pub use join::{Batch, Joiner, Reach};
 pub use joined::blocks as joined_blocks;
 pub use log::Log;
-pub use reader::{Contents, FileOptions, Reader};
+pub use reader::{FileOptions, Reader};
 pub use source::{Entry, FileId, Globs, Input, Pattern, Scope, Walk, absolute, container_of};

@@ -14,7 +14,6 @@ pub struct Audited {
     /// The line and the verdict of each.
     pub games: Vec<(u64, String)>,
     pub has_an_error: bool,
-    is_a_log_of_moves: bool,
 }
 
 pub fn audit(bytes: &[u8], format: Option<InputFormat>) -> Audited {
@@ -27,14 +26,6 @@ pub fn assert_windows_change_nothing(bytes: &[u8], format: Option<InputFormat>, 
     let text = bytes.repeat(HEAD / bytes.len().max(1) + 2);
     let [near, far] =
         [1, 2 + shift].map(|spaces| audit(&[&vec![b' '; spaces], &text[..]].concat(), format));
-    // Whether a file is a log at all, and one of moves, is told from its head, which the spaces do change. Only the
-    // fuzzer finds text so near the edge.
-    let is_refused = |it: &Audited| it.games.is_empty() && it.has_an_error;
-    let may_be_the_head =
-        is_refused(&near) || is_refused(&far) || near.is_a_log_of_moves != far.is_a_log_of_moves;
-    if cfg!(fuzzing) && may_be_the_head {
-        return;
-    }
     let difference = near.games.iter().zip(&far.games).find(|(one, other)| one != other);
     assert!(near == far, "{shift}: {difference:?} in {:?}", String::from_utf8_lossy(bytes));
 }
@@ -50,13 +41,12 @@ pub fn audit_with(options: Options, bytes: &[u8], format: Option<InputFormat>) -
         found: Found::Text(body, Trust::Named),
     };
     let mut games = Vec::new();
-    let (mut has_an_error, mut is_a_log_of_moves) = (false, false);
+    let mut has_an_error = false;
     let mut take = |block: &Block| {
         let remains = block.parse(|record, line, place| games.push((line, verdict(record, place))));
         has_an_error |=
             block.problems.iter().chain(&remains.problems).any(|it| it.severity().is_an_error());
-        is_a_log_of_moves |= !remains.rows.is_empty();
-        remains.rows
+        remains.events
     };
     let mut joiner = Joiner::default();
     for (count, block) in Log::new(&reader, vec![entry]).enumerate() {
@@ -66,8 +56,8 @@ pub fn audit_with(options: Options, bytes: &[u8], format: Option<InputFormat>) -
             joiner.end_file(&block.origin, block.sequel == Sequel::End);
         }
     }
-    joined_blocks(joiner).for_each(|block| drop(take(&block)));
-    Audited { games, has_an_error, is_a_log_of_moves }
+    joined_blocks(joiner, Rules::default()).for_each(|block| drop(take(&block)));
+    Audited { games, has_an_error }
 }
 
 fn verdict(record: &crate::record::Record, place: u64) -> String {

@@ -17,6 +17,8 @@ pub const FULL_BYTES: usize = 128 << 10;
 pub const FULL_RECORDS: usize = 2048;
 
 pub struct Raw<'a> {
+    /// The start of what a logger has written before it.
+    pub prefix: &'a [u8],
     pub bytes: Cow<'a, [u8]>,
     pub line: u64,
     pub damage: Option<Box<Damage>>,
@@ -35,11 +37,11 @@ pub enum Damage {
 
 impl<'a> Raw<'a> {
     pub fn whole(bytes: impl Into<Cow<'a, [u8]>>, line: u64) -> Self {
-        Raw { bytes: bytes.into(), line, damage: None }
+        Raw { prefix: &[], bytes: bytes.into(), line, damage: None }
     }
 
     pub fn damaged(bytes: impl Into<Cow<'a, [u8]>>, line: u64, damage: Damage) -> Self {
-        Raw { bytes: bytes.into(), line, damage: Some(Box::new(damage)) }
+        Raw { prefix: &[], bytes: bytes.into(), line, damage: Some(Box::new(damage)) }
     }
 
     /// The start of a record that is past the limit, with its last line.
@@ -57,6 +59,8 @@ pub struct Origin {
     /// What it is a part of: a rotated log, a workbook, or else just itself.
     pub log: Arc<str>,
     pub age: Age,
+    /// It is standard input or a named pipe, whose verdicts cannot wait until it has shown its base.
+    pub is_piped: bool,
     pub encoding: Option<&'static Encoding>,
     pub options: Arc<Options>,
 }
@@ -75,11 +79,26 @@ pub struct Held {
     pub number: u64,
     pub damage: Option<Box<Damage>>,
     decoded: OnceCell<Box<str>>,
-    /// For a parser that must rewrite the text before it can read it.
-    pub rewritten: OnceCell<Box<str>>,
+    prefix_len: u8,
+    rewritten: OnceCell<Box<Rewritten>>,
+}
+
+/// A text that a parser has had to make before it could read on, and any that it made after that.
+struct Rewritten(String, OnceCell<Box<Rewritten>>);
+
+impl Held {
+    /// Keeps a text for as long as the record, so that what is parsed from it can borrow it.
+    pub fn keep(&self, text: String) -> &str {
+        let mut free = &self.rewritten;
+        while let Some(kept) = free.get() {
+            free = &kept.1;
+        }
+        &free.get_or_init(|| Box::new(Rewritten(text, OnceCell::new()))).0
+    }
 }
 
 pub struct Unparsed<'b> {
+    pub prefix: &'b str,
     pub bytes: &'b [u8],
     /// With U+FFFD for bytes that are not UTF-8.
     pub text: &'b str,
@@ -88,11 +107,15 @@ pub struct Unparsed<'b> {
 
 impl RawRecords {
     #[inline]
-    pub fn push(&mut self, Raw { bytes, line, damage }: Raw, number: u64) {
+    pub fn push(&mut self, Raw { prefix, bytes, line, damage }: Raw, number: u64) {
         // Past the size of a small file, a block is likely to become full.
         if self.held.len() == 32 {
             self.bytes.reserve(FULL_BYTES + bytes.len());
             self.held.reserve((32 * FULL_BYTES / self.bytes.len().max(1)).min(FULL_RECORDS));
+        }
+        let prefix_len = u8::try_from(prefix.len()).unwrap_or(0);
+        if prefix_len > 0 {
+            self.bytes.extend_from_slice(prefix);
         }
         self.bytes.extend_from_slice(&bytes);
         let end = self.bytes.len();
@@ -102,6 +125,7 @@ impl RawRecords {
             number,
             damage,
             decoded: OnceCell::new(),
+            prefix_len,
             rewritten: OnceCell::new(),
         });
     }
@@ -123,12 +147,19 @@ impl RawRecords {
         let whole = str::from_utf8(&self.bytes).unwrap_or_default();
         let mut start = 0;
         self.held.iter().map(move |held| {
-            let span = std::mem::replace(&mut start, held.end)..held.end;
+            let prefix = start..start + usize::from(held.prefix_len);
+            let span = prefix.end..held.end;
+            start = held.end;
+            let prefix = if prefix.is_empty() {
+                ""
+            } else {
+                str::from_utf8(&self.bytes[prefix]).unwrap_or_default()
+            };
             let bytes = &self.bytes[span.clone()];
             let text = whole.get(span).or_else(|| str::from_utf8(bytes).ok());
             let text =
                 text.unwrap_or_else(|| held.decoded.get_or_init(|| text::decode(bytes).into()));
-            Unparsed { bytes, text, held }
+            Unparsed { prefix, bytes, text, held }
         })
     }
 }

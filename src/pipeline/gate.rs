@@ -39,9 +39,10 @@ impl Gate {
                 .extend(self.duplicates.is_full().then(|| Cause::TooManyToCompare.into()));
         }
         if !block.is_joined {
-            self.joiner.take(&block.origin, std::mem::take(&mut judged.rows));
-            let has_ended = matches!(block.sequel, Sequel::End | Sequel::Break);
-            if has_ended && self.joiner.end_file(&block.origin, block.sequel == Sequel::End) {
+            self.joiner.take(&block.origin, std::mem::take(&mut judged.events));
+            let has_ended =
+                matches!(block.sequel, Sequel::End | Sequel::Break) || block.has_no_game();
+            if has_ended && self.joiner.end_file(&block.origin, block.sequel != Sequel::Break) {
                 // Its joined games bring its end.
                 notes.sequel = Sequel::More;
             }

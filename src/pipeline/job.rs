@@ -4,7 +4,7 @@ use super::Audit;
 use crate::batch::Notes;
 use crate::batch::duplicates::{Fate, Handling, Sighting};
 use crate::games;
-use crate::input::{Asked, Asker, Block, Remains, Rows};
+use crate::input::{Asked, Asker, Batch, Block, Remains};
 use crate::output::Output;
 use crate::problem::Cause;
 use crate::record::Record;
@@ -26,7 +26,7 @@ pub(super) struct Judged<'b> {
     pub games: Vec<Game<'b>>,
     pub sightings: Vec<Sighting>,
     /// The block's records that are a move or a remark, and no game.
-    pub rows: Rows,
+    pub events: Batch,
     /// The gate sets these for the games that repeat an earlier one, by their places in the file and in that order.
     pub fates: Vec<(u64, Fate)>,
 }
@@ -88,7 +88,7 @@ impl Audit {
             notes.asked =
                 asked.map(|asked| (never_met(asked), remains.met.contains(asked.target))).collect();
         }
-        Judged { block, notes, games, sightings, rows: remains.rows, fates: Vec::new() }
+        Judged { block, notes, games, sightings, events: remains.events, fates: Vec::new() }
     }
 
     pub(super) fn format<O: Output>(&self, judged: Judged, output: &O) -> Section<O::Part> {

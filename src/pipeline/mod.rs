@@ -54,7 +54,7 @@ impl Audit {
         let mut feed = Feed::new(walk, &self.reader);
         if self.drain(&pool, &mut feed, output, &gate, &mut deliver).is_continue() {
             let joiner = std::mem::take(&mut lock(&gate).joiner);
-            let mut joined = pool.install(|| joined_blocks(joiner)).map(Work::Block);
+            let mut joined = pool.install(|| joined_blocks(joiner, self.rules)).map(Work::Block);
             let _ = self.drain(&pool, &mut joined, output, &gate, &mut deliver);
         }
         Ok(())

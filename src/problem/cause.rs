@@ -7,7 +7,7 @@
 use std::{fmt, io};
 
 use super::chess::Refusal;
-use super::{Fact, Finding, Passed, Public, Quoted, Severity, Spot, Twins, counted, typed};
+use super::{Fact, Finding, Passed, Public, Quoted, Severity, Spot, Twins, UnknownKinds, counted};
 use crate::limits::{
     JELMATA_SIZES, MAX_CHESS_TURNS, MAX_CONTAINER_DEPTH, MAX_GAMES_COMPARED, MAX_RECORD_BYTES,
     MAX_SHARED_TEXT_BYTES, MAX_UNPACKED_BYTES, MAX_XLS_CELLS,
@@ -171,18 +171,41 @@ causes! {
             => "the id {written} was rounded by a spreadsheet, so rows of several games may share it; export the ids as text";
         "cut-off" MovesMayBeMissing => "the file cannot be read to its end, so moves of this game may be missing";
         "too-large" TooManyRows => "more rows share this event, round and id than any board has cells";
-        "move-order" NearALostMove { line: u64 }
-            => "line {line} is damaged or has no id, and may be a move of this game, whose moves have no turn numbers to show it";
+        "move-order" NearALostMove
+            => "this line is damaged or has no id, and may be a move of this game, whose moves have no turn numbers to show it";
         "bad-move" MoveIsACount => "the move field only counts the moves; name their cells with --field move=NAME, or --field x=NAME --field y=NAME";
         "move-order" NoTurnNumber => "a move has no turn number";
         "move-order" BadTurnNumber { written: Quoted } => "the turn {written} is not a whole number";
-        "move-order" TurnGap { due: u64 } => "the turn column has a gap: no row has {due}";
-        "move-order" TurnRepeat { due: u64 } => "the turn column has a repeat: more than one row has {due}";
+        "move-order" TurnGap { due: u64 } => "the turn numbers have a gap: no move before this one has {due}";
+        "move-order" TurnRepeat { due: u64 } => "the turn numbers have a repeat: more than one move has {due}, and no undo comes between";
+        "move-order" TurnsFall
+            => "this move has a lower turn number than the one before it; if the newest line comes first, use --order reverse";
+        "move-order" OutOfStep
+            => "the lines and their timestamps disagree on the order of its records; say which to trust with --order time or --order lines";
+        "move-order" TiedTimestamps
+            => "the timestamps do not show the order of its records, as they are equal or only some name a zone; \
+                log finer times or turn numbers, or use --order lines if each file is in order";
+        "move-order" ClockFalls
+            => "its times fall and have no date, so they may be a player's clock or the newest line may come first; \
+                say which with --order lines or --order reverse";
+        "move-order" MayBeResent
+            => "an undo or a move repeats an earlier one, and nothing shows whether it was sent twice or happened twice; \
+                log finer timestamps, or take the copy out";
+        "move-order" StartMayBeResent
+            => "this start comes before the game has ended, and has no timestamp to show whether it was sent twice or begins a rematch";
+        "no-start" BeganEarlier { turn: u32 }
+            => "it began before the oldest file that was read, as its first move there is on turn {turn}; add the earlier file, or choose later games with --where";
+        "refused-moves" AllMovesRefused
+            => "all its moves are marked as refused; if that field means something else, use --field accepted= or --field error=";
+        "refused-moves" ForfeitRefused
+            => "the game ends on a refused move that would trip the rule, so the log does not show whether that move stands";
+        "refused-moves" UnknownFlag { written: Quoted }
+            => "{written} says neither true nor false of whether the record was accepted; if that field means something else, use --field accepted=";
         "late-first-turn" LateFirstTurn => "its turns start at 1 and those of other games in its log at 0, so its first move seems to be lost";
-        "no-start" NoStart => "it has no start, as other games in its log do, and no turn numbers, so its first moves may be lost";
+        "no-start" NoStart => "it has no start, as other games in its log do, so it began before the oldest file that was read or has lost its first lines";
         "move-order" MovesAfterTheResult
-            => "moves follow its result, so the records seem to be out of order; name their numbers with --field turn=NAME, \
-                or their times with --field time=NAME";
+            => "moves follow its result, so the records seem to be out of order; name their numbers with --field turn=NAME \
+                or their timestamps with --field time=NAME, or use --order reverse if the newest line comes first";
         "move-order" NothingToUndo => "this takes back a move that does not stand on the board";
 
         // JSON.
@@ -302,10 +325,11 @@ causes! {
         "too-large" XlsTooWide
             => "its sheets span more than the limit of {} cells, perhaps by a far-off one; save it as .xlsx", super::grouped(MAX_XLS_CELLS as u64);
         "too-large" CopyTooLarge
-            => "a zip that is piped in or packed again is read up to {} GiB; give it as a file of its own", MAX_UNPACKED_BYTES >> 30;
+            => "a zip that is piped in or packed again, or a member with no known extension, is read up to {} GiB; give it as a file of its own", MAX_UNPACKED_BYTES >> 30;
         "not-a-log" NoLogInside => "there is no log in it";
         "not-a-log" Binary => "this is a binary file, not a game log";
         "not-a-log" UnsupportedKind { kind: Word, cure: Word } => "this is {kind}; {cure}";
+        "not-a-log" LfsPointer => "this is only a Git LFS pointer; fetch the file itself with git lfs pull";
         "not-a-log" UnknownCompression => "it is compressed in a way that is not read; unpack it";
         "not-a-log" UnknownFormat => "this is not JSON, CSV, PGN or SGF; if it is, name its format with --input-format";
         "not-a-log" EarlierReport => "this is an earlier report, not a game log; keep reports outside the folder of logs";
@@ -346,18 +370,21 @@ causes! {
                 numbers the moves. If they are games, ignore their ids with --field id=";
         "short-games" TwoRowGames => "no game has more than two rows, and ids repeat; if round numbers the pairs, use --field round=, and else --field id=COLUMN";
         "split-game" GameInTwoFiles { other: Spot }
-            => "{other} has moves under the same id, and no turn numbers show whether they are one game; if the files are one log, \
+            => "{other} has records under the same id, and neither timestamps nor turn numbers show how the files follow one another; if the files are one log, \
                 name the oldest first and use --join all, and if not, --join files";
         "split-game" ChoiceOfGames
             => "this record lacks the event or round that would tell which game of its id it belongs to; fill that in, \
                 or use --join files if each file is a log of its own";
-        "mixed-events" MixedEvents { one: Phrase, other: Phrase, are_undos: bool }
-            => "one game has {} of the kinds {one} and {other}; say what each does with --kind KIND=move, =undo or =ignore",
-            if *are_undos { "undos" } else { "moves" };
-        "mixed-events" DoubtfulKind { kind: Phrase }
-            => "a record of the kind {kind} may change the board; say what it does with --kind {}, =undo or =move", typed(&format!("{kind}=ignore"));
-        "mixed-events" UndoInAMessage { written: Quoted, cure: Phrase }
-            => "the message {written} may take a move back; if it says what each record is, use {cure}, and if not, --field kind=";
+        "mixed-events" MixedEvents { kinds: UnknownKinds }
+            => "some records might be a refused move, an undo or a restart, for all that their kinds say: {kinds}. Say what each kind does, \
+                as in {}, where ACTION is move, undo, start, note or ignore. If another field holds the kind, use --field kind=NAME. \
+                `mirror-audit init` works this out from the games", kinds.first_option();
+        "two-layouts" GameOrEvent
+            => "this record has a field of moves, and its id has single moves too; read it as an event with --field move=NAME or --field x=NAME, \
+                or as a whole game with --field move= --field x=";
+        "long-message" NullMessage
+            => "MESSAGE is null, as journald writes it for a long message, so a game may be lost; export the journal with journalctl --all";
+        "other-base" PipeCountsFromOne => "its games show that it counts from 1, but piped input is read as counting from 0; use --base 1";
         "duplicate" UndecidedTwins { twins: Twins }
             => "{twins}, and nothing shows whether it was played twice; {}--duplicates skip counts a copy once, and --duplicates warn counts both",
             when(twins.has_another_result, "take the wrong one out. Where the results agree, ");

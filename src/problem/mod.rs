@@ -9,6 +9,7 @@ mod cause;
 pub mod chess;
 mod fact;
 mod finding;
+mod kinds;
 mod passed;
 mod quote;
 mod twins;
@@ -20,6 +21,7 @@ pub use address::{addresses, masked, without_addresses};
 pub use cause::{Cause, SizeFlaw, describe};
 pub use fact::{Fact, Public, Spot, WITHHELD, file_name};
 pub use finding::{Finding, Findings};
+pub use kinds::UnknownKinds;
 pub use passed::Passed;
 pub use quote::{Quoted, as_a_glob, clipped, counted, grouped, quoted, typed};
 pub use twins::Twins;
@@ -69,6 +71,8 @@ pub struct Location {
     pub row_file: Option<Arc<str>>,
     /// The first and last line of a damaged record, which may have swallowed others.
     pub lines_taken: Option<(u64, u64)>,
+    /// How many other games have the same problem, which is said only once.
+    pub further_games: u64,
 }
 
 /// What a game is known by, once its record is gone.
@@ -167,6 +171,9 @@ impl fmt::Display for Problem {
         }
         self.at.turn.map_or(Ok(()), |turn| write!(f, "turn {turn}: "))?;
         self.cause.fmt(f)?;
+        if self.at.further_games > 0 {
+            write!(f, " (the same holds for {})", counted(self.at.further_games, "other game"))?;
+        }
         match (self.at.lines_taken, self.at.line) {
             (Some((first, last)), _) if last > first => {
                 write!(f, " (the damaged record covers lines {first} to {last})")

@@ -16,6 +16,8 @@ pub struct Claims<'a> {
     pub is_a_forfeit: bool,
     /// The moves end with `resign` or `timeout`.
     pub last_move: Option<GivingUp>,
+    /// The log takes back the move on which the rule tripped, and the game goes on without it.
+    pub is_forfeit_undone: bool,
     /// Digits with no leading zero.
     pub scores: [Text<'a>; 2],
     pub reason: Text<'a>,

@@ -47,7 +47,7 @@ impl Coordinates {
 }
 
 /// A column and a row from 0, with rows in the log's own direction. It may be off the board.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Point {
     pub x: i16,
     pub y: i16,
@@ -64,7 +64,7 @@ impl Point {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Style {
     /// `[0, 1]`
     #[default]

@@ -32,7 +32,7 @@ pub struct Endings {
 }
 
 /// A last move that is no turn.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GivingUp {
     Resignation,
     Timeout,

@@ -13,6 +13,7 @@ pub mod names;
 mod published;
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 pub use alias::{Alias, Aliases};
 pub use claims::Claims;
@@ -21,7 +22,7 @@ pub use endings::{Endings, GivingUp};
 pub use published::{Masks, published_label};
 
 use crate::mirror::{Cell, Player};
-use crate::problem::{Cause, GameMark, Problems, clipped};
+use crate::problem::{Cause, GameMark, Problem, Problems, clipped};
 
 /// A value as the log has it, borrowed from the input where possible.
 pub type Text<'a> = Option<Cow<'a, str>>;
@@ -37,6 +38,8 @@ pub struct Record<'a> {
     pub unaliased_players: Option<Box<[Text<'a>; 2]>>,
     /// In a log of moves, a record of its own comes before the game's first move.
     pub is_announced: bool,
+    /// In a log of moves, where each of them stands.
+    pub move_lines: Option<&'a MoveLines>,
     /// The text that it was read from.
     pub source: Cow<'a, [u8]>,
 }
@@ -71,6 +74,30 @@ impl<'a> Record<'a> {
             title: self.labels.title(),
             fingerprint: self.fingerprint(),
         })
+    }
+}
+
+/// The lines of a game's moves, where each has its own.
+#[derive(Debug, Default, PartialEq)]
+pub struct MoveLines {
+    pub lines: Box<[u32]>,
+    /// The place of each move that stands in another file than the one before. `None` is the game's first file.
+    pub other_files: Box<[(usize, Option<Arc<str>>)]>,
+}
+
+impl MoveLines {
+    /// Points a problem of one turn at that turn's line.
+    pub fn locate(&self, mut problem: Problem) -> Problem {
+        let place = problem.at.turn.and_then(|turn| (turn as usize).checked_sub(1));
+        if let Some((place, &line)) = place
+            .and_then(|it| Some((it, self.lines.get(it)?)))
+            .filter(|_| problem.at.row.is_none())
+        {
+            let file = self.other_files.iter().rfind(|(first, _)| *first <= place);
+            problem.at.row = Some(line.into());
+            problem.at.row_file = file.and_then(|(_, file)| file.clone());
+        }
+        problem
     }
 }
 
@@ -140,6 +167,11 @@ impl Moves<'_> {
         } else {
             Coordinates::default()
         }
+    }
+
+    /// A Jelmata game's stones.
+    pub fn points(&self) -> &[Point] {
+        if let Moves::Jelmata(moves) = self { &moves.points } else { &[] }
     }
 
     /// Drops every move, for a record of which none can be trusted.

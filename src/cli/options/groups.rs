@@ -11,7 +11,7 @@ use super::values::{Axes, EncodingLabel, Evidence, Origin, Size};
 use crate::batch::duplicates::Handling;
 use crate::batch::{Points, Test};
 use crate::games::ChessRules;
-use crate::input::{InputFormat, KindWord, Mapping, Pattern, Reach, ResultWord};
+use crate::input::{InputFormat, KindWord, Mapping, Order, Pattern, Reach, ResultWord};
 use crate::mirror::Symmetry;
 use crate::problem::Finding;
 use crate::record::date::DateOrder;
@@ -172,10 +172,15 @@ pub struct ReadingOptions {
     #[serde(deserialize_with = "all_parsed")]
     pub result: Vec<ResultWord>,
 
-    /// Say what a kind of record does in a log of moves: move, undo, start or ignore, as in hover=ignore (repeatable)
+    /// Say what a kind of record does in a log of moves: move, undo, start, note or ignore, as in hover=ignore (repeatable)
     #[arg(long, value_name = "KIND=ACTION", help_heading = "Input", hide_short_help = true)]
     #[serde(deserialize_with = "all_parsed")]
     pub kind: Vec<KindWord>,
+
+    /// In a log of moves, trust the timestamps, the lines, or the lines from last to first [default: they must agree]
+    #[arg(long, value_name = "WHAT", help_heading = "Input", hide_short_help = true)]
+    #[serde(deserialize_with = "chosen")]
+    pub order: Option<Order>,
 
     /// The board size of Jelmata records that give none
     #[arg(long, value_name = "N", help_heading = "Input")]
@@ -212,6 +217,7 @@ impl ReadingOptions {
             field: [below.field, self.field].concat(),
             result: [below.result, self.result].concat(),
             kind: [below.kind, self.kind].concat(),
+            order: self.order.or(below.order),
             size: self.size.or(below.size),
             base: self.base.or(below.base),
             cell_index: self.cell_index.or(below.cell_index),

@@ -20,6 +20,7 @@ use crate::games::Rules;
 use crate::input::{self, Asker, FileOptions, Globs, Input, Kept, Reader, Schema, Scope};
 use crate::mirror::{Symmetries, Symmetry};
 use crate::pipeline::Audit;
+use crate::record::date::DateOrder;
 use crate::record::{Aliases, Coordinates};
 use crate::verdict::Ruleset;
 
@@ -77,12 +78,13 @@ impl Common {
 
     /// A later `[[input]]` table wins over an earlier one and over the top level, and a flag over all.
     fn reader(&self, kept: Kept) -> Reader {
+        let dates = self.games.dates;
         let typed = self.reading.clone();
         let top = self.settings.reading.clone();
         let tables = self.input_tables.clone();
-        let usual = file_options(typed.clone().over(top.clone()), &kept);
+        let usual = file_options(typed.clone().over(top.clone()), &kept, dates);
         let options_for = move |path: &str| match tables.options_for(path) {
-            Some(own) => file_options(typed.clone().over(own).over(top.clone()), &kept),
+            Some(own) => file_options(typed.clone().over(own).over(top.clone()), &kept, dates),
             None => usual.clone(),
         };
         Reader { options_for: Box::new(options_for) }
@@ -173,7 +175,7 @@ pub fn format_of<F: ValueEnum + Default>(output: Option<&Path>) -> Result<F, Err
     F::from_str(name, false).map_err(|_| Error::NoSuchFormat(extension.clone(), formats()))
 }
 
-fn file_options(options: ReadingOptions, kept: &Kept) -> FileOptions {
+fn file_options(options: ReadingOptions, kept: &Kept, dates: Option<DateOrder>) -> FileOptions {
     let coordinates = Coordinates {
         base: options.base.unwrap_or_default(),
         row_first: options.axes == Some(Axes::RowCol),
@@ -186,6 +188,8 @@ fn file_options(options: ReadingOptions, kept: &Kept) -> FileOptions {
         coordinates,
         result_words: options.result,
         kind_words: options.kind,
+        order: options.order,
+        dates,
     };
     FileOptions {
         format: options.input_format,

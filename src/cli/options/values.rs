@@ -8,7 +8,7 @@ use encoding_rs::Encoding;
 
 use crate::batch::duplicates::Handling;
 use crate::games::ChessRules;
-use crate::input::{InputFormat, Reach};
+use crate::input::{InputFormat, Order, Reach};
 use crate::limits::JELMATA_SIZES;
 use crate::mirror::Symmetry;
 use crate::problem::Finding;
@@ -52,6 +52,7 @@ choices! {
     Matching { "loose" => Matching::Loose, "exact" => Matching::Exact }
     ChessRules { "standard" => ChessRules::Standard, "missoum" => ChessRules::Missoum, "howe" => ChessRules::Howe }
     Reach { "all" => Reach::All, "files" => Reach::Files }
+    Order { "time" => Order::Time, "lines" => Order::Lines, "reverse" => Order::Reverse }
     Base { "0" => Base::Stated(0), "1" => Base::Stated(1) }
     InputFormat {
         "jsonl" => InputFormat::JsonLines, "json" => InputFormat::Json, "csv" => InputFormat::Csv,

@@ -63,7 +63,7 @@ pub fn symmetries(written: &str) -> Option<Symmetries> {
 
 /// The first turn (from 0) whose move names a player other than the one to move, and the cause.
 ///
-/// A label that the record ties to neither side, such as a number, only has to alternate.
+/// A label that the record ties to neither side, such as a number or `B`, only has to alternate.
 pub fn out_of_turn(movers: &[(usize, String)], labels: &Labels) -> Option<(usize, Problem)> {
     let mut unknown: [Option<&str>; 2] = [None, None];
     movers.iter().find_map(|(turn, label)| {
@@ -80,9 +80,7 @@ pub fn out_of_turn(movers: &[(usize, String)], labels: &Labels) -> Option<(usize
             let number = text::whole_number(label);
             let wrong_number =
                 matches!((number, due), (Some("2"), Player::P1) | (Some("0"), Player::P2));
-            let stranger = number.is_none() && labels.player(due).is_some();
             !wrong_number
-                && !stranger
                 && unknown[other] != Some(label)
                 && *unknown[own].get_or_insert(label) == label
         };

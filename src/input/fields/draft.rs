@@ -80,6 +80,18 @@ impl<'a, 'o> Draft<'a, 'o> {
         }
     }
 
+    /// Gives the record this date, unless it has one or `--field` ignores dates.
+    pub fn date_if_undated(&mut self, date: impl FnOnce() -> Option<String>) {
+        let schema = &self.options.schema;
+        let is_due = self.record.labels.date.is_none() && !schema.ignores(Field::Date);
+        let Some(date) = is_due.then(date).flatten() else { return };
+        schema
+            .kept_date()
+            .into_iter()
+            .for_each(|kept| self.set(kept, Value::Text(date.clone().into())));
+        self.record.labels.date = Some(date.into());
+    }
+
     #[inline]
     pub fn set_moves(&mut self, list: MoveList) {
         self.met.insert(Target::Field(Field::Moves));
@@ -314,7 +326,7 @@ impl<'a, 'o> Draft<'a, 'o> {
 
 /// Whether a field of moves only says that there are none.
 #[inline]
-fn is_blank(moves: &str) -> bool {
+pub fn is_blank(moves: &str) -> bool {
     matches!(moves, "" | "-" | "–" | "—")
         || claims::is_not_available(moves)
         || moves.eq_ignore_ascii_case("bye")

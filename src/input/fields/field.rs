@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Field {
     Id,
     Event,
@@ -28,6 +28,11 @@ pub enum Field {
     Record,
     /// What an event is: a move, an undo, a game's start.
     Kind,
+    /// What a logger calls an event. It is the kind, where the record has no other.
+    Message,
+    /// These two say whether the server refused a move.
+    Accepted,
+    Error,
     Time,
     // The rest describe a single move.
     Turn,
@@ -44,7 +49,7 @@ pub enum Field {
 }
 
 impl Field {
-    pub const ALL: [(Field, &str); 29] = [
+    pub const ALL: [(Field, &str); 32] = [
         (Field::Id, "id"),
         (Field::Event, "event"),
         (Field::Round, "round"),
@@ -65,6 +70,9 @@ impl Field {
         (Field::Games, "games"),
         (Field::Record, "record"),
         (Field::Kind, "kind"),
+        (Field::Message, "message"),
+        (Field::Accepted, "accepted"),
+        (Field::Error, "error"),
         (Field::Time, "time"),
         (Field::Turn, "turn"),
         (Field::X, "x"),
@@ -125,6 +133,10 @@ impl Field {
             b"playedat" | b"movedat" | b"loggedat" | b"datetime" | b"@timestamp" | b"asctime" => {
                 Some(Field::Time)
             }
+            b"@t" | b"realtimetimestamp" => Some(Field::Time),
+            b"msg" | b"message" => Some(Field::Message),
+            b"accepted" | b"ok" | b"valid" | b"legal" | b"success" => Some(Field::Accepted),
+            b"error" => Some(Field::Error),
             _ => Field::spelled(folded),
         }
     }

@@ -23,6 +23,7 @@ pub mod results;
 mod same_shape;
 mod schema;
 mod shape;
+pub mod signs;
 pub mod tags;
 mod value;
 
@@ -34,8 +35,8 @@ pub use move_list_fast::read_fast as read_moves_fast;
 pub use move_parts::MoveParts;
 #[cfg(any(test, fuzzing))]
 pub use move_reader::read_slow as read_moves_slow;
-pub use move_reader::{push_move, read_moves, read_place};
-pub use options::{Action, KindWord, Options};
+pub use move_reader::{is_a_list_of_moves, read_moves, read_place, read_single_move};
+pub use options::{Action, KindWord, Options, Order};
 pub use pairs::player_names;
 pub use result_words::ResultWord;
 pub use schema::{Asked, Asker, Kept, Purpose, Schema, Target};

@@ -116,10 +116,23 @@ impl MoveList {
     /// Takes the number that the next move gives itself in this field. False if it is out of place.
     #[inline]
     pub fn number_move(&mut self, field: Field, written: &str) -> bool {
-        match text::small_number(written) {
-            None => true,
-            Some(number) if field == Field::Sequence => self.numbers.follow(number),
-            Some(number) => self.numbers.count(number, self.points.len()),
+        text::small_number(written).is_none_or(|number| self.fits_number(field, number))
+    }
+
+    /// The same for a number that has been read.
+    #[inline]
+    pub fn fits_number(&mut self, field: Field, number: u32) -> bool {
+        match field {
+            Field::Sequence => self.numbers.follow(number),
+            _ => self.numbers.count(number, self.points.len()),
+        }
+    }
+
+    /// Shifts moves that were read as counting from 0.
+    pub fn count_from_one(&mut self) {
+        for point in self.points.iter_mut().filter(|_| self.style != Style::Name) {
+            point.x -= 1;
+            point.y -= i16::from(point.y != UNPLACED);
         }
     }
 

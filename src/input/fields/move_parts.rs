@@ -63,11 +63,6 @@ impl<'a> MoveParts<'a> {
         self.get(Field::X).is_some()
     }
 
-    /// The number that stands where the move should, if there is no x beside it.
-    pub fn bare_number(&self) -> Option<u32> {
-        text::small_number(self.get(Field::Move).filter(|_| !self.has_x())?)
-    }
-
     #[inline]
     pub fn is_empty(&self) -> bool {
         [Field::X, Field::Y, Field::Move].iter().all(|&field| self.get(field).is_none())

@@ -2,6 +2,7 @@
 
 use serde::de::IgnoredAny;
 
+use super::draft::is_blank;
 use super::field::{Field, with_folded};
 use super::move_list::MoveList;
 use super::move_parts::MoveParts;
@@ -13,7 +14,7 @@ use super::{move_list_fast, move_text};
 use crate::input::text;
 use crate::limits::MAX_CELLS;
 use crate::problem::{Cause, quoted};
-use crate::record::Style;
+use crate::record::{GivingUp, Point, Style};
 
 /// Reads a whole `moves` field.
 #[inline]
@@ -88,7 +89,7 @@ fn push_element(list: &mut MoveList, value: &Value, options: &Options) {
 
 /// Adds a move that is given as several fields.
 #[inline]
-pub fn push_move(list: &mut MoveList, parts: &MoveParts, options: &Options) {
+fn push_move(list: &mut MoveList, parts: &MoveParts, options: &Options) {
     if let Some(field) = parts.disputed {
         return list.fail(Cause::DisputedMovePart { field: field.name() });
     }
@@ -104,6 +105,55 @@ pub fn push_move(list: &mut MoveList, parts: &MoveParts, options: &Options) {
         list.name_colour(colour);
     }
     push_parts_place(list, parts, options);
+}
+
+/// Whether the value of a field of moves lists any, readable or not. A lone number only counts them.
+#[inline]
+pub fn is_a_list_of_moves(written: &str) -> bool {
+    match written.as_bytes() {
+        [b'[' | b'{', rest @ ..] => !matches!(rest.trim_ascii_start(), [b']' | b'}']),
+        _ => !is_blank(written) && text::whole_number(written).is_none(),
+    }
+}
+
+/// The stone that a record of a log of moves puts down, or else how its player gives up.
+#[inline]
+pub fn read_single_move(
+    parts: &MoveParts,
+    options: &Options,
+) -> Result<Result<(Point, Style), GivingUp>, Box<Cause>> {
+    let digit = |field| {
+        parts.get(field).and_then(|it| {
+            if let &[digit @ b'0'..=b'9'] = it.as_bytes() {
+                Some(i16::from(digit - b'0'))
+            } else {
+                None
+            }
+        })
+    };
+    // The commonest two spellings need no list.
+    match (digit(Field::X).zip(digit(Field::Y)), parts.get(Field::Move)) {
+        _ if let Some(field) = parts.disputed => {
+            return Err(Box::new(Cause::DisputedMovePart { field: field.name() }));
+        }
+        (Some((x, y)), None) => {
+            return Ok(Ok((options.coordinates.point(x, y, Style::Labelled), Style::Labelled)));
+        }
+        (None, Some(name))
+            if !parts.has_x()
+                && parts.get(Field::Y).is_none()
+                && let Some(point) = move_text::name(name.as_bytes()) =>
+        {
+            return Ok(Ok((point, Style::Name)));
+        }
+        _ => {}
+    }
+    let list = read_place(parts, options);
+    match (list.fault, list.points.first(), list.given_up) {
+        (Some(fault), ..) => Err(Box::new(fault.cause)),
+        (None, Some(&point), _) => Ok(Ok((point, list.style))),
+        (None, None, how) => how.map(Err).ok_or_else(|| Box::new(Cause::MissingMove)),
+    }
 }
 
 /// A list of the one move, whatever it says of its number and its player.

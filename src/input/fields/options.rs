@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::field::fold;
 use super::result_words::ResultWord;
 use super::schema::Schema;
+use crate::record::date::DateOrder;
 use crate::record::{Base, Coordinates};
 
 #[derive(Clone, Debug, Default)]
@@ -15,6 +16,8 @@ pub struct Options {
     pub coordinates: Coordinates,
     pub result_words: Vec<ResultWord>,
     pub kind_words: Vec<KindWord>,
+    pub order: Option<Order>,
+    pub dates: Option<DateOrder>,
 }
 
 impl Options {
@@ -25,12 +28,23 @@ impl Options {
     }
 }
 
+/// What `--order` trusts to put the records of a game in order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    Time,
+    Lines,
+    /// The lines, from last to first.
+    Reverse,
+}
+
 /// What a kind of record does in a log of moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     Move,
     Undo,
     Start,
+    /// What the record says of its game is read, and the board stays as it is.
+    Note,
     Ignore,
 }
 
@@ -45,12 +59,13 @@ impl FromStr for KindWord {
     type Err = &'static str;
 
     fn from_str(typed: &str) -> Result<KindWord, Self::Err> {
-        const FORM: &str = "give a kind of record, and then move, undo, start or ignore, as in --kind hover=ignore";
+        const FORM: &str = "give a kind of record, and then move, undo, start, note or ignore, as in --kind hover=ignore";
         let (kind, action) = typed.rsplit_once('=').ok_or(FORM)?;
         let action = match action.trim() {
             "move" => Action::Move,
             "undo" => Action::Undo,
             "start" => Action::Start,
+            "note" => Action::Note,
             "ignore" => Action::Ignore,
             _ => return Err(FORM),
         };

@@ -117,6 +117,7 @@ impl Schema {
             schema.overridden.extend_from_slice(match field {
                 Field::Players => &[Field::P1, Field::P2],
                 Field::Result => &[Field::Outcome],
+                Field::Kind => &[Field::Message],
                 Field::Scores => &[Field::P1Score, Field::P2Score],
                 Field::Move if !source.is_empty() => &[Field::X, Field::Y],
                 Field::X | Field::Y => &[Field::Move],
@@ -136,6 +137,12 @@ impl Schema {
     /// The names that records should have. A path to the records themselves is none.
     pub fn expected(&self) -> impl Iterator<Item = &Asked> {
         self.asked.iter().filter(|it| !matches!(it.by, Asker::Field(Field::Games | Field::Record)))
+    }
+
+    /// Where the date is kept, if a key reads it.
+    pub fn kept_date(&self) -> Option<Target> {
+        let is_it = |it: &&Asked| it.folded == Field::Date.name() && it.target.field().is_none();
+        self.asked.iter().find(is_it).map(|it| it.target)
     }
 
     /// Whether `--field` names this very field, if only to ignore it.

@@ -11,6 +11,7 @@ pub struct Shape {
     /// How many of them have rank 0, and so always count.
     firm: usize,
     targets: Targets,
+    firm_targets: Targets,
 }
 
 /// Some targets.
@@ -53,9 +54,13 @@ impl Shape {
 
     fn of(mut sources: Vec<(usize, Use)>) -> Shape {
         sources.sort_by_key(|(_, it)| it.rank);
-        let mut targets = Targets::default();
-        sources.iter().for_each(|(_, it)| targets.insert(it.target));
-        Shape { firm: sources.partition_point(|(_, it)| it.rank == 0), sources, targets }
+        let firm = sources.partition_point(|(_, it)| it.rank == 0);
+        let [targets, firm_targets] = [&sources[..], &sources[..firm]].map(|sources| {
+            let mut targets = Targets::default();
+            sources.iter().for_each(|(_, it)| targets.insert(it.target));
+            targets
+        });
+        Shape { firm, sources, targets, firm_targets }
     }
 
     pub fn with(mut self, column: Option<usize>, field: Field) -> Shape {
@@ -80,6 +85,13 @@ impl Shape {
         self.targets().find(|&(_, target)| target == Target::Field(field)).map(|(column, _)| column)
     }
 
+    /// The first column whose own value is this field.
+    pub fn own_column(&self, field: Field) -> Option<usize> {
+        let is_it =
+            |(_, it): &&(usize, Use)| it.target == Target::Field(field) && it.path.is_none();
+        self.sources.iter().find(is_it).map(|(column, _)| *column)
+    }
+
     #[inline]
     pub fn has(&self, field: Field) -> bool {
         self.targets.contains(Target::Field(field))
@@ -88,39 +100,34 @@ impl Shape {
     /// Hands over each value among these cells that counts, with its target.
     #[inline]
     pub fn read<'a>(&self, cells: &[Value<'a>], mut take: impl FnMut(Target, &Value<'a>)) {
-        let (firm, later) = self.sources.split_at(self.firm);
-        for (column, it) in firm {
-            if let Some(value) = cells.get(*column) {
-                take(it.target, value);
-            }
+        for (target, value) in self.firm_values(cells) {
+            take(target, value);
         }
-        if !later.is_empty() {
-            self.read_later(cells).iter().for_each(|(target, value)| take(*target, value));
-        }
+        self.later_values(cells).iter().for_each(|(target, value)| take(*target, value));
     }
 
-    /// [`Shape::read`], which also adds each target that it hands over to `met`.
+    /// The values of the first rank, which always count.
     #[inline]
-    pub fn read_noting<'a>(
+    pub fn firm_values<'c, 'a>(
         &self,
-        cells: &[Value<'a>],
-        met: &mut Targets,
-        mut take: impl FnMut(Target, &Value<'a>),
-    ) {
-        let has_paths = self.firm < self.sources.len();
-        if !has_paths {
-            met.extend(self.targets);
-        }
-        self.read(
-            cells,
-            #[inline(always)]
-            |target, value| {
-                if has_paths {
-                    met.insert(target);
-                }
-                take(target, value);
-            },
-        );
+        cells: &'c [Value<'a>],
+    ) -> impl Iterator<Item = (Target, &'c Value<'a>)> {
+        self.sources[..self.firm]
+            .iter()
+            .filter_map(|(column, it)| Some((it.target, cells.get(*column)?)))
+    }
+
+    #[inline]
+    pub fn later_values<'a>(&self, cells: &[Value<'a>]) -> Vec<(Target, Value<'a>)> {
+        if self.firm == self.sources.len() { Vec::new() } else { self.read_later(cells) }
+    }
+
+    /// The targets that a record has a name for, given its later values.
+    #[inline]
+    pub fn targets_among(&self, later: &[(Target, Value)]) -> Targets {
+        let mut targets = self.firm_targets;
+        later.iter().for_each(|(target, _)| targets.insert(*target));
+        targets
     }
 
     /// The values of the later ranks, for the targets that the first has left empty.

@@ -4,6 +4,7 @@ use super::{InputFormat, json, pgn, sgf, table};
 use crate::input::fields::Options;
 use crate::input::source::Window;
 use crate::input::text;
+use crate::problem::Cause;
 
 /// How a baseline starts, before its version.
 pub const BASELINE_MARK: &str = "# mirror-audit baseline ";
@@ -53,6 +54,21 @@ pub fn is_report(head: &[u8]) -> bool {
     ];
     let mut first_lines = text::lines(head).take(2);
     first_lines.any(|line| MARKS.iter().any(|mark| memchr::memmem::find(line, mark).is_some()))
+}
+
+/// Why a file cannot be read that is text, and only stands for games or holds them as XML.
+pub fn stand_in(head: &[u8]) -> Option<Cause> {
+    let start = &head[text::padding(head)..];
+    let is_an_old_workbook = start.starts_with(b"<")
+        && memchr::memmem::find(
+            &start[..start.len().min(2048)],
+            b"schemas-microsoft-com:office:spreadsheet",
+        )
+        .is_some();
+    let cure = "save it as .xlsx";
+    (start.starts_with(b"version https://git-lfs.").then_some(Cause::LfsPointer))
+        .or(is_an_old_workbook
+            .then_some(Cause::UnsupportedKind { kind: "an Excel 2003 XML workbook", cure }))
 }
 
 pub fn is_baseline(head: &[u8]) -> bool {

@@ -11,10 +11,15 @@ pub(super) mod pgn;
 pub(super) mod sgf;
 pub(super) mod table;
 
-pub use detect::{BASELINE_MARK, is_baseline, is_binary, is_report, is_wide, of_content};
+pub use detect::{BASELINE_MARK, is_baseline, is_binary, is_report, is_wide, of_content, stand_in};
 pub use parts::{Harvest, Item, Plan, Remains, Syntax};
 
-use super::source;
+use std::sync::Arc;
+
+use super::fields::Options;
+use super::source::{self, Window};
+use super::text;
+use crate::problem::Cause;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InputFormat {
@@ -27,6 +32,8 @@ pub enum InputFormat {
 }
 
 impl InputFormat {
+    pub const COUNT: usize = InputFormat::Sgf as usize + 1;
+
     pub fn of_name(name: &str) -> Option<InputFormat> {
         match &*source::extension(name)? {
             "jsonl" | "ndjson" | "json" => Some(InputFormat::Json),
@@ -36,4 +43,33 @@ impl InputFormat {
             _ => None,
         }
     }
+}
+
+/// How the text in a window is read. With no `format`, its content says which it is.
+pub fn plan(
+    window: Window,
+    format: Option<InputFormat>,
+    json: json::Setting,
+    options: &Arc<Options>,
+) -> Result<Plan, Cause> {
+    let head = window.head();
+    // A head that was cut short by an error may well show no format; the error matters more.
+    let failure = window.failure.clone();
+    let is_blank = text::padding(head) == head.len();
+    let plan = match format.or_else(|| of_content(&window, options)) {
+        None => Err(Cause::UnknownFormat),
+        Some(InputFormat::Csv) if !is_blank => {
+            let is_a_report = is_report(head);
+            match table::plan(window, options) {
+                Ok(plan) if plan.syntax.may_hold_jelmata_games() => Ok(plan),
+                _ if is_a_report => Err(Cause::EarlierReport),
+                plan => plan,
+            }
+        }
+        Some(InputFormat::Pgn) => Ok(pgn::plan(window)),
+        Some(InputFormat::Sgf) => Ok(sgf::plan(window)),
+        // A blank file has no header to miss.
+        Some(_) => Ok(json::plan(window, json, options)),
+    };
+    plan.map_err(|cause| failure.unwrap_or(cause))
 }

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use encoding_rs::Encoding;
 
 use crate::input::fields::{Options, Targets};
-use crate::input::join::Rows;
-use crate::input::raw::{Damage, Held, Raw, RawRecords, Unparsed};
+use crate::input::join::Batch;
+use crate::input::raw::{Damage, Raw, RawRecords, Unparsed};
 use crate::input::text;
 use crate::problem::{Cause, Problem};
 use crate::record::Record;
@@ -33,8 +33,8 @@ pub enum Item<'a> {
 pub trait Syntax: Send + Sync {
     fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>);
 
-    /// Whether its records are whole games of Jelmata.
-    fn is_of_jelmata_games(&self) -> bool {
+    /// Whether its records can be whole games of Jelmata.
+    fn may_hold_jelmata_games(&self) -> bool {
         false
     }
 }
@@ -49,15 +49,18 @@ pub struct Plan {
 pub struct Harvest<'h, 'b> {
     pub options: &'h Options,
     pub encoding: Option<&'static Encoding>,
-    pub take: &'h mut dyn FnMut(&mut Record<'b>, &'b Held),
+    /// Takes each game, with its line and its place in the file.
+    pub take: &'h mut dyn FnMut(&mut Record<'b>, u64, u64),
     pub remains: Remains,
 }
 
 /// What some records give besides games.
 #[derive(Default)]
 pub struct Remains {
-    /// Moves and remarks, to be joined.
-    pub rows: Rows,
+    /// Moves and notes, to be joined.
+    pub events: Batch,
+    /// A record that is invalid has moves under names that were not read.
+    pub shows_unread_moves: bool,
     pub problems: Vec<Problem>,
     /// The targets that any record has had a name for.
     pub met: Targets,
@@ -77,7 +80,7 @@ impl<'b> Harvest<'_, 'b> {
                 return self.remains.problems.push(problem.at_line(unparsed.held.line));
             }
         }
-        (self.take)(record, unparsed.held);
+        (self.take)(record, unparsed.held.line, unparsed.held.number);
     }
 
     pub fn note(&mut self, cause: Cause, unparsed: &Unparsed) {

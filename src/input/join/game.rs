@@ -1,295 +1,274 @@
-//! One game, event by event: its moves, undos and resends.
+//! What is kept of a joined game until a worker makes a record of it.
 
-use super::event::{About, Event, Role};
-use super::packed::{self, Item, Unpacker};
-use crate::input::fields::Field;
-use crate::problem::{Cause, Severity};
-use crate::record::{Text, names};
+use std::sync::Arc;
 
-/// More than a full board of the largest size, so the game is invalid whatever follows.
-const MAX_MOVES: usize = 2 * crate::limits::MAX_CELLS;
+use foldhash::HashMap;
+
+use super::details::Marks;
+use super::event::Play;
+use super::games::Game;
+use super::line::{Line, Role};
+use super::play::Board;
+use super::timestamp::Time;
+use crate::input::fields::{Field, MoveList, read_moves};
+use crate::problem::{Cause, Problem, quoted};
+use crate::record::MoveLines;
+
+/// By file and line, why a record or its move could not be read.
+pub type Faults = HashMap<(u32, u64), Cause>;
+
+pub struct JoinedGame {
+    pub(super) id: Box<str>,
+    /// The file and the line of its first record.
+    pub(super) file: u32,
+    pub line: u64,
+    /// The files of its first and its last move. It is read with the options of the first.
+    pub move_files: [u32; 2],
+    /// Entries of the table of details, with what is read of each.
+    pub(super) details: Box<[(u32, Reads)]>,
+    pub(super) moves: Moves,
+    pub(super) last_time: Time,
+    pub(super) has_start: bool,
+    /// It has no start, although other games of its log do.
+    pub(super) lacks_its_start: bool,
+    /// A record of its own comes before its first move.
+    pub(super) is_announced: bool,
+    /// The number of its first move: `None` if it has no move, and `Some(None)` if that has no turn number.
+    pub(super) first_turn: Option<Option<u32>>,
+    pub(super) rare: Option<Box<Rare>>,
+}
+
+pub(super) struct Moves {
+    pub list: MoveList,
+    pub lines: MoveLines,
+}
+
+/// What few games have.
+#[derive(Default)]
+pub(super) struct Rare {
+    /// Why the game is invalid or refused.
+    pub flaw: Option<Problem>,
+    /// The moves that stood before each undo that reached into the turns of the rule.
+    pub before_undos: Vec<Moves>,
+    /// The moves, once with each refused move that the game ends on.
+    pub with_refused: Vec<Moves>,
+    /// A resend of lines with no timestamps could look like those undos.
+    pub may_have_resends: bool,
+}
 
 #[derive(Clone, Copy, PartialEq)]
-enum Weight {
-    Move,
-    Remark,
-    /// An undo, a resend, or a move that was taken back.
-    Struck,
+pub(super) struct Reads {
+    /// If not, only the labels, players and size are read, as of a move that was taken back.
+    pub claims: bool,
+    pub reasons: bool,
+    pub scores: bool,
 }
 
-pub struct Game<'e, 'a> {
-    rows: Vec<(&'e Event<'a>, Weight)>,
-    /// The places in `rows` of the moves that stand, and of those taken back since the last move.
-    moves: Vec<usize>,
-    undone: Vec<usize>,
-    /// The lowest and the highest turn number of any move.
-    turns: Option<(u32, u32)>,
-    /// The first move and the first undo whose kinds no option has settled.
-    kinds: [Option<&'e About<'a>>; 2],
-    pub first: &'e Event<'a>,
-    pub labels: [Text<'a>; 2],
-    pub players: [Text<'a>; 2],
-    /// The latest log in which a record has named a player.
-    pub named_in: Option<usize>,
-    pub has_start: bool,
-    pub has_ended: bool,
-    /// The games of its id that came before it were over when it began.
-    pub supersedes_others: bool,
-    pub is_followed_by_a_start: bool,
-    pub has_moves_after_its_end: bool,
-    /// The first fault, or any reason to refuse the game, and the row that shows it.
-    pub fault: Option<(&'e Event<'a>, Cause)>,
-    /// A row that may have been one of its moves, and whether a move has followed that.
-    stray: Option<(&'a Cause, bool)>,
-}
-
-impl<'e, 'a> Game<'e, 'a> {
-    /// It has `room` for so many events at first.
-    pub fn new(first: &'e Event<'a>, supersedes_others: bool, room: usize) -> Self {
-        Game {
-            rows: Vec::with_capacity(room),
-            moves: Vec::with_capacity(room),
-            undone: Vec::new(),
-            turns: None,
-            kinds: [None, None],
-            first,
-            labels: [None, None],
-            players: [None, None],
-            named_in: None,
-            has_start: false,
-            has_ended: false,
-            supersedes_others,
-            is_followed_by_a_start: false,
-            has_moves_after_its_end: false,
-            fault: None,
-            stray: None,
-        }
-    }
-
-    pub fn take(&mut self, event: &'e Event<'a>) {
-        self.note(event);
-        let weight = match event.about.role {
-            Role::Undo => self.undo(event),
-            Role::Doubtful => {
-                self.spoil(event, Cause::DoubtfulKind { kind: event.about.doubtful_kind().into() });
-                Weight::Struck
-            }
-            _ if event.has_move => self.play(event),
-            _ => {
-                self.has_ended |= event.about.has_result && !self.moves.is_empty();
-                Weight::Remark
-            }
+impl JoinedGame {
+    /// `None` if it has no line.
+    pub(super) fn new(id: &str, game: &Game, board: &Board, faults: &Faults) -> Option<JoinedGame> {
+        let all = || game.lines.iter().chain(&game.listings);
+        let first = all().min_by_key(|line| (line.source.sequence.1, line.line))?;
+        let first = game
+            .lines
+            .first()
+            .filter(|it| {
+                it.time.nanos().is_some() && it.file != first.file && game.listings.is_empty()
+            })
+            .unwrap_or(first);
+        let moves = |lines: &[&Line]| moves(lines, first, faults);
+        let faulty = all().find(|line| line.facts.has(Marks::FAULTY));
+        let flaws = [
+            game.flaw.clone().filter(|(_, cause)| cause.severity().is_an_error()),
+            faulty.and_then(|line| Some((*line, faults.get(&(line.file, line.line))?.clone()))),
+            game.flaw.clone(),
+            board.flaw.clone().map(|(line, cause)| (*line, cause)),
+            lost_line(game, board),
+        ];
+        let rare = Rare {
+            flaw: flaws
+                .into_iter()
+                .flatten()
+                .next()
+                .map(|(line, cause)| located(cause.into(), &line, first)),
+            before_undos: board.before_undos.iter().map(|lines| moves(lines)).collect(),
+            with_refused: board
+                .refused_to_try()
+                .map(|line| moves(&[&board.moves[..], &[line]].concat()))
+                .collect(),
+            may_have_resends: game.lines.iter().any(|it| {
+                it.role == Role::Undo
+                    && it.time.nanos().is_none()
+                    && board.moves.first().is_some_and(|it| it.turn().is_some())
+            }),
         };
-        self.rows.push((event, weight));
-    }
-
-    /// Takes a row of a table of games.
-    pub fn take_facts(&mut self, event: &'e Event<'a>) {
-        self.note(event);
-        self.rows.push((event, Weight::Remark));
-    }
-
-    fn note(&mut self, event: &'e Event<'a>) {
-        let about = &*event.about;
-        if self.is_new(about) {
-            let known = self.labels.iter_mut().chain(&mut self.players);
-            for (known, given) in known.zip(about.labels.iter().chain(&about.players)) {
-                *known = known.take().or_else(|| given.clone());
-            }
-            self.named_in =
-                (about.players != [None, None]).then_some(event.file.log).or(self.named_in);
-            self.has_start |= event.is_a_start();
-        }
-        if event.stands_before(self.first) {
-            self.first = event;
-        }
-        match event.fault {
-            Some(stray @ Cause::NearALostMove { .. }) => {
-                _ = self.stray.get_or_insert((stray, false))
-            }
-            Some(fault) => self.spoil(event, fault.clone()),
-            None => {}
-        }
-    }
-
-    pub fn spoil(&mut self, event: &'e Event<'a>, cause: Cause) {
-        let is_a_refusal = |cause: &Cause| cause.severity() == Severity::Refusal;
-        if self.fault.as_ref().is_none_or(|(_, first)| is_a_refusal(&cause) && !is_a_refusal(first))
+        let is_rare =
+            rare.flaw.is_some() || !rare.before_undos.is_empty() || !rare.with_refused.is_empty();
+        let played = || game.lines.iter().filter(|line| line.is_a_move());
+        let mut own = moves(&board.moves);
+        if let Some((line, list)) = all()
+            .filter_map(|it| Some((it, it.facts.list?)))
+            .next_back()
+            .filter(|_| played().next().is_none())
         {
-            self.fault = Some((event, cause));
+            own.list = read_moves(list, &line.source.origin.options);
         }
-    }
-
-    fn play(&mut self, event: &'e Event<'a>) -> Weight {
-        self.hold_against_its_like(0, event);
-        if !self.undone.is_empty() {
-            self.go_back_to(event.turn);
-        }
-        let may_be_resent =
-            event.turn.is_some() && event.turn <= self.turns.map(|(_, highest)| highest);
-        if may_be_resent
-            && self.move_on(event.turn).is_some_and(|known| known.has_the_cell_of(event))
-        {
-            return Weight::Struck;
-        }
-        if self.moves.len() == MAX_MOVES {
-            self.spoil(event, Cause::TooManyRows);
-            return Weight::Struck;
-        }
-        if let Some(turn) = event.turn {
-            let (lowest, highest) = self.turns.unwrap_or((turn, turn));
-            self.turns = Some((lowest.min(turn), highest.max(turn)));
-        }
-        self.has_moves_after_its_end |= self.has_ended && event.turn.is_none();
-        self.stray = self.stray.map(|(stray, _)| (stray, true));
-        self.moves.push(self.rows.len());
-        Weight::Move
-    }
-
-    /// Takes back the last move, or all from the one on the cell that the event names.
-    fn undo(&mut self, event: &'e Event<'a>) -> Weight {
-        self.hold_against_its_like(1, event);
-        let cell = event.cell();
-        let is_meant = |&place: &usize| cell.is_none() || self.rows[place].0.cell() == cell;
-        match self.fault.is_none().then(|| self.moves.iter().rposition(is_meant)).flatten() {
-            Some(first) => (first..self.moves.len()).for_each(|_| self.take_back()),
-            None => self.spoil(event, Cause::NothingToUndo),
-        }
-        self.has_ended = false;
-        Weight::Struck
-    }
-
-    fn take_back(&mut self) {
-        if let Some(place) = self.moves.pop() {
-            self.rows[place].1 = Weight::Struck;
-            self.undone.push(place);
-        }
-    }
-
-    /// The number of the move after an undo says how far that went.
-    fn go_back_to(&mut self, turn: Option<u32>) {
-        while turn.is_some()
-            && self.moves.last().is_some_and(|&last| self.rows[last].0.turn >= turn)
-        {
-            self.take_back();
-        }
-        while let Some(place) =
-            self.undone.pop_if(|&mut it| self.rows[it].0.turn.is_some_and(|it| Some(it) < turn))
-        {
-            self.rows[place].1 = Weight::Move;
-            self.moves.push(place);
-        }
-        self.undone.clear();
-    }
-
-    /// Moves of several kinds, or undos of several, may not all be what they seem.
-    fn hold_against_its_like(&mut self, which: usize, event: &'e Event<'a>) {
-        let about = &*event.about;
-        if about.is_settled || about.kind.is_empty() {
-            return;
-        }
-        let first = *self.kinds[which].get_or_insert(about);
-        if !std::ptr::eq(first, about) && !first.has_the_kind_of(about) {
-            let [one, other] = [first.kind_beside(about), about.kind_beside(first)].map(Into::into);
-            self.spoil(event, Cause::MixedEvents { one, other, are_undos: which == 1 });
-        }
-    }
-
-    /// False if it is just what the latest event said.
-    #[inline]
-    pub fn is_new(&self, about: &About) -> bool {
-        self.rows.last().is_none_or(|(last, _)| !std::ptr::eq(&*last.about, about))
-    }
-
-    pub fn fits(&self, labels: &[Text; 2]) -> bool {
-        self.labels
-            .iter()
-            .zip(labels)
-            .all(|(own, given)| own.is_none() || given.is_none() || own == given)
-    }
-
-    pub fn has_the_players(&self, players: &[Text; 2]) -> bool {
-        self.players.iter().zip(players).all(|pair| match pair {
-            (Some(own), Some(given)) => own == given || names::is_same(own, given),
-            _ => true,
+        Some(JoinedGame {
+            id: id.into(),
+            file: first.file,
+            line: first.line,
+            move_files: [played().next(), played().next_back()]
+                .map(|line| line.unwrap_or(first).file),
+            details: details(game, board),
+            moves: own,
+            last_time: game.lines.iter().map(|line| line.time).max().unwrap_or_default(),
+            has_start: game.lines.iter().any(|line| line.role == Role::Start),
+            lacks_its_start: false,
+            is_announced: game.lines.first().is_some_and(|line| !line.has_move()),
+            first_turn: played().map(|line| line.turn()).min(),
+            rare: is_rare.then(|| Box::new(rare)),
         })
     }
 
-    pub fn first_move(&self) -> Option<&'e Event<'a>> {
-        self.moves.first().map(|&place| self.rows[place].0)
+    pub(super) fn flaw(&self) -> Option<&Problem> {
+        self.rare.as_ref()?.flaw.as_ref()
     }
 
-    /// It may have been taken back.
-    pub fn last_move(&self) -> Option<&'e Event<'a>> {
-        self.moves.last().or(self.undone.last()).map(|&place| self.rows[place].0)
-    }
-
-    /// The move that stands on this turn.
-    pub fn move_on(&self, turn: Option<u32>) -> Option<&'e Event<'a>> {
-        let likely = self.moves.get(turn?.checked_sub(self.first_turn()?)? as usize);
-        likely
-            .into_iter()
-            .chain(&self.moves)
-            .map(|&place| self.rows[place].0)
-            .find(|it| it.turn == turn)
-    }
-
-    pub fn first_turn(&self) -> Option<u32> {
-        self.turns.map(|(lowest, _)| lowest)
-    }
-
-    pub fn is_first_turn_again(&self, event: &Event) -> bool {
-        self.undone.is_empty()
-            && event.turn.is_some_and(|turn| turn <= 1 && Some(turn) <= self.first_turn())
-    }
-
-    /// What shows that a move may be lost, where no turn numbers would.
-    pub fn lost_move(&self) -> Option<Cause> {
-        if self.rows.iter().any(|(event, _)| !event.file.is_whole) {
-            return Some(Cause::MovesMayBeMissing);
-        }
-        self.stray
-            .filter(|&(_, is_followed)| is_followed && self.turns.is_none())
-            .map(|it| it.0.clone())
-    }
-
-    /// The rows that count, packed for [`super::record::parse`].
-    pub fn packed(&self) -> Vec<u8> {
-        let mut text = Vec::with_capacity(1024);
-        let mut facts = "";
-        let kind_of_moves = self.first_move().map(|event| &*event.about);
-        for &(event, weight) in &self.rows {
-            if weight == Weight::Struck {
-                push_labels(&mut text, event.about.packed, std::mem::take(&mut facts));
-                continue;
-            }
-            if !std::ptr::eq(facts, event.about.packed) && facts != event.about.packed {
-                text.extend_from_slice(event.about.packed.as_bytes());
-            }
-            facts = event.about.packed;
-            text.extend_from_slice(event.step.as_bytes());
-            // A record that should have had a move leaves a gap, which must not pass unseen.
-            let is_meant_as_a_move = || match event.about.kind.is_empty() {
-                true => event.lacks_a_move,
-                false => kind_of_moves.is_some_and(|it| it.has_the_kind_of(&event.about)),
-            };
-            let is_a_move =
-                weight == Weight::Move || (!event.file.shows_no_move && is_meant_as_a_move());
-            packed::end_row(&mut text, is_a_move);
-        }
-        text.as_slice().to_owned()
+    pub(super) fn set_flaw(&mut self, flaw: Problem) {
+        self.rare.get_or_insert_default().flaw = Some(flaw);
     }
 }
 
-/// Of a row that counts for nothing, only what names the game is kept.
-fn push_labels(text: &mut Vec<u8>, facts: &str, facts_before: &str) {
-    const NAMING: [Field; 7] =
-        [Field::Id, Field::Event, Field::Round, Field::Size, Field::P1, Field::P2, Field::Players];
-    for item in Unpacker::new(if facts == facts_before { "" } else { facts }) {
-        if let Item::Value { target, text: value, is_nested } = item
-            && target.field().is_some_and(|field| NAMING.contains(&field))
-        {
-            packed::push_value(text, target, value, is_nested);
+/// Points a problem at a line of the game that starts with `first`.
+fn located(mut problem: Problem, line: &Line, first: &Line) -> Problem {
+    problem.at.row = Some(line.line);
+    problem.at.row_file = (line.file != first.file).then(|| line.source.origin.file.clone());
+    problem
+}
+
+fn moves(lines: &[&Line], first: &Line, faults: &Faults) -> Moves {
+    let mut list = MoveList::default();
+    list.points.reserve_exact(lines.len());
+    let mut other_files: Vec<(usize, Option<Arc<str>>)> = Vec::new();
+    let first_turn = lines.first().and_then(|line| line.turn()).map_or(1, |turn| turn.min(1));
+    let fault_of = |line: &Line| faults.get(&(line.file, line.line));
+    for (place, (line, due)) in lines.iter().zip(first_turn..).enumerate() {
+        if line.file != place.checked_sub(1).map_or(first.file, |before| lines[before].file) {
+            other_files
+                .push((place, (line.file != first.file).then(|| line.source.origin.file.clone())));
+        }
+        match line.number {
+            Some((Field::Turn, turn)) if turn != due => {
+                list.fail(Cause::TurnGap { due: due.into() })
+            }
+            Some((Field::Turn, _)) | None => {}
+            Some((field, number)) if !list.fits_number(field, number) => {
+                list.fail(Cause::MovesOutOfOrder { field: Some(field.name()) })
+            }
+            Some(_) => {}
+        }
+        line.facts.mover.into_iter().for_each(|name| list.name_mover(name));
+        line.facts.colour.into_iter().for_each(|colour| list.name_colour(colour));
+        match line.play {
+            Play::Stone(point, style) => list.push(point, style),
+            Play::GivesUp(how) => list.give_up(how),
+            _ if place == 0 && only_count(lines.iter().map(|it| fault_of(it))) => {
+                list.fail(Cause::MoveIsACount)
+            }
+            _ => list.fail(fault_of(line).cloned().unwrap_or(Cause::MissingMove)),
         }
     }
+    list.movers.shrink_to_fit();
+    let lines = lines.iter().map(|line| line.line.try_into().unwrap_or(u32::MAX)).collect();
+    Moves { list, lines: MoveLines { lines, other_files: other_files.into() } }
+}
+
+/// Whether the moves that have these faults are just 1, 2, 3 and so on.
+fn only_count<'f>(faults: impl ExactSizeIterator<Item = Option<&'f Cause>> + Clone) -> bool {
+    let is_number = |(fault, due): (Option<&Cause>, u32)| {
+        fault == Some(&Cause::BareNumber { written: quoted(&due.to_string()) })
+    };
+    faults.len() > 1 && [0, 1].into_iter().any(|first| faults.clone().zip(first..).all(is_number))
+}
+
+/// What shows that a move may be lost, where no turn numbers would.
+fn lost_line<'a>(game: &Game<'a>, board: &Board) -> Option<(Line<'a>, Cause)> {
+    if let Some(line) = game.lines.iter().rfind(|line| line.source.is_cut_short) {
+        return Some((*line, Cause::MovesMayBeMissing));
+    }
+    let last = board.moves.last().filter(|last| last.turn().is_none())?;
+    let first = game.lines.first()?;
+    game.lines.chunk_by(|one, other| one.file == other.file).find_map(|of_a_file| {
+        let (line, strays) = (of_a_file.first()?, &of_a_file.first()?.source.strays);
+        // A stray line just before the game's first may be the game's too.
+        let [mut from, mut to] =
+            [(line.file == first.file, first), (line.file == last.file, *last)]
+                .map(|(is_here, it)| is_here.then_some(it.line));
+        if line.source.is_newest_first() {
+            (from, to) = (to, from.map(|it| it + 2));
+        }
+        let next = strays.get(strays.partition_point(|&stray| stray + 1 < from.unwrap_or(0)))?;
+        to.is_none_or(|to| *next < to).then(|| {
+            (
+                Line { event: super::event::Event { line: *next, ..line.event }, ..*line },
+                Cause::NearALostMove,
+            )
+        })
+    })
+}
+
+/// A server also gives reasons for a lost connection or a warning, and scores after each move. Only those of the
+/// game's end are its claims.
+fn details(game: &Game, board: &Board) -> Box<[(u32, Reads)]> {
+    let lines = &game.lines;
+    let [first_move, last_move] =
+        [lines.iter().position(Line::is_a_move), lines.iter().rposition(Line::is_a_move)];
+    let result = lines.iter().rposition(|line| line.facts.has_result);
+    let is_after_the_end = |at: usize| result.is_some() && Some(at) > result.max(last_move);
+    let is_a_closing_reason = |at: usize| {
+        let is_in_mid_game = Some(at) > first_move && Some(at) < last_move;
+        lines[at].is_a_move()
+            || lines[at].facts.has_result
+            || !(is_in_mid_game || is_after_the_end(at))
+    };
+    let has_a_closing_reason = || {
+        (0..lines.len()).any(|at| {
+            lines[at].facts.has_reason && lines[at].role != Role::Refused && is_a_closing_reason(at)
+        })
+    };
+    let takes_later_reasons =
+        lines.last().is_some_and(|it| it.role != Role::Result && !it.is_a_move())
+            && !has_a_closing_reason();
+    let after_the_moves = lines.iter().skip(last_move.map_or(usize::MAX, |at| at + 1));
+    let results = lines.iter().filter(|line| line.role == Role::Result && first_move.is_some());
+    let scored =
+        board.moves.iter().copied().chain(results).chain(after_the_moves).chain(&game.listings);
+    let last_scores =
+        scored.filter(|line| line.facts.has_scores && line.role != Role::Refused).next_back();
+
+    let are_all_standing =
+        board.moves.len() == lines.iter().filter(|line| line.is_a_move()).count();
+    let standing: foldhash::HashSet<_> =
+        board.moves.iter().filter(|_| !are_all_standing).map(|it| (it.file, it.line)).collect();
+    let mut details = Vec::new();
+    for (at, line) in lines.iter().chain(&game.listings).enumerate() {
+        let claims = match line.role {
+            Role::Move => are_all_standing || standing.contains(&(line.file, line.line)),
+            Role::Undo | Role::Refused => false,
+            _ => true,
+        };
+        let reasons = line.facts.has_reason
+            && (at >= lines.len()
+                || is_a_closing_reason(at)
+                || (takes_later_reasons && is_after_the_end(at)));
+        let reads =
+            Reads { claims, reasons, scores: last_scores.is_some_and(|it| std::ptr::eq(it, line)) };
+        for entry in [(line.event.facts, reads), (line.extras, reads)] {
+            // The moves of the two players take turns, so an entry is most often one of the last few.
+            if entry.0 != 0 && !details.iter().rev().take(4).any(|known| *known == entry) {
+                details.push(entry);
+            }
+        }
+    }
+    details.into()
 }

@@ -1,120 +1,255 @@
-//! Cuts one id's events into games.
+//! Cuts one id's lines into games.
 
-use std::collections::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::event::{Event, Role};
-use super::game::Game;
+use super::line::{Doubt, Line, Role, agrees, fits};
+use super::order::{self, is_one_sequence};
 use crate::problem::Cause;
-use crate::record::Text;
+use crate::record::{Text, names};
 
-/// How many of an id's latest games a record that lacks a label may belong to.
-const RECENT_GAMES: usize = 32;
+/// The lines of one game.
+#[derive(Default)]
+pub struct Game<'a> {
+    pub lines: Vec<Line<'a>>,
+    /// The rows of tables of games that are about it.
+    pub listings: Vec<Line<'a>>,
+    pub labels: [Text<'a>; 2],
+    pub players: [Text<'a>; 2],
+    pub reads_by_numbers: bool,
+    /// Why it is invalid or refused, and the line that shows that.
+    pub flaw: Option<(Line<'a>, Cause)>,
+}
 
-pub fn cut<'e, 'a>(events: &'e [Event<'a>]) -> Vec<Game<'e, 'a>> {
-    let mut games: Vec<Game> = Vec::new();
-    let mut by_labels = HashMap::new();
-    for (at, event) in events.iter().enumerate() {
-        let later = &events[at + 1..];
-        let place = match find(&mut games, &by_labels, event) {
-            Some(place) if !begins_another(&games[place], event, later) => place,
-            earlier => {
-                if let Some(place) = earlier.filter(|_| event.is_a_start()) {
-                    games[place].is_followed_by_a_start = true;
-                }
-                if let Some(latest) = games.last() {
-                    by_labels.insert(latest.labels.clone(), games.len() - 1);
-                }
-                let supersedes = games.last().is_none_or(|it| is_superseded(it, event));
-                // Most ids have one game.
-                let room = if games.is_empty() { events.len().min(256) } else { 0 };
-                games.push(Game::new(event, supersedes, room));
-                games.len() - 1
-            }
-        };
-        // A game that goes on beside a later one was not over.
-        if let Some(latest) = games[place + 1..].last_mut() {
-            latest.supersedes_others = false;
+impl<'a> Game<'a> {
+    pub fn of(lines: Vec<Line<'a>>, reads_by_numbers: bool) -> Game<'a> {
+        let mut game = Game { reads_by_numbers, ..Game::default() };
+        for of_one_kind in lines.chunk_by(|one, other| std::ptr::eq(one.facts, other.facts)) {
+            game.learn_names(&of_one_kind[0]);
         }
-        let game = &mut games[place];
-        if goes_on_from_another_log(game, event) {
-            game.spoil(event, Cause::GameInTwoFiles { other: event.spot() });
+        Game { lines, ..game }
+    }
+
+    /// False if the line has other labels or players than the game.
+    pub fn learn_names(&mut self, line: &Line<'a>) -> bool {
+        agrees(&mut self.labels, &line.facts.labels, str::eq)
+            & agrees(&mut self.players, &line.facts.players, names::is_same)
+    }
+
+    /// A refusal outweighs a reason to be invalid, and else the first flaw stands.
+    pub fn spoil(&mut self, line: &Line<'a>, cause: Cause) {
+        let is_an_error = |cause: &Cause| cause.severity().is_an_error();
+        if self.flaw.as_ref().is_none_or(|(_, first)| is_an_error(&cause) && !is_an_error(first)) {
+            self.flaw = Some((*line, cause));
         }
-        game.take(event);
+    }
+}
+
+/// The games of the lines that share an id, whatever their events and rounds.
+pub fn games(lines: Vec<Line<'_>>) -> Vec<Game<'_>> {
+    let (groups, unplaced) = by_labels(lines);
+    let mut games: Vec<Game> = groups.into_iter().flat_map(with_one_set_of_labels).collect();
+    if let Some(line) = unplaced {
+        games.iter_mut().for_each(|game| game.spoil(&line, Cause::ChoiceOfGames));
     }
     games
 }
 
-/// The latest game with the event's labels. A label that either lacks disputes nothing.
-fn find<'e, 'a>(
-    games: &mut [Game<'e, 'a>],
-    by_labels: &HashMap<[Text; 2], usize>,
-    event: &'e Event<'a>,
-) -> Option<usize> {
-    let labels = &event.about.labels;
-    if games.last()?.labels == *labels {
-        return Some(games.len() - 1);
+/// Also returns a line that lacks the label which would tell its group, if there is one.
+fn by_labels(mut lines: Vec<Line<'_>>) -> (Vec<Vec<Line<'_>>>, Option<Line<'_>>) {
+    let mut all = [None, None];
+    let mut facts =
+        lines.chunk_by(|one, other| std::ptr::eq(one.facts, other.facts)).map(|it| it[0].facts);
+    if facts.all(|it| agrees(&mut all, &it.labels, str::eq)) {
+        return (vec![lines], None);
     }
-    if let Some(&place) = by_labels.get(labels).filter(|_| *labels != [None, None]) {
-        return Some(place);
+    let present = |line: &Line| line.facts.labels.each_ref().map(Option::is_some);
+    let are_all_labelled = lines.windows(2).all(|two| present(&two[0]) == present(&two[1]));
+    if !are_all_labelled {
+        order::arrange(&mut lines);
     }
-    let recent = (0..games.len()).rev().take(RECENT_GAMES);
-    let mut fitting = recent.filter(|&place| games[place].fits(labels));
-    let latest = fitting.next()?;
-    let is_a_rival = |&place: &usize| games[place].labels != games[latest].labels;
-    if let Some(rival) = fitting.find(is_a_rival).filter(|_| !games[latest].supersedes_others) {
-        for place in [rival, latest] {
-            games[place].spoil(event, Cause::ChoiceOfGames);
+    let mut groups: Vec<Vec<Line>> = Vec::new();
+    let mut places = HashMap::default();
+    // A line that lacks a label belongs to the latest game, as long as the games come one after another.
+    let (mut latest, mut place) = ([None, None], 0);
+    let mut do_games_overlap = false;
+    for line in &lines {
+        if groups.is_empty() || !agrees(&mut latest, &line.facts.labels, str::eq) {
+            let has_begun =
+                |group: &Vec<Line>| group.iter().any(|it| it.has_move() || it.facts.has_result);
+            latest.clone_from(&line.facts.labels);
+            let next = *places.entry(&line.facts.labels).or_insert(groups.len());
+            do_games_overlap |=
+                next < groups.len() || groups.get(place).is_some_and(|it| !has_begun(it));
+            groups.resize_with(groups.len().max(next + 1), Vec::new);
+            place = next;
+        }
+        groups[place].push(*line);
+    }
+    let fewest_labels = lines.iter().min_by_key(|line| line.facts.labels.iter().flatten().count());
+    let unplaced = fewest_labels.filter(|_| do_games_overlap && !are_all_labelled).copied();
+    groups.iter_mut().for_each(|group| group.sort_by_key(|line| (line.file, line.line)));
+    (groups, unplaced)
+}
+
+fn with_one_set_of_labels(mut lines: Vec<Line<'_>>) -> Vec<Game<'_>> {
+    let is_timed = order::arrange(&mut lines);
+    if order::reads_by_numbers(&lines) {
+        return vec![Game::of(lines, true)];
+    }
+    if is_timed || lines.is_sorted_by(is_one_sequence) {
+        return cut(&lines);
+    }
+    // Nothing puts these files in order, so each must hold whole games.
+    let parts: Vec<&[Line]> =
+        lines.chunk_by(is_one_sequence).filter(|it| it.iter().any(Line::bears_on_order)).collect();
+    let of_a_part = |part: &&[_]| match order::reads_by_numbers(part) {
+        true => vec![Game::of(part.to_vec(), true)],
+        false => cut(part),
+    };
+    let mut games: Vec<Vec<Game>> = parts.iter().map(of_a_part).collect();
+    if let Some([line, other]) = goes_on_elsewhere(&parts, &games) {
+        let cause = Cause::GameInTwoFiles { other: other.spot() };
+        games.iter_mut().flatten().for_each(|game| game.spoil(line, cause.clone()));
+    }
+    // A note that stands alone in its file is about the game, if there is just one.
+    let notes =
+        lines.chunk_by(is_one_sequence).filter(|it| !it.iter().any(Line::bears_on_order)).flatten();
+    let mut games: Vec<Game> = games.into_iter().flatten().collect();
+    if let [game] = &mut games[..]
+        && notes.clone().all(|line| game.learn_names(line))
+    {
+        game.listings.extend(notes);
+    } else {
+        games.extend(cut(&notes.copied().collect::<Vec<_>>()));
+    }
+    games
+}
+
+/// A line of a game that may have begun in another part or have a longer copy there, and a line of that part.
+fn goes_on_elsewhere<'l, 'a>(
+    parts: &[&'l [Line<'a>]],
+    games: &[Vec<Game<'a>>],
+) -> Option<[&'l Line<'a>; 2]> {
+    let players = || {
+        games
+            .iter()
+            .flatten()
+            .map(|game| game.players.each_ref().map(|it| it.as_deref().map(names::bare)))
+    };
+    let mut pairings = HashMap::<_, usize>::default();
+    players().for_each(|pairing| *pairings.entry(pairing).or_default() += 1);
+    let begins_plainly = |game: &Game| {
+        let pairing = game.players.each_ref().map(|it| it.as_deref().map(names::bare));
+        let first_turn =
+            game.lines.iter().filter(|it| it.is_a_move()).filter_map(|it| it.turn()).min();
+        let has_players_of_its_own = pairing != [None, None] && pairings.get(&pairing) == Some(&1);
+        game.lines.iter().any(|it| it.role == Role::Start)
+            || first_turn.map_or(has_players_of_its_own, |turn| turn <= 1)
+    };
+    let beside = |at: usize| parts.get(if at == 0 { 1 } else { at - 1 })?.first();
+    if let Some(at) = games.iter().position(|of_a_part| !of_a_part.iter().all(begins_plainly)) {
+        return Some([parts[at].first()?, beside(at)?]);
+    }
+    // Sorted like words, a part comes just before one that it is the start of.
+    let content = |part: &'l [Line]| {
+        part.iter().map(|it| (it.event.facts, it.turn(), it.cell().map(|it| (it.x, it.y))))
+    };
+    let mut sorted = parts.to_vec();
+    sorted.sort_by(|one, other| content(one).cmp(content(other)));
+    let is_cut_copy = |two: &&[&'l [Line]]| {
+        two[0].len() < two[1].len() && content(two[0]).eq(content(&two[1][..two[0].len()]))
+    };
+    sorted.windows(2).find(is_cut_copy).map(|two| [&two[0][0], &two[1][0]])
+}
+
+/// Cuts lines that are in order.
+fn cut<'a>(lines: &[Line<'a>]) -> Vec<Game<'a>> {
+    let mut games = Vec::new();
+    let mut rest = lines;
+    while !rest.is_empty() {
+        let (len, resent_start) = first_game(rest);
+        let game = games.push_mut(Game::of(rest[..len].to_vec(), false));
+        resent_start.into_iter().for_each(|line| game.spoil(line, Cause::StartMayBeResent));
+        rest = &rest[len..];
+    }
+    // A start or an end that is out of place may belong to the game before or after.
+    for at in 0..games.len() {
+        let is_a_border = |line: &&Line| {
+            matches!(line.role, Role::Start | Role::Result)
+                && matches!(line.doubt, Some(Doubt::OutOfStep | Doubt::Tie))
+        };
+        let Some(&line) = games[at].lines.iter().find(is_a_border) else { continue };
+        for neighbour in games.iter_mut().take(at + 2).skip(at.saturating_sub(1)) {
+            line.doubt.into_iter().for_each(|doubt| neighbour.spoil(&line, doubt.cause()));
         }
     }
-    Some(latest)
+    games
 }
 
-/// Whether a game is plainly over when this event begins the next.
-fn is_superseded(game: &Game, next: &Event) -> bool {
-    let is_a_beginning = !next.is_a_move() || next.turn.is_some_and(|turn| turn <= 1);
-    game.last_move().is_some_and(|last| is_a_beginning || last.file_place != next.file_place)
-        || game.has_ended
+/// How many of these lines the first game has, and a start among them that may be a resend or a new game.
+fn first_game<'l, 'a>(lines: &'l [Line<'a>]) -> (usize, Option<&'l Line<'a>>) {
+    let mut players = [None, None];
+    let (mut has_start, mut has_move, mut has_result, mut is_after_an_undo) =
+        (false, false, false, false);
+    let mut played = Played::default();
+    let mut resent_start = None;
+    for (at, line) in lines.iter().enumerate() {
+        let is_another = match line.role {
+            _ if !agrees(&mut players, &line.facts.players, names::is_same) => true,
+            Role::Start if has_result => true,
+            Role::Start if has_move => {
+                let is_sure = !has_start
+                    || line.time.nanos().is_some()
+                    || played.is_contradicted(&lines[at + 1..], &players);
+                resent_start =
+                    resent_start.or(Some(line).filter(|_| !is_sure || line.doubt.is_some()));
+                is_sure && line.doubt != Some(Doubt::MayBeResent)
+            }
+            Role::Move => !is_after_an_undo && played.is_contradicted(&lines[at..], &players),
+            _ => false,
+        };
+        if is_another {
+            return (at, resent_start.filter(|it| !std::ptr::eq(*it, line)));
+        }
+        has_start |= line.role == Role::Start;
+        has_result |= line.role == Role::Result;
+        has_move |= line.is_a_move();
+        is_after_an_undo = line.role == Role::Undo || (is_after_an_undo && !line.is_a_move());
+        played.add(line);
+    }
+    (lines.len(), resent_start)
 }
 
-fn begins_another(game: &Game, event: &Event, later: &[Event]) -> bool {
-    if matches!(event.fault, Some(Cause::MoveWithNoId | Cause::RoundedId { .. })) {
-        return false;
-    }
-    if game.is_new(&event.about) && !game.has_the_players(&event.about.players) {
-        return true;
-    }
-    let Some(last_move) = game.last_move() else { return false };
-    if event.is_a_start() {
-        // A game's own start may be logged late, which only turn numbers can show.
-        let next_turn = later.iter().take_while(|it| !it.is_a_start()).find(|it| it.is_a_move());
-        let is_late = last_move.turn.is_some() && next_turn.is_none_or(|next| next.turn > Some(1));
-        return game.has_start || !is_late;
-    }
-    event.is_a_move() && game.is_first_turn_again(event) && contradicts(game, event, later)
+/// The numbered moves that a game has had so far, also those that were taken back.
+#[derive(Default)]
+struct Played {
+    cells: HashSet<(u32, Option<crate::record::Point>)>,
+    turns: Option<(u32, u32)>,
 }
 
-/// Whether the run of moves that begins with this event gives a turn of the game another cell.
-fn contradicts(game: &Game, first: &Event, later: &[Event]) -> bool {
-    let goes_on = |event: &&Event| {
-        let is_first_again = event.is_a_move() && event.turn == first.turn;
-        event.about.role == Role::Plain
-            && !is_first_again
-            && game.has_the_players(&event.about.players)
-    };
-    let mut run = std::iter::once(first).chain(later.iter().take_while(goes_on));
-    run.any(|event| {
-        let is_of_the_game = event.is_a_move() && game.fits(&event.about.labels);
-        is_of_the_game
-            && game.move_on(event.turn).is_some_and(|known| !known.has_the_cell_of(event))
-    })
-}
-
-/// Whether the game's last move lies in another log, and nothing shows that this move follows it.
-fn goes_on_from_another_log(game: &Game, event: &Event) -> bool {
-    if game.last_move().is_none_or(|last| last.file.log == event.file.log) {
-        return false;
+impl Played {
+    fn add(&mut self, line: &Line) {
+        let Some(turn) = line.turn().filter(|_| line.is_a_move()) else { return };
+        let (first, last) = self.turns.unwrap_or((turn, turn));
+        self.turns = Some((first.min(turn), last.max(turn)));
+        self.cells.insert((turn, line.cell()));
     }
-    let only_the_earlier_part_is_named = event.about.players == [None, None]
-        && game.named_in.is_some_and(|log| log != event.file.log);
-    event.is_a_move() && event.turn.is_none() && !only_the_earlier_part_is_named
+
+    /// Whether these lines begin with the first turn again, and then give some turn a new cell.
+    fn is_contradicted(&self, lines: &[Line], players: &[Text; 2]) -> bool {
+        let Some((first, last)) = self.turns else { return false };
+        let goes_on = |it: &&Line| {
+            !matches!(it.role, Role::Start | Role::Undo)
+                && fits(players, &it.facts.players, names::is_same)
+        };
+        let mut moves = lines.iter().take_while(goes_on).filter(|it| it.is_a_move());
+        let Some((opening, again)) = moves.next().and_then(|it| Some((it, it.turn()?))) else {
+            return false;
+        };
+        let is_new = |it: &Line| {
+            it.turn().is_some_and(|turn| turn <= last && !self.cells.contains(&(turn, it.cell())))
+        };
+        again <= first.min(1)
+            && (is_new(opening) || moves.take_while(|it| it.turn() > Some(again)).any(is_new))
+    }
 }

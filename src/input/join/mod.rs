@@ -1,30 +1,41 @@
-//! Joins records that are single moves, or remarks on a game, into games.
+//! Joins records that are single moves, or notes on a game, into games.
 //!
-//! Any later record of any file may belong to any game, so this is the one stage whose memory grows.
+//! The rules go by what the records show. Where that leaves room for two readings, the game is invalid or the
+//! run is refused. Any later record of any file may belong to any game, so this is the one stage whose memory grows.
 //!
 //! | step | where | when |
 //! |---|---|---|
-//! | pack each record's values | `rows`, `packed` | on any worker |
-//! | file the rows under their ids | `tracks` | in input order |
-//! | read one id's rows as events, oldest first | `event`, `order` | when all files are read |
-//! | cut them into games, and play each one's undos and resends | `games`, `game` | |
-//! | add the facts of a table of games | `facts` | |
-//! | hold each game against the others of its log | `joiner` | |
-//! | make a record of a game | `record`, `reasons` | on any worker |
+//! | parse each record into an event | `batch`, `event`, `details`, `timestamp` | on any worker |
+//! | file the events under their ids | `joiner`, `track`, `files` | in input order |
+//! | say what each of an id's records does | `line`, `kinds` | when all files are read |
+//! | drop resends, and put the rest in order | `order` | |
+//! | cut them into games, and add the rows of a table of games | `games`, `listings` | |
+//! | play each game's moves and undos | `play` | |
+//! | hold each game against the others of its log | `settle` | |
+//! | make a record of a game | `game`, `record` | on any worker |
 
+mod batch;
+mod details;
 mod event;
-mod facts;
+mod files;
 mod game;
 mod games;
 mod joiner;
+mod kinds;
+mod line;
+mod listings;
 mod order;
-mod packed;
-mod reasons;
+mod play;
 mod record;
-mod rows;
-mod tracks;
+mod settle;
+mod timestamp;
+mod track;
 
-pub use event::speaks_of_an_undo;
-pub use joiner::{Joiner, Reach, Settled};
-pub use record::parse;
-pub use rows::{Original, Rows};
+pub use batch::{Batch, Condition, Original, Source};
+pub use files::Reach;
+pub use game::JoinedGame;
+pub use joiner::Joiner;
+pub use kinds::action_of;
+pub use record::Context;
+pub use settle::{Late, Settled};
+pub use timestamp::{Time, time_in_prefix};

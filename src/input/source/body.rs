@@ -1,7 +1,7 @@
 //! Opens a file's bytes, undoes their compression and decodes them.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, Read, Seek};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -15,6 +15,7 @@ use super::gzip::Gzip;
 use super::pipe::Pipe;
 use super::window::Window;
 use crate::input::text;
+use crate::limits::MAX_UNPACKED_BYTES;
 use crate::problem::Cause;
 
 /// Enough to know a file's kind by: the first header of a tar archive.
@@ -34,6 +35,8 @@ pub enum Body {
         progress: Arc<AtomicU64>,
     },
     Held(Arc<[u8]>),
+    /// A temporary copy of a stream.
+    Copy(Arc<File>),
     /// It can be read only once. A live one may pause for any length of time, as `tail -f` does.
     Stream {
         bytes: Bytes,
@@ -54,7 +57,7 @@ impl Body {
         match self {
             Body::File { len, .. } => Some(*len),
             Body::Held(bytes) => Some(bytes.len() as u64),
-            Body::Stream { .. } => None,
+            Body::Copy(_) | Body::Stream { .. } => None,
         }
     }
 
@@ -62,12 +65,18 @@ impl Body {
         matches!(self, Body::Stream { is_live: true, .. })
     }
 
-    pub(super) fn try_clone(&self) -> Option<Body> {
+    /// Makes a stream readable more than once.
+    pub fn copy_of(stream: impl Read) -> io::Result<Body> {
+        Ok(Body::Copy(Arc::new(temporary_copy(stream)?)))
+    }
+
+    pub fn try_clone(&self) -> Option<Body> {
         match self {
             Body::File { path, len, progress } => {
                 Some(Body::File { path: path.clone(), len: *len, progress: progress.clone() })
             }
             Body::Held(bytes) => Some(Body::Held(bytes.clone())),
+            Body::Copy(file) => Some(Body::Copy(file.clone())),
             Body::Stream { .. } => None,
         }
     }
@@ -78,6 +87,10 @@ impl Body {
                 Box::new(Watched { file: File::open(path)?, len, read: 0, progress })
             }
             Body::Held(bytes) => Box::new(Cursor::new(bytes)),
+            Body::Copy(file) => {
+                (&*file).rewind()?;
+                Box::new(file)
+            }
             Body::Stream { bytes, .. } => bytes,
         });
         for _ in 0..MAX_LAYERS {
@@ -121,7 +134,12 @@ impl Body {
             .utf8_passthru(true)
             .strip_bom(true)
             .build(unpacked.whole());
-        Ok(Window::new(if is_live { Box::new(Pipe::live(text)) } else { Box::new(text) }, encoding))
+        let mut window = Window::new(
+            if is_live { Box::new(Pipe::live(text)) } else { Box::new(text) },
+            encoding,
+        );
+        window.is_live = is_live;
+        Ok(window)
     }
 }
 
@@ -148,6 +166,17 @@ impl Unpacked {
     pub fn whole(self) -> Bytes {
         Box::new(Cursor::new(self.start).chain(self.rest))
     }
+}
+
+/// A file that has no name.
+pub fn temporary_copy(stream: impl Read) -> io::Result<File> {
+    let mut copy = tempfile::tempfile().map_err(|error| {
+        io::Error::other(format!("no temporary copy can be made in TMPDIR: {error}"))
+    })?;
+    if io::copy(&mut stream.take(MAX_UNPACKED_BYTES + 1), &mut copy)? > MAX_UNPACKED_BYTES {
+        return Err(Cause::CopyTooLarge.into());
+    }
+    copy.rewind().map(|()| copy)
 }
 
 /// Gives its error once the bytes that came before it have been read.

@@ -20,7 +20,10 @@ mod workbook;
 pub use body::Body;
 pub use globs::{Globs, Pattern};
 pub use identity::FileId;
-pub use names::{absolute, container_of, extension};
+pub use names::{
+    absolute, container_of, extension, is_a_program_log, is_container, is_document,
+    may_be_text_of_games,
+};
 pub use policy::{Input, Scope, Trust, wraps_a_log};
 pub use rotation::Age;
 pub use walk::{Entry, Found, Walk};

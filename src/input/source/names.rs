@@ -68,3 +68,9 @@ pub fn absolute(path: &Path) -> PathBuf {
 pub fn is_document(name: &str) -> bool {
     extension(name).is_some_and(|it| DOCUMENTS.contains(&&*it))
 }
+
+/// Whether a name that is not that of a format could still be a file of games, or a compressed one.
+pub fn may_be_text_of_games(name: &str) -> bool {
+    is_a_program_log(name)
+        || extension(name).is_none_or(|it| matches!(&*it, "txt" | "text" | "xml" | "dat"))
+}

@@ -23,6 +23,8 @@ pub struct Window {
     start: usize,
     has_ended: bool,
     is_idle: bool,
+    /// Its text comes through a pipe that may pause.
+    pub is_live: bool,
     /// Why no more can be read.
     pub failure: Option<Cause>,
     /// The one that a mark or an option has stated, from which the text was decoded.
@@ -41,6 +43,7 @@ impl Window {
             start: 0,
             has_ended: false,
             is_idle: false,
+            is_live: false,
             failure: None,
             encoding,
             line: 1,
@@ -51,8 +54,17 @@ impl Window {
 
     /// A window on a copy of this one's head, with which that can be read on trial.
     pub fn on_head(&self) -> Window {
+        self.on_start(HEAD)
+    }
+
+    /// The same for at most this many bytes.
+    pub fn on_start(&self, len: usize) -> Window {
         let empty = Window::new(Box::new(io::empty()), self.encoding);
-        Window { bytes: self.head().to_vec(), has_ended: true, ..empty }
+        Window {
+            bytes: self.rest()[..self.rest().len().min(len)].to_vec(),
+            has_ended: true,
+            ..empty
+        }
     }
 
     pub fn rest(&self) -> &[u8] {

@@ -6,9 +6,8 @@ use memchr::memmem::Finder;
 
 use super::holders::names_moves;
 use crate::input::fields::Schema;
+use crate::input::formats::{pgn, sgf};
 use crate::input::text;
-
-const MAX_PREFIX: usize = 1024;
 
 static EMPTY_LIST: LazyLock<Finder> = LazyLock::new(|| Finder::new("[]"));
 static END_OF_GAMES: LazyLock<[Finder; 2]> =
@@ -46,22 +45,51 @@ pub fn next_record(text: &[u8], schema: &Schema) -> Option<usize> {
     })
 }
 
+/// Whether an object with a key opens on the first line of the text, which has this length. Its quotes may be
+/// escaped or single, and its key may stand on the next line.
+pub fn may_open_a_record(text: &[u8], line_len: usize) -> bool {
+    memchr::memchr_iter(b'{', &text[..line_len]).any(|brace| {
+        let after = &text[brace + 1..text.len().min(brace + 128)];
+        matches!(after.trim_ascii_start(), [b'"' | b'\'', ..] | [b'\\', b'"', ..])
+    })
+}
+
+/// Whether the brace with which a line starts opens no record, although a later one does.
+pub fn opens_a_prefix(text: &[u8]) -> bool {
+    text.get(1) != Some(&b'"') && prefix_len(text::first_line(text)).is_some()
+}
+
 /// The length of what a logger has written before a line's JSON. The rest of a record that has lost its
-/// start is no prefix: it has a key, or closes a bracket.
+/// start is no prefix: it has a key, or closes a brace.
 pub fn prefix_len(line: &[u8]) -> Option<usize> {
-    let brace = memchr::memchr(b'{', &line[..line.len().min(MAX_PREFIX)])?;
-    let starts_a_key =
-        matches!(line[brace + 1..].trim_ascii_start(), [] | [b'"', ..=b'!' | b'#'.., ..]);
+    let opens_json = |&at: &usize| matches!(line[at + 1..].trim_ascii_start(), [] | [b'"', ..]);
+    let brace = memchr::memchr_iter(b'{', line).find(opens_json)?;
     let prefix = line[..brace].trim_ascii_end().strip_suffix(b"[").unwrap_or(&line[..brace]);
-    let mut depth = 0;
-    let never_closes_early = prefix.iter().all(|&byte| {
-        depth += i32::from(byte == b'[') - i32::from(byte == b']');
-        depth >= 0 && byte != b'}'
+    let has_a_key = memchr::memchr_iter(b':', prefix).any(|at| prefix[..at].ends_with(b"\""));
+    let is_whole = !has_a_key && braces_pair_up(prefix) && !may_open_a_record(prefix, prefix.len());
+    (is_whole && !prefix.trim_ascii().is_empty()).then_some(prefix.len())
+}
+
+pub fn has_a_word(text: &[u8]) -> bool {
+    !text.starts_with(b"\"") && text.iter().any(u8::is_ascii_alphanumeric)
+}
+
+/// Whether a line is only words, with nothing that could be a record or the rest of one. It may have `{id}`.
+pub fn is_a_loggers_own(line: &[u8]) -> bool {
+    let first = memchr::memchr(b'{', line).unwrap_or(line.len());
+    let mut insides =
+        line[first..].split(|&byte| byte == b'{').map(|it| it.split(|&byte| byte == b'}').next());
+    braces_pair_up(line)
+        && insides.all(|it| it.is_none_or(|it| memchr::memchr2(b':', b'"', it).is_none()))
+        && !(line.starts_with(b"[") && pgn::starts_game(line))
+        && !memchr::memmem::find_iter(line, b"(;").any(|at| sgf::starts_game(&line[at..]))
+}
+
+fn braces_pair_up(text: &[u8]) -> bool {
+    let depth = memchr::memchr2_iter(b'{', b'}', text).try_fold(0_usize, |depth, at| {
+        if text[at] == b'{' { Some(depth + 1) } else { depth.checked_sub(1) }
     });
-    let has_a_key = prefix.starts_with(b"\"") || prefix.windows(2).any(|two| two == b"\":");
-    let is_whole = never_closes_early && depth == 0 && !has_a_key;
-    (starts_a_key && is_whole && prefix.iter().any(u8::is_ascii_alphanumeric))
-        .then_some(prefix.len())
+    depth == Some(0)
 }
 
 /// `2026-01-05`, `2026/01/05`, `05.01.2026`, `10:00:00`, `Jan  5 10:00:00` or Unix time, perhaps after a `[`.
@@ -84,8 +112,4 @@ pub fn starts_with_a_timestamp(line: &[u8]) -> bool {
         _ => *byte == due,
     };
     SHAPES.iter().any(|shape| line.len() >= shape.len() && shape.iter().zip(line).all(fits))
-}
-
-pub fn has_a_brace(line: &[u8]) -> bool {
-    memchr::memchr2(b'{', b'}', line).is_some()
 }

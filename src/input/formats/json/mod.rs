@@ -2,44 +2,44 @@
 //!
 //! `records` finds the records, by way of `extent`, which asks serde_json where a value ends. `lines` knows
 //! JSON Lines and what loggers add to them, and `holders` tells a record from what holds several. `members`
-//! splits a record into its keys and values, and `parse` makes a game or a row of those.
+//! splits a record into its keys and values, and `objects` resolves those keys. `wrapper` finds a record inside
+//! another, and `parse` makes a game or an event of it.
 
 mod extent;
 mod holders;
 mod lines;
 mod members;
+mod objects;
 mod parse;
 mod records;
-mod unwrap;
+mod wrapper;
 
 use std::sync::Arc;
 
-pub use lines::prefix_len;
+pub use lines::{may_open_a_record, prefix_len};
 #[cfg(any(test, fuzzing))]
 pub use members::assert_twins_agree;
-pub use parse::Events;
-use parse::JsonSyntax;
+pub use parse::JsonSyntax;
+pub use records::Framing;
 use records::JsonRecords;
-pub use records::Shape as JsonShape;
 
-use super::parts::{Plan, Syntax};
+use super::parts::Plan;
 use crate::input::fields::Options;
 use crate::input::source::Window;
 
-/// `events` says how the earlier file of this log was read, and is set for the next.
-pub fn plan(
-    window: Window,
-    shape: JsonShape,
-    options: &Arc<Options>,
-    events: &mut Option<Events>,
-) -> Plan {
-    let head = JsonRecords::new(window.on_head(), shape, options.clone());
-    *events = Events::shown_by(head, options, *events);
-    let records = Box::new(JsonRecords::new(window, shape, options.clone()));
-    Plan { records, syntax: Arc::new(JsonSyntax(*events)) }
+/// What a file's name and options say about its JSON.
+#[derive(Clone, Copy)]
+pub struct Setting {
+    pub framing: Framing,
+    pub syntax: JsonSyntax,
 }
 
-/// For records that are whole games.
-pub fn syntax_of_games() -> Arc<dyn Syntax> {
-    Arc::new(JsonSyntax(None))
+impl Setting {
+    /// For a part of a file that is searched for games.
+    pub const ON_TRIAL: Setting = Setting { framing: Framing::Log, syntax: JsonSyntax::OfALog };
+}
+
+pub fn plan(window: Window, setting: Setting, options: &Arc<Options>) -> Plan {
+    let records = Box::new(JsonRecords::new(window, setting.framing, options.clone()));
+    Plan { records, syntax: Arc::new(setting.syntax) }
 }

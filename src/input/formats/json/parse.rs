@@ -1,181 +1,244 @@
-//! Makes a game of a JSON record or, in a log of moves, a row to be joined.
+//! Parses JSON records. Each says by itself whether it is a whole game, an event or neither.
 
-use super::extent;
 use super::holders::{holds_moves, names_moves};
-use super::members::Members;
+use super::objects::Object;
+use super::wrapper::{self, Inside};
+use crate::input::fields::signs::Sign;
 use crate::input::fields::{
-    Draft, Field, Options, Purpose, Shape, Target, Value, advice, fold, read_moves,
+    Draft, Field, Options, Target, Value, advice, is_a_list_of_moves, signs,
 };
-use crate::input::formats::parts::{Harvest, Item, Records, Syntax};
-use crate::input::join::{Original, speaks_of_an_undo};
+use crate::input::formats::parts::{Harvest, Syntax};
+use crate::input::join::{Condition, Original, Source, Time, action_of, time_in_prefix};
 use crate::input::raw::{Damage, RawRecords, Unparsed};
-use crate::input::text;
-use crate::problem::{Cause, Passed, Public, quoted};
-use crate::record::Record;
+use crate::problem::{Cause, Passed};
+use crate::record::{Moves, Record};
 
-/// With `None`, each record is a game.
-pub struct JsonSyntax(pub Option<Events>);
-
-/// How a log of moves is read.
-#[derive(Clone, Copy, Default)]
-pub struct Events {
-    has_game_id: bool,
-    /// Its records may all be games that lack their moves.
-    shows_no_move: bool,
+#[derive(Clone, Copy, PartialEq)]
+pub enum JsonSyntax {
+    /// Its file is a program's log by name, and so may hold records about anything.
+    OfALog,
+    OfAnotherFile,
+    /// The whole run has shown that each record was meant as a game.
+    OfGames,
 }
 
-/// What the records with one set of keys are read as.
-struct Known {
-    keys: Vec<String>,
-    game: Shape,
-    /// The column of a game's moves.
-    of_moves: Option<usize>,
-    /// With and without any list of moves.
-    summary: Shape,
-    event: Shape,
-    /// The column in which a logger may have put what an event is, where nothing else says that.
-    of_a_message: Option<usize>,
-}
-
-impl Known {
-    fn new(members: &Members, events: Option<Events>, options: &Options) -> Known {
-        let has_game_id = events.is_some_and(|it| it.has_game_id);
-        let keys = if events.is_some() { &members.keys[..] } else { &[] };
-        let purpose = Purpose::Event { is_json: true, has_game_id };
-        let summary = Shape::new(keys, &options.schema, purpose);
-        let game = Shape::new(&members.keys, &options.schema, Purpose::Game);
-        let lacks_a_kind = !summary.has(Field::Kind) && !options.schema.has_source(Field::Kind);
-        let message = keys.iter().position(|key| matches!(&*fold(key), "msg" | "message"));
-        Known {
-            of_moves: game.column(Field::Moves),
-            of_a_message: message.filter(|_| lacks_a_kind && summary.has(Field::Id)),
-            keys: members.keys.iter().map(|key| key.to_string()).collect(),
-            game,
-            event: summary.clone().without(Field::Moves),
-            summary,
-        }
-    }
-
-    fn unread_undo(&self, values: &[Value]) -> Option<Box<Cause>> {
-        let column = self.of_a_message?;
-        let message = values.get(column)?.as_str();
-        speaks_of_an_undo(message).then(|| {
-            Box::new(Cause::UndoInAMessage {
-                written: quoted(message),
-                cure: advice::option(Field::Kind, &self.keys[column..=column]).into(),
-            })
-        })
-    }
+/// What is done with a record.
+enum Route {
+    Game,
+    /// It is a game, unless its id turns out to have single moves too.
+    GameAndEvent,
+    /// With what would make it a game after all.
+    Event(Option<Condition>),
+    /// It has no id, so it is either a game that lacks its moves or of no interest.
+    Undecided(Condition),
 }
 
 impl Syntax for JsonSyntax {
     fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
         let options = harvest.options;
-        let mut members = Members::default();
-        // The latest comes first.
-        let mut shapes: Vec<Known> = Vec::new();
+        let is_wrapped = options.schema.has_source(Field::Record);
+        let [mut outer, mut inner] = [Object::default(), Object::default()];
         for unparsed in records.iter() {
-            let (key, json) = split_key(unparsed.text);
-            let of_moves = shapes.first().and_then(|known| known.of_moves);
-            let fault = match members.read_fast(json, of_moves, options) {
-                Some(()) => None,
-                None => read_with_care(json, &unparsed, &mut members).map(Box::new),
-            };
-            match shapes
-                .iter()
-                .position(|known| members.has_the_same_keys || known.keys == members.keys)
-            {
-                Some(0) => {}
-                Some(place) => shapes.swap(0, place),
-                None => {
-                    shapes.truncate(15);
-                    shapes.insert(0, Known::new(&members, self.0, options));
-                    harvest
-                        .remains
-                        .unread_scores
-                        .extend(advice::unread_scores(&shapes[0].keys, &shapes[0].game));
+            outer.read(unparsed.text, &unparsed, harvest);
+            match is_wrapped.then(|| wrapper::inside(&outer, &unparsed)) {
+                None | Some(Inside::Nothing) => self.take(&mut outer, None, &unparsed, harvest),
+                Some(Inside::NoRecord(cause)) => harvest.note(cause, &unparsed),
+                Some(Inside::Record { prefix, json }) => {
+                    inner.read(json, &unparsed, harvest);
+                    self.take(&mut inner, Some((&outer, prefix)), &unparsed, harvest);
                 }
-            }
-            if self.0.is_none_or(|events| {
-                !add_row(events, &shapes[0], &members, &fault, &unparsed, harvest)
-            }) {
-                let mut record = game(&shapes[0].game, &mut members, fault, &unparsed, harvest);
-                // The key under which a record stands is its id, if it has no other.
-                if let Some(key) =
-                    key.filter(|_| record.labels.id.is_none() && !options.schema.ignores(Field::Id))
-                {
-                    record.labels.id = key.present();
-                }
-                harvest.game(&mut record, &unparsed);
             }
         }
     }
 
-    fn is_of_jelmata_games(&self) -> bool {
-        self.0.is_none()
+    fn may_hold_jelmata_games(&self) -> bool {
+        true
     }
 }
 
-/// The key of `"key": {…}`, and the record.
-#[inline]
-fn split_key(text: &str) -> (Option<Value<'_>>, &str) {
-    let keyed = text.starts_with('"').then(|| extent::key(text.as_bytes()).ok()).flatten();
-    keyed.map_or((None, text), |(key, start)| (Some(Value::Text(key.into())), &text[start..]))
-}
+impl JsonSyntax {
+    /// `wrapper` has the object round the record, and any prefix before the record in that.
+    #[inline]
+    fn take<'b>(
+        self,
+        object: &mut Object<'b>,
+        wrapper: Option<(&Object, &str)>,
+        unparsed: &Unparsed<'b>,
+        harvest: &mut Harvest<'_, 'b>,
+    ) {
+        let route = if self == JsonSyntax::OfGames {
+            Route::Game
+        } else {
+            route(object, unparsed, harvest.options)
+        };
+        match route {
+            Route::Game => {}
+            Route::GameAndEvent => add_event(object, wrapper, true, unparsed, harvest),
+            Route::Event(condition) => {
+                add_event(object, wrapper, false, unparsed, harvest);
+                return condition.into_iter().for_each(|it| self.hold(it, unparsed, harvest));
+            }
+            Route::Undecided(condition) => return self.hold(condition, unparsed, harvest),
+        }
+        let mut record = game(object, unparsed, harvest);
+        harvest.remains.events.has_whole_games |=
+            matches!(&record.moves, Moves::Jelmata(it) if it.were_given);
+        harvest.game(&mut record, unparsed);
+    }
 
-/// Returns why the text is no record, if it is none.
-#[cold]
-fn read_with_care<'b>(
-    json: &'b str,
-    unparsed: &Unparsed<'b>,
-    members: &mut Members<'b>,
-) -> Option<Cause> {
-    let mut json = json.trim_ascii_end();
-    if let std::borrow::Cow::Owned(mended) = extent::without_non_numbers(json.as_bytes()) {
-        json = unparsed.held.rewritten.get_or_init(|| text::decode(&mended).into());
-    }
-    let error = members.read_slow(json).err()?;
-    if unparsed.may_hide_a_character_in(b'\\') {
-        return Some(Cause::not_utf8());
-    }
-    if !json.starts_with('{') {
-        return Some(Cause::NotAnObject {
-            written: quoted(json.lines().next().unwrap_or_default()),
+    /// Keeps a record's text until the run has shown what it is, unless its block has shown that already.
+    fn hold(self, condition: Condition, unparsed: &Unparsed, harvest: &mut Harvest) {
+        let events = &mut harvest.remains.events;
+        let is_settled = match condition {
+            Condition::ItsIdHasEvents => false,
+            Condition::ItsFileMeetsMoves if events.has_single_moves => return,
+            Condition::ItsFileHasGames if self == JsonSyntax::OfALog || events.has_whole_games => {
+                true
+            }
+            _ => events.has_single_moves,
+        };
+        if is_settled {
+            return harvest.note(Passed::OtherEvent.once(), unparsed);
+        }
+        let (text, held) = (unparsed.bytes.into(), unparsed.held);
+        let damage = held.damage.clone();
+        events.originals.push(Original {
+            text,
+            line: held.line,
+            number: held.number,
+            damage,
+            is_a_game_unless: condition,
         });
     }
-    if error.is_eof() {
-        return Some(Cause::JsonCutOff);
-    }
-    let before = &json[..json.floor_char_boundary(extent::offset_of(&error, json.as_bytes()))];
-    let line = unparsed.held.line + text::line_breaks(before.trim_end().as_bytes());
-    let context =
-        before[before.floor_char_boundary(before.len().saturating_sub(24))..].rsplit(['\n', '\r']);
-    let context = context.map(str::trim).find(|part| !part.is_empty()).unwrap_or_default();
-    Some(Cause::BadJson {
-        line,
-        flaw: Public::new(extent::flaw_of(&error)),
-        context: context.into(),
-    })
 }
 
 #[inline]
-fn game<'b>(
-    shape: &Shape,
-    members: &mut Members<'b>,
-    fault: Option<Box<Cause>>,
-    unparsed: &Unparsed<'b>,
+fn route(object: &Object, unparsed: &Unparsed, options: &Options) -> Route {
+    let is_sound = object.fault.is_none() && unparsed.held.damage.is_none();
+    // Nearly every record is one of these two, and need not be gone through again.
+    match (object.plan().game_list, object.plan().single_move) {
+        (Some(column), _) if is_a_list_of_moves(object.text_at(column)) => Route::Game,
+        (_, Some(column)) if is_sound && !object.text_at(column).is_empty() => Route::Event(None),
+        _ => route_with_care(object, is_sound, options),
+    }
+}
+
+fn route_with_care(object: &Object, is_sound: bool, options: &Options) -> Route {
+    let (mut has_id, mut has_move, mut has_players, mut has_kind, mut has_turn) =
+        (false, false, false, false, false);
+    let (mut has_list, mut has_blank_list) = (false, false);
+    let (mut is_known, mut is_declared) = (false, false);
+    object.plan().event.read(object.values(), |target, value| {
+        match (target.field(), value.as_str()) {
+            (Some(Field::Moves), written) if is_a_list_of_moves(written) => has_list = true,
+            (Some(Field::Moves), written) => {
+                has_blank_list |= !written.starts_with(|it: char| it.is_ascii_digit())
+            }
+            (_, "") => {}
+            (Some(Field::Id), _) => has_id = true,
+            (Some(Field::Move | Field::X | Field::Y), _) => has_move = true,
+            (Some(Field::Turn), _) => has_turn = true,
+            (Some(Field::P1 | Field::P2 | Field::Players), _) => has_players = true,
+            (Some(field @ (Field::Kind | Field::Message)), word) => {
+                let action = action_of(word, options);
+                has_kind |= field == Field::Kind;
+                is_known |= action.is_some();
+                is_declared |= action.is_some_and(|(_, is_declared)| is_declared);
+            }
+            _ => {}
+        }
+    });
+    let wants_single_moves = options.schema.asks_for_single_moves();
+    let whole_game = if has_id || !is_sound { Route::GameAndEvent } else { Route::Game };
+    let sign = || signs::in_record(object.keys(), object.values(), options);
+    match () {
+        () if has_move
+            && is_sound
+            && (wants_single_moves || !(has_list || has_blank_list && !is_known)) =>
+        {
+            Route::Event(None)
+        }
+        () if has_move && (has_list || !has_id || has_blank_list && !is_known) => whole_game,
+        () if has_list && has_id && is_sound && (is_declared || (has_kind && !has_players)) => {
+            Route::Event(Some(Condition::ItsIdHasEvents))
+        }
+        () if has_list => Route::Game,
+        () if has_blank_list && !(has_id && (is_known || wants_single_moves)) => whole_game,
+        () if !has_id && !is_sound => whole_game,
+        () if !is_sound && !(has_kind || has_move || has_turn || !object.plan().has_a_bare_id) => {
+            whole_game
+        }
+        () if has_id && (has_kind || !is_sound || sign() < Sign::Moves) => {
+            Route::Event(Some(Condition::ItsFileMeetsMoves))
+        }
+        () => match sign() {
+            Sign::Moves => Route::Game,
+            Sign::Move if !has_id => Route::Game,
+            Sign::Nothing => Route::Undecided(Condition::ItsFileHasGames),
+            _ => Route::Undecided(Condition::ItsLogHasSingleMoves),
+        },
+    }
+}
+
+#[inline]
+fn add_event(
+    object: &Object,
+    wrapper: Option<(&Object, &str)>,
+    is_audited: bool,
+    unparsed: &Unparsed,
     harvest: &mut Harvest,
-) -> Record<'b> {
+) {
+    let (plan, values, options) = (object.plan(), object.values(), harvest.options);
+    let is_lost = |(column, _): (usize, _)| unparsed.has_lost(object.text_at(column));
+    let fault = match unparsed.held.damage.as_deref() {
+        _ if unparsed.has_lost(unparsed.text) && plan.event.targets().any(is_lost) => {
+            Some(Box::new(Cause::not_utf8()))
+        }
+        Some(Damage::Fault(fault)) => Some(Box::new(fault.cause.clone())),
+        _ => object.fault.clone(),
+    };
+    let outer_time = || {
+        let mut time = Time::Absent;
+        if let Some((wrapper, _)) = wrapper {
+            wrapper.plan().event.read(wrapper.values(), |target, value| {
+                if target == Target::Field(Field::Time) {
+                    time = time.max(Time::read(value.as_str(), options.dates));
+                }
+            });
+        }
+        let prefix = wrapper.map_or(unparsed.prefix, |(_, prefix)| prefix);
+        if time == Time::Absent && !prefix.is_empty() && !options.schema.ignores(Field::Time) {
+            time_in_prefix(prefix)
+        } else {
+            time
+        }
+    };
+    let source = Source {
+        shape: &plan.event,
+        values,
+        line: unparsed.held.line,
+        fault,
+        outer_time: &outer_time,
+        has_a_bare_id: plan.has_a_bare_id,
+        is_audited,
+        is_a_row: false,
+    };
+    harvest.remains.events.add(source, options, &mut harvest.remains.met);
+}
+
+#[inline]
+fn game<'b>(object: &mut Object<'b>, unparsed: &Unparsed<'b>, harvest: &mut Harvest) -> Record<'b> {
     let options = harvest.options;
     let mut draft = Draft::new(options, &mut harvest.remains.met);
-    shape.read(
-        &members.values,
+    let mut moves = object.take_moves();
+    object.plan().game.read(
+        object.values(),
         #[inline(always)]
         |target, value| {
             match (target, value) {
                 (Target::Field(Field::Moves), &Value::Nested(json))
                     if let Some((_, list)) =
-                        members.moves.take_if(|(read, _)| std::ptr::eq(*read, json)) =>
+                        moves.take_if(|(read, _)| std::ptr::eq(*read, json)) =>
                 {
                     return draft.set_moves(list);
                 }
@@ -190,13 +253,22 @@ fn game<'b>(
             draft.set(target, value.clone());
         },
     );
-    let is_json = fault.is_none();
-    fault.into_iter().for_each(|cause| draft.overrule(*cause));
+    object.fault.iter().for_each(|cause| draft.overrule(Cause::clone(cause)));
     let mut record = draft.finish();
-    if !is_json {
+    if object.fault.is_some() {
         record.source = own_part(unparsed.bytes, options).into();
     } else if record.problems.fault().is_some() {
-        advise(&mut record, members, shape, options);
+        harvest.remains.shows_unread_moves |=
+            signs::in_record(object.keys(), object.values(), options) >= Sign::Move;
+        advise(&mut record, object, options);
+    }
+    // The key under which a record stands is its id, if it has no other.
+    if let Some(key) = object
+        .key
+        .take()
+        .filter(|_| record.labels.id.is_none() && !options.schema.ignores(Field::Id))
+    {
+        record.labels.id = key.present();
     }
     record
 }
@@ -210,12 +282,8 @@ fn own_part<'b>(bytes: &'b [u8], options: &Options) -> &'b [u8] {
 }
 
 #[cold]
-fn advise(
-    record: &mut Record,
-    Members { keys, values, .. }: &Members,
-    shape: &Shape,
-    options: &Options,
-) {
+fn advise(record: &mut Record, object: &Object, options: &Options) {
+    let (keys, values, shape) = (object.keys(), object.values(), &object.plan().game);
     let first_key =
         |value: &Value| Some(value.as_str().strip_prefix('{')?.split('"').nth(1)?.to_owned());
     let are_columns = values.len() > 1
@@ -226,134 +294,5 @@ fn advise(
         record.problems.overrule(Cause::DataFrameColumns);
     } else if advice::may_help(record) {
         advice::advise(record, &advice::leaves(keys, values), options);
-    }
-}
-
-/// What a record gives, as far as that decides what its file is.
-#[derive(Default)]
-struct Signs {
-    has_move: bool,
-    has_list: bool,
-    /// It has a field of moves, with none in it.
-    has_blank_list: bool,
-    has_id: bool,
-    has_kind: bool,
-    players: usize,
-}
-
-impl Signs {
-    fn of(summary: &Shape, values: &[Value], options: &Options) -> Signs {
-        let mut signs = Signs::default();
-        summary.read(values, |target, value| match (target.field(), value.as_str()) {
-            (Some(Field::Moves), written) => {
-                let list = read_moves(written, options);
-                let lists = text::whole_number(written).is_none()
-                    && (!list.points.is_empty() || list.fault.is_some());
-                signs.has_list |= lists;
-                signs.has_blank_list |= !lists;
-            }
-            (_, "") => {}
-            (Some(Field::Move | Field::X | Field::Y), _) => signs.has_move = true,
-            (Some(Field::Id), _) => signs.has_id = true,
-            (Some(Field::Kind), _) => signs.has_kind = true,
-            (Some(Field::P1 | Field::P2), _) => signs.players += 1,
-            (Some(Field::Players), _) => signs.players += 2,
-            _ => {}
-        });
-        signs
-    }
-}
-
-/// False if the record is a game by itself.
-fn add_row(
-    events: Events,
-    known: &Known,
-    members: &Members,
-    fault: &Option<Box<Cause>>,
-    unparsed: &Unparsed,
-    harvest: &mut Harvest,
-) -> bool {
-    let mut shape = &known.event;
-    if known.summary.has(Field::Moves) {
-        let signs = Signs::of(&known.summary, &members.values, harvest.options);
-        // An event that lists the moves so far, and names no player, only sums up the game of its id.
-        match signs.has_list && !signs.has_move {
-            true if signs.has_id && signs.has_kind && signs.players == 0 => shape = &known.summary,
-            true => return false,
-            false => {}
-        }
-    }
-    let is_lost = |(column, _): (usize, _)| unparsed.has_lost(members.values[column].as_str());
-    let fault = match unparsed.held.damage.as_deref() {
-        _ if unparsed.has_lost(unparsed.text) && shape.targets().any(is_lost) => {
-            Some(Box::new(Cause::not_utf8()))
-        }
-        Some(Damage::Fault(fault)) => Some(Box::new(fault.cause.clone())),
-        _ => fault.clone().or_else(|| known.unread_undo(&members.values)),
-    };
-    let remains = &mut harvest.remains;
-    let Unparsed { held, text, .. } = unparsed;
-    if !remains.rows.add((shape, &members.values), held.line, fault, false, &mut remains.met) {
-        let is_an_event = !events.shows_no_move || shape.has(Field::Kind);
-        remains.problems.extend(is_an_event.then(|| Passed::OtherEvent.once().on_line(held.line)));
-        return is_an_event;
-    }
-    if events.shows_no_move {
-        remains.rows.originals.push(Original {
-            text: text.to_string(),
-            line: held.line,
-            number: held.number,
-        });
-    }
-    true
-}
-
-impl Events {
-    /// A file is a log of moves if more of its first records have a single move than have a list of them, or
-    /// if they name games and have neither. `earlier` is what the file before it in its log was.
-    pub fn shown_by(
-        mut head: impl Records,
-        options: &Options,
-        earlier: Option<Events>,
-    ) -> Option<Events> {
-        let mut has_game_id = earlier.is_some_and(|it| it.has_game_id);
-        let [mut moves, mut lists, mut namings, mut cures] = [0; 4];
-        while lists <= moves
-            && let Ok(Some(item)) = head.next()
-        {
-            let Item::Record(raw) = item else { continue };
-            let bytes = extent::without_non_numbers(&raw.bytes);
-            let text = text::decode(&bytes);
-            let mut members = Members::default();
-            let _ = members.read_slow(split_key(&text).1);
-            has_game_id |= members.keys.iter().any(|key| fold(key) == "gameid");
-            let purpose = Purpose::Event { is_json: true, has_game_id: false };
-            let signs = Signs::of(
-                &Shape::new(&members.keys, &options.schema, purpose),
-                &members.values,
-                options,
-            );
-            if signs.has_list || (signs.has_blank_list && !signs.has_kind && moves == 0) {
-                lists += 1;
-            } else if signs.has_move {
-                moves += 1;
-            } else if moves == 0 && cures == 0 {
-                namings += usize::from(signs.has_id && (signs.players >= 2 || signs.has_kind));
-                let leaves = advice::leaves(&members.keys, &members.values);
-                cures += usize::from(
-                    advice::options_for(&leaves, options)
-                        .or(advice::other_game(&leaves).map(|_| String::new()))
-                        .is_some(),
-                );
-            }
-        }
-        has_game_id &= !options.schema.has_source(Field::Id);
-        let is_due =
-            options.schema.asks_for_single_moves() || earlier.is_some_and(|it| !it.shows_no_move);
-        if moves > lists || (lists == 0 && is_due) {
-            return Some(Events { has_game_id, shows_no_move: false });
-        }
-        (lists == 0 && namings > 0 && cures == 0)
-            .then_some(Events { has_game_id, shows_no_move: true })
     }
 }

@@ -8,7 +8,7 @@ use serde::de::IgnoredAny;
 
 use super::extent::{self, Extent};
 use super::holders::{self, Contents};
-use super::{lines, unwrap};
+use super::lines;
 use crate::input::fields::{Field, Options, advice};
 use crate::input::formats::parts::{Item, Records};
 use crate::input::raw::{Damage, Raw};
@@ -17,12 +17,14 @@ use crate::input::text;
 use crate::limits::MAX_RECORD_BYTES;
 use crate::problem::{Cause, Passed, Public};
 
-/// What is known of a file's shape before it is read.
+/// What is known of how a file's records are laid out, before it is read.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum Framing {
     Lines,
     /// Its name says that it is lines, which a list or a wrapper may yet belie.
     LikelyLines,
+    /// It is a program's output, in which lines of any other text may stand between the records.
+    Log,
     Unknown,
 }
 
@@ -38,10 +40,13 @@ struct Level {
 pub struct JsonRecords {
     window: Window,
     options: Arc<Options>,
-    shape: Shape,
+    framing: Framing,
     /// `None` until the first lines have shown it.
     is_lines: Option<bool>,
-    has_prefixes: bool,
+    /// Whether a line with no JSON is a logger's own, and no damaged record.
+    has_loggers_lines: bool,
+    /// The start of the latest prefix, and the offset at which its record starts.
+    prefix: (Vec<u8>, u64),
     has_had_a_record: bool,
     levels: Vec<Level>,
     /// The offset up to which a damaged record has been followed.
@@ -53,14 +58,7 @@ impl Records for JsonRecords {
         if !self.window.skip(text::padding)? {
             return if self.levels.is_empty() { Ok(None) } else { Err(Cause::UnclosedList.into()) };
         }
-        if !self.options.schema.has_source(Field::Record) {
-            return self.step().map(Some);
-        }
-        let options = self.options.clone();
-        Ok(Some(match self.step()? {
-            Item::Record(raw) => unwrap::unwrap(raw, &options.schema),
-            other => other,
-        }))
+        self.step().map(Some)
     }
 
     fn line(&self) -> u64 {
@@ -69,14 +67,15 @@ impl Records for JsonRecords {
 }
 
 impl JsonRecords {
-    pub fn new(window: Window, shape: Shape, options: Arc<Options>) -> JsonRecords {
-        let is_lines = (shape == Shape::Lines).then_some(true);
+    pub fn new(window: Window, framing: Framing, options: Arc<Options>) -> JsonRecords {
+        let is_lines = (framing == Framing::Lines).then_some(true);
         JsonRecords {
             window,
             options,
-            shape,
+            framing,
             is_lines,
-            has_prefixes: false,
+            has_loggers_lines: framing == Framing::Log,
+            prefix: Default::default(),
             has_had_a_record: false,
             levels: Vec::new(),
             open_until: 0,
@@ -89,11 +88,11 @@ impl JsonRecords {
         if !self.levels.is_empty() {
             return self.inside();
         }
-        let Some(is_lines) = self.is_lines else { return self.learn_shape() };
+        let Some(is_lines) = self.is_lines else { return self.learn_framing() };
         let text = self.window.rest();
         let is_routine =
             is_lines && self.has_had_a_record && !self.options.schema.has_source(Field::Games);
-        if text[0] != b'{' {
+        if text[0] != b'{' || (self.has_loggers_lines && lines::opens_a_prefix(text)) {
             return self.other_line(is_lines);
         }
         if !is_routine {
@@ -106,14 +105,18 @@ impl JsonRecords {
             len = lines::one_record(self.window.rest());
         }
         match len.filter(|&len| len <= MAX_RECORD_BYTES) {
-            Some(len) => Ok(Item::Record(Raw::whole(self.window.take_line(len), line))),
+            Some(len) => {
+                let prefix = prefix_at(&self.prefix, self.window.offset);
+                Ok(Item::Record(Raw { prefix, ..Raw::whole(self.window.take_line(len), line) }))
+            }
             None => self.outermost(is_lines),
         }
     }
 
     /// It is JSON Lines if one of its first two lines of JSON is a whole record, outside any list.
-    fn learn_shape(&mut self) -> io::Result<Item<'_>> {
-        let JsonRecords { options, shape, .. } = self;
+    fn learn_framing(&mut self) -> io::Result<Item<'_>> {
+        let JsonRecords { options, framing, has_loggers_lines, .. } = self;
+        let is_a_log = *framing == Framing::Log;
         let is_lines = self.window.look(|text, is_last| {
             let starts = std::iter::once(0)
                 .chain(text::later_lines(text))
@@ -122,11 +125,25 @@ impl JsonRecords {
             let mut of_json = starts.filter(|rest| {
                 let line = text::first_line(rest);
                 let is_new = std::mem::replace(&mut last_len, rest.len()) != rest.len();
-                is_new && (line.contains(&b'{') && !line.starts_with(b"//") || opens_a_list(rest))
+                let has_json = if is_a_log {
+                    lines::may_open_a_record(rest, line.len())
+                } else {
+                    line.contains(&b'{')
+                };
+                is_new && (has_json && !line.starts_with(b"//") || opens_a_list(rest))
             });
             for place in 0..2 {
-                let Some(rest) = of_json.next() else { return is_last.then_some(place == 0) };
-                let rest = &rest[lines::prefix_len(text::first_line(rest)).unwrap_or(0)..];
+                let Some(rest) = of_json.next() else {
+                    return is_last.then_some(place == 0 || is_a_log);
+                };
+                let prefix_len = lines::prefix_len(text::first_line(rest));
+                *has_loggers_lines |= prefix_len.is_some();
+                let rest = &rest[prefix_len.unwrap_or(0)..];
+                if is_a_log
+                    && (prefix_len.is_some() || rest.len() + text::padding(text) < text.len())
+                {
+                    return Some(true);
+                }
                 let may_wait = !is_last && text.len() < MAX_RECORD_BYTES;
                 if opens_a_list(rest)
                     || holders::judge(rest, may_wait, place == 0, options)?.is_some()
@@ -137,15 +154,13 @@ impl JsonRecords {
                 let is_whole = matches!(extent::of(line), Extent::Whole(_))
                     || line.len() > MAX_RECORD_BYTES / 2;
                 if line.starts_with(b"{")
-                    && (is_whole || *shape == Shape::LikelyLines && line.trim_ascii().len() > 1)
+                    && (is_whole || *framing != Framing::Unknown && line.trim_ascii().len() > 1)
                 {
                     return Some(true);
                 }
             }
             Some(false)
         })?;
-        self.has_prefixes =
-            text::lines(self.window.head()).any(|line| lines::prefix_len(line).is_some());
         self.is_lines = Some(is_lines.unwrap_or(true));
         Ok(Item::Other(None))
     }
@@ -164,15 +179,23 @@ impl JsonRecords {
             return self.damaged(is_lines, 0, "expected value");
         };
         let line = &self.window.rest()[..len];
-        let is_a_loggers = self.has_prefixes || lines::starts_with_a_timestamp(line);
+        let is_a_loggers = self.has_loggers_lines || lines::starts_with_a_timestamp(line);
         let (len, note) = match lines::prefix_len(line) {
             _ if is_lines && (line.starts_with(b"//") || text::is_fence(line)) => (len, None),
             _ if is_lines && line.starts_with(b",") => (1, None),
-            Some(len) if !line.starts_with(b"//") => {
-                self.has_prefixes = true;
+            Some(len)
+                if !line.starts_with(b"//")
+                    && (self.framing == Framing::Log || lines::has_a_word(&line[..len])) =>
+            {
+                self.has_loggers_lines = true;
+                self.prefix.0.clear();
+                self.prefix
+                    .0
+                    .extend(line[..len].iter().take(48).take_while(|byte| byte.is_ascii()));
+                self.prefix.1 = self.window.offset + len as u64;
                 (len, None)
             }
-            None if is_a_loggers && !lines::has_a_brace(line) => {
+            None if is_a_loggers && lines::is_a_loggers_own(line) => {
                 (len, Some(Passed::LogLine.once().on_line(line_number)))
             }
             _ if line.starts_with(b"[") && !is_lines => return self.outermost(is_lines),
@@ -193,7 +216,7 @@ impl JsonRecords {
         };
         let may_be_keyed = !self.has_had_a_record && !options.schema.has_source(Field::Record);
         let contents = window.look(|text, is_last| match (text[0], bound(text)) {
-            _ if self.shape == Shape::Lines => Some(None),
+            _ if self.framing == Framing::Lines => Some(None),
             (b'[', _) => {
                 Some((opens_a_list(text) || text.contains(&b'{')).then_some(Contents::Records))
             }
@@ -291,7 +314,10 @@ impl JsonRecords {
         self.has_had_a_record = true;
         Ok(Item::Record(match len > MAX_RECORD_BYTES {
             true => Raw::oversized(self.window.pass_oversized(|_| Some(len))?, line),
-            false => Raw::whole(self.window.take(len), line),
+            false => {
+                let prefix = prefix_at(&self.prefix, self.window.offset);
+                Raw { prefix, ..Raw::whole(self.window.take(len), line) }
+            }
         }))
     }
 
@@ -330,8 +356,8 @@ impl JsonRecords {
         }
         let JsonRecords { window, options, .. } = self;
         let line = window.line;
-        let next_record = |text: &[u8]| match self.shape {
-            Shape::Lines => text::later_lines(text).next(),
+        let next_record = |text: &[u8]| match self.framing {
+            Framing::Lines => text::later_lines(text).next(),
             _ => lines::next_record(text, &options.schema),
         };
         let len =
@@ -347,6 +373,10 @@ impl JsonRecords {
         let line = self.window.line + text::line_breaks(&self.window.rest()[..at]);
         Cause::JsonBreaksOff { line, flaw: Public::new(flaw) }.into()
     }
+}
+
+fn prefix_at((prefix, end): &(Vec<u8>, u64), offset: u64) -> &[u8] {
+    if *end == offset { prefix } else { &[] }
 }
 
 fn decided(extent: Extent, is_last: bool) -> Option<Extent> {

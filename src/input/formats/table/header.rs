@@ -48,6 +48,14 @@ impl Header {
         (is_sure, layout.holds != Holds::Nothing, layout.known(), words)
     }
 
+    /// How many rows reach to the first below the header, if that one leaves nothing for later rows to show.
+    pub fn rows_that_settle_it(&self, rows: &[Row]) -> Option<usize> {
+        let layout = &self.layout;
+        let is_regular = cells(&rows.get(self.place + 1)?.text()).count() <= layout.names.len();
+        let has_one_reading = layout.holds != Holds::Games || !layout.fits_a_row_per_move();
+        (is_regular && has_one_reading && layout.is_surely_header()).then_some(self.place + 2)
+    }
+
     /// The table's layout, and the rows above its header. Exports that were joined have those again further down.
     pub fn settle(self, rows: &[Row], options: &Options) -> Result<(Layout, Vec<Vec<u8>>), Cause> {
         let Header { mut layout, place, .. } = self;

@@ -116,6 +116,7 @@ impl Layout {
     pub fn fields(&self) -> impl Iterator<Item = (usize, Field)> {
         self.shape.targets().filter_map(|(column, target)| match target {
             Target::Field(Field::Date | Field::Kind | Field::Time) => None,
+            Target::Field(Field::Message | Field::Accepted | Field::Error) => None,
             Target::Field(field) => Some((column, field)),
             _ => None,
         })

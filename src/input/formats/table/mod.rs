@@ -26,8 +26,18 @@ pub fn has_a_header(window: &Window, options: &Options) -> bool {
         .is_some_and(|(_, rows, header)| header.settle(&rows, options).is_ok())
 }
 
+pub fn is_settled_by_its_first_row(window: &Window, options: &Options) -> bool {
+    let whole_lines = window.head().iter().rposition(|byte| b"\r\n".contains(byte)).unwrap_or(0);
+    csv::head(&window.on_start(whole_lines), options)
+        .is_some_and(|(_, rows, header)| header.rows_that_settle_it(&rows).is_some())
+}
+
 pub fn plan(window: Window, options: &Arc<Options>) -> Result<Plan, Cause> {
-    let (separator, head, header) = csv::head(&window, options).ok_or(Cause::UnknownFormat)?;
+    let (separator, mut head, header) = csv::head(&window, options).ok_or(Cause::UnknownFormat)?;
+    // How much of a live pipe has arrived must not change how it is read.
+    if let Some(rows) = header.rows_that_settle_it(&head).filter(|_| window.is_live) {
+        head.truncate(rows);
+    }
     let (layout, titles) = header.settle(&head, options)?;
     Ok(TableRecords::plan(csv::CsvRows::new(window, separator), layout, titles, options))
 }

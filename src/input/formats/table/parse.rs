@@ -3,6 +3,7 @@
 use super::layout::{self, Holds, Layout, reads_as_moves};
 use crate::input::fields::{Draft, Field, Options, Shape, Target, Value, advice};
 use crate::input::formats::parts::{Harvest, Syntax};
+use crate::input::join::{Source, Time};
 use crate::input::raw::{Damage, RawRecords, Unparsed};
 use crate::input::source::NO_VALUE;
 use crate::input::text::CELL_GAP;
@@ -13,7 +14,7 @@ impl Syntax for Layout {
     fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
         harvest.remains.unread_scores.extend(advice::unread_scores(&self.names, &self.shape));
         if let Holds::Facts(why) = &self.holds {
-            harvest.remains.rows.refusal = Some(why.clone());
+            harvest.remains.events.refusal = Some(why.clone());
         }
         // A sheet's name is its round, as if in one more column.
         let round = self.round.as_ref().filter(|_| !self.shape.has(Field::Round));
@@ -56,12 +57,21 @@ impl Syntax for Layout {
                 harvest.note(Passed::OtherRow.once(), &unparsed);
                 continue;
             }
-            let remains = &mut harvest.remains;
-            remains.rows.add((&shape, &values), unparsed.held.line, fault, true, &mut remains.met);
+            let source = Source {
+                shape: &shape,
+                values: &values,
+                line: unparsed.held.line,
+                fault,
+                outer_time: &Time::default,
+                has_a_bare_id: false,
+                is_audited: false,
+                is_a_row: true,
+            };
+            harvest.remains.events.add(source, harvest.options, &mut harvest.remains.met);
         }
     }
 
-    fn is_of_jelmata_games(&self) -> bool {
+    fn may_hold_jelmata_games(&self) -> bool {
         self.holds == Holds::Games
     }
 }

@@ -178,7 +178,7 @@ impl<R: Rows + 'static> Records for TableRecords<R> {
             return Ok(Some(item));
         }
         let bytes = Cow::Borrowed(&self.row.cells[..]);
-        Ok(Some(Item::Record(Raw { bytes, line: self.row.line, damage })))
+        Ok(Some(Item::Record(Raw { prefix: &[], bytes, line: self.row.line, damage })))
     }
 
     fn line(&self) -> u64 {

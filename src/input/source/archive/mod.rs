@@ -4,16 +4,15 @@ mod tar;
 mod zip;
 
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read};
 use std::sync::Arc;
 use std::sync::mpsc::IntoIter;
 
-use super::body::{Body, Unpacked};
+use super::body::{Body, Unpacked, temporary_copy};
 use super::guard::guarded;
 use super::names;
 use super::pipe::{self, Outlet, Pipe};
 use super::workbook::Workbook;
-use crate::limits::MAX_UNPACKED_BYTES;
 use crate::problem::{Cause, Passed};
 
 /// A member up to this size is unpacked whole, and a larger one streams.
@@ -72,14 +71,7 @@ fn seekable(unpacked: Unpacked, body: Option<Body>) -> io::Result<File> {
     if let Some(Body::File { path, .. }) = body.filter(|_| !unpacked.was_compressed) {
         return File::open(path);
     }
-    let mut copy = tempfile::tempfile().map_err(|error| {
-        io::Error::other(format!("no temporary copy can be made in TMPDIR: {error}"))
-    })?;
-    if io::copy(&mut unpacked.whole().take(MAX_UNPACKED_BYTES + 1), &mut copy)? > MAX_UNPACKED_BYTES
-    {
-        return Err(Cause::CopyTooLarge.into());
-    }
-    copy.rewind().map(|()| copy)
+    temporary_copy(unpacked.whole())
 }
 
 /// Sends a member that should be `len` bytes long. An error in its bytes goes to whoever reads it.

@@ -60,9 +60,12 @@ fn serial_date(date: &ExcelDateTime) -> String {
         days if !(0.0..END).contains(&days) => number(days),
         days if date.is_duration() || days < 1.0 => clock((days * 86_400.0).round() as u64),
         _ => {
-            let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
-            iso_date(&format!("{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}"))
-                .to_owned()
+            let (year, month, day, hour, minute, second, milli) = date.to_ymd_hms_milli();
+            let fraction = if milli == 0 { String::new() } else { format!(".{milli:03}") };
+            iso_date(&format!(
+                "{year:04}-{month:02}-{day:02}T{hour:02}:{minute:02}:{second:02}{fraction}"
+            ))
+            .to_owned()
         }
     }
 }
