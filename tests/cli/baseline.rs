@@ -133,9 +133,9 @@ fn a_damaged_baseline_or_an_incomplete_audit_leaves_the_file_as_it_was() {
             "mirror-audit.baseline:6: this is the mark of a merge conflict",
         ),
         (
-            good.replacen("baseline 1", "baseline 2", 1),
+            good.replacen("baseline 2", "baseline 3", 1),
             "logs",
-            "mirror-audit.baseline:1: this baseline is of version 2",
+            "mirror-audit.baseline:1: this baseline is of version 3",
         ),
         (good[..good.len() - 9].to_owned(), "logs", "mirror-audit.baseline:7: this is no entry"),
         (GOOD.to_owned(), "logs", "this is no baseline"),

@@ -52,7 +52,8 @@ proptest! {
                 logs.push((name, log, others.map(|(_, row)| brief(row, fields)).collect::<Vec<_>>(), fields));
             }
         }
-        let rows = folder.run("report . --format jsonl --duplicates off --join files").rows();
+        let mut rows = folder.run("report . --format jsonl --duplicates off --join files").rows();
+        rows.sort_by_key(|row| row["file"].to_string());
         for own in rows.chunk_by(|one, other| one["file"] == other["file"]) {
             let place = logs.iter().position(|(name, ..)| own[0]["file"].as_str().unwrap()[2..] == *name).unwrap();
             let (_, log, others, fields) = logs.swap_remove(place);

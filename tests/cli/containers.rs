@@ -10,7 +10,7 @@ fn containers_are_read_three_deep_on_any_number_of_threads() {
         ("notes.txt", &[b'x'; 3_000_000]),
         ("a.jsonl.1", large.as_bytes()),
         ("r/in.zip", &inner),
-        (".hidden.jsonl", b"{"),
+        ("._hidden.jsonl", b"{"),
         ("b.jsonl-20260105", GOOD.as_bytes()),
     ]);
     let outputs = ["1", "4"].map(|threads| {
@@ -85,7 +85,8 @@ fn no_damage_to_a_container_costs_the_batch() {
         }
     }
     let run = folder.run("report --format jsonl --containers .");
-    assert_eq!((run.code, &run.rows().last().unwrap()["id"]), (2, &"m".into()));
+    assert_eq!(run.code, 2);
+    assert!(run.rows().iter().any(|row| row["file"] == "./z.jsonl" && row["id"] == "m"));
     assert!(!run.err.contains("panicked"));
 }
 
@@ -181,12 +182,12 @@ fn a_zip_that_lists_only_some_of_its_members_is_an_error() {
 #[test]
 fn old_tars_hard_links_and_padding_lose_no_game() {
     let mut archive = tar::Builder::new(Vec::new());
-    for name in [".hidden", "a.jsonl"] {
+    for name in ["._hidden", "a.jsonl"] {
         let mut header = tar::Header::new_old();
         header.set_size(GOOD.len() as u64);
         archive.append_data(&mut header, name, GOOD.as_bytes()).unwrap();
     }
-    for (name, target) in [("b.jsonl", ".hidden"), ("c.jsonl", "a.jsonl")] {
+    for (name, target) in [("b.jsonl", "._hidden"), ("c.jsonl", "a.jsonl")] {
         let mut header = tar::Header::new_gnu();
         header.set_entry_type(tar::EntryType::Link);
         header.set_size(0);

@@ -44,7 +44,8 @@ fn the_move_after_a_remark_stays_with_the_later_moves_of_its_game() {
         r#"start a "round":1,"size":5"#,
         r#"chat a "text":"hi""#,
         r#"move a "move":"a1""#,
-        r#"move b "size":5,"move":"a1""#,
+        r#"start b "size":5"#,
+        r#"move b "move":"a1""#,
         r#"move a "move":"b3""#,
     ]);
     assert_eq!(brief(&rows("", events), "id turns"), "a 2; b 1");
@@ -58,9 +59,12 @@ fn a_lost_repeated_or_out_of_turn_move_is_never_replayed_with_the_players_swappe
         ([start, first, r#"move g "move":null"#, third], "the move is missing"),
         (
             [start, first, r#"{"event":"move","move":"b2"}"#, third],
-            "line 3 is damaged or has no id",
+            "line 3: this line is damaged or has no id",
         ),
-        ([start, first, r#"{"event":"move","gam"#, third], "line 3 is damaged or has no id"),
+        (
+            [start, first, r#"{"event":"move","gam"#, third],
+            "line 3: this line is damaged or has no id",
+        ),
         ([start, first, r#"{"event":"move","game_id":"g","mo"#, third], "line 3: "),
         ([start, first, first, third], "already taken"),
         (
@@ -123,7 +127,10 @@ fn a_game_that_a_rotation_cuts_in_two_is_joined() {
         ("private/a.jsonl", older.as_bytes()),
         ("private/b.jsonl", newer.as_bytes()),
     ]);
-    assert_has(&folder.run("report private --size 5").err, "b.jsonl:1 has moves under the same id");
+    assert_has(
+        &folder.run("report private --size 5").err,
+        "b.jsonl:1 has records under the same id",
+    );
     assert_has(&folder.run("check private --size 5 --join all").out, "missed-forfeit");
 }
 

@@ -50,7 +50,7 @@ fn a_bad_record_of_an_object_is_never_passed_over_in_silence() {
             format!(r#"{{"games":{{"a":{game},"b":{game},"c":{bad},"d":{game},"e":{game}}}}}"#);
         let run = run("report --format jsonl", &*log);
         let read = brief(&run.rows(), "id turns findings");
-        let is_whole = read.ends_with("; d 2 []; e 2 []");
+        let is_whole = read.contains("; d 2 []; e 2 []") && run.rows().len() == 5;
         assert!(read.starts_with("a 2 []; b 2 []") && (is_whole || run.code == 2), "{log}: {read}");
     }
 }

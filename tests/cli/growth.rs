@@ -51,3 +51,31 @@ fn a_name_of_nothing_but_accents_is_cut_short_for_people() {
         assert!(run(command, &*log).out.len() < 3000, "{command}");
     }
 }
+
+#[test]
+fn many_input_tables_each_find_their_own_file() {
+    let table = |place: usize| {
+        format!("[[input]]\npath = 'logs/{place}.jsonl'\nsize = {}\n", 5 + place % 2)
+    };
+    let folder =
+        Folder::with(&[("mirror-audit.toml", (0..5000).map(table).collect::<String>().as_bytes())]);
+    (0..5000)
+        .for_each(|place| folder.write(&format!("logs/{place}.jsonl"), b"{\"moves\":\"a1\"}\n"));
+    assert_eq!(
+        brief(&folder.run("stats logs --by size --format jsonl").rows(), "size games"),
+        "5 2500; 6 2500"
+    );
+}
+
+#[test]
+fn many_rulings_with_no_id_each_find_their_own_game() {
+    let ruling = |place: usize| {
+        format!("[[ruling]]\ngame = ['round=1', 'p1=Sample {place}']\nresult = 'draw'\n")
+    };
+    let game = |place: usize| format!("1,Sample {place},Sample Oak,5,a1\n");
+    let games = "round,p1,p2,size,moves\n".to_owned() + &(0..100_000).map(game).collect::<String>();
+    let rulings: String = (0..20_000).map(ruling).collect();
+    let folder =
+        Folder::with(&[("mirror-audit.toml", rulings.as_bytes()), ("a.csv", games.as_bytes())]);
+    assert_eq!(brief(&folder.run("stats a.csv --format jsonl").rows(), "draws"), "20000");
+}

@@ -51,11 +51,15 @@ fn a_log_that_cannot_be_read_yet_is_an_input_too() {
 fn an_extension_that_promises_another_format_is_refused() {
     let folder = Folder::with(&[("a.jsonl", GOOD.as_bytes())]);
     assert_has(
-        &folder.run("stats a.jsonl -o out.xlsx").err,
+        &folder.run("stats a.jsonl -o out.pdf").err,
         "its formats are table, csv, jsonl, json",
     );
     assert_eq!(std::fs::read_dir(&folder.0).unwrap().count(), 1);
-    assert_eq!(folder.run("stats a.jsonl -o out.log").code, 0);
+    for (options, code) in
+        [("-o out.pgn", 2), ("-o out.log", 2), ("-o out.txt", 0), ("-o out.log --format csv", 0)]
+    {
+        assert_eq!(folder.run(&format!("stats a.jsonl {options}")).code, code, "{options}");
+    }
 }
 
 #[test]

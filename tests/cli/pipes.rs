@@ -56,6 +56,20 @@ fn a_pause_anywhere_changes_nothing() {
     );
 }
 
+#[test]
+fn a_pause_does_not_change_the_base() {
+    let lines = [[0, 1], [5, 1], [5, 2], [5, 3]]
+        .map(|[x, y]| format!("{{\"size\":5,\"moves\":[[{x},{y}]]}}\n"));
+    let mut child = spawn(Command::new(BINARY).args(["report", "--format=csv"]));
+    for line in &lines {
+        child.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
+        std::thread::sleep(Duration::from_millis(400));
+    }
+    let (slow, fast) =
+        (child.wait_with_output().unwrap(), run("report --format csv", lines.concat()));
+    assert_eq!((slow.status.code(), slow.stdout), (Some(fast.code), fast.out.into_bytes()));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_run_under_nohup_outlives_a_hangup() {

@@ -57,7 +57,7 @@ token=zqzq
 ];
 
 /// The page with its games unpacked.
-fn unpacked(page: &str) -> String {
+pub fn unpacked(page: &str) -> String {
     let mut pieces = page.split("data-card=\"");
     let mut text = pieces.next().unwrap().to_owned();
     for piece in pieces {

@@ -143,7 +143,7 @@ fn joined_and_sorted_sheets_keep_every_game() {
 fn a_row_per_move_game_must_be_whole() {
     for (table, cause) in [
         ("id,turn,move\ng,1,a1\ng,3,b2\n", "gap"),
-        ("id,turn,move\ng,2,a1\ng,3,b2\n", "gap"),
+        ("id,turn,move\ng,2,a1\ng,3,b2\n", "began before the oldest file"),
         ("id,turn,move\ng,1,a1\ng,2,b2\ng,2,c3\n", "repeat"),
         ("id,turn,move\ng,1,a1\ng,,b2\n", "no turn number"),
         ("id,move\ng,a1\ng,\ng,b2\n", "turn 2: the move is missing"),

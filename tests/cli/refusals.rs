@@ -89,7 +89,7 @@ fn a_file_that_may_hold_games_and_is_not_read() {
     let mut header = tar::Header::new_gnu();
     header.set_size(0);
     header.set_entry_type(tar::EntryType::Link);
-    linked.append_link(&mut header, "b.jsonl", ".hidden").unwrap();
+    linked.append_link(&mut header, "b.jsonl", "._hidden").unwrap();
     for (name, bytes) in [
         ("games.sqlite", &b"SQLite format 3\0"[..]),
         ("games.7z", b"7z\xbc\xaf\x27\x1c\0\x04"),

@@ -4,7 +4,7 @@ use crate::support::*;
 
 /// Elm mirrors in game 2 and was given the win. Game 3 was never finished, and game 4 has a typo and no result.
 const GAMES: &str = "id,event,size,p1,p2,moves,result\n\
-    1,Spring,5,Sample Oak,Sample Fir,a1 c2 e4 b5 d1 a3,1-0\n\
+    1,Spring,5,Sample Oak,Sample Fir,a1 c2 e4 b5 d1 a3 e5,1-0\n\
     2,Spring,5,Sample Ash,Sample Elm,a2 b1 b4 d2 c5 e3,0-1\n\
     3,Spring,5,Sample Oak,Sample Elm,b2 e5 a4,\n\
     4,Autumn,5,Sample Fir,Sample Ash,a1 z99,\n\

@@ -31,7 +31,7 @@ fn cell((x, y): (usize, usize)) -> String {
 }
 
 /// Most replies are twins, so that many games trip the rule or nearly do.
-fn random_moves(rng: &mut Rng, size: usize) -> Vec<String> {
+pub fn random_moves(rng: &mut Rng, size: usize) -> Vec<String> {
     let mut free: Vec<_> = (0..size * size).map(|it| (it % size, it / size)).collect();
     rng.shuffle(&mut free);
     let last = size - 1;
@@ -58,7 +58,7 @@ impl Server {
                 players.clone_from(&before.players);
                 let shows_in_turns = self.numbers_turns && before.moves[0] != moves[0];
                 match rng.u8(..3) {
-                    0 if self.logs_starts || shows_in_turns => {}
+                    0 if (self.logs_starts && before.result.is_some()) || shows_in_turns => {}
                     1 => players[1] = format!("Sample Guest {}", games.len()),
                     _ => players.reverse(),
                 }
@@ -86,7 +86,8 @@ impl Server {
             if rng.u8(..6) == 0 {
                 let mut regretted = random_moves(rng, game.size);
                 regretted.retain(|it| !game.moves[..before].contains(it) && Some(it) != avoided);
-                regretted.truncate(rng.usize(1..4));
+                // An undo cannot take back a forfeit, so these stop short of the rule's turn.
+                regretted.truncate(rng.usize(1..4).min(5_usize.checked_sub(before).unwrap_or(3)));
                 let turns = regretted.iter().zip(before + 1..);
                 events.extend(turns.map(|(cell, turn)| event("move", Some(turn), Some(cell))));
                 match (regretted.first(), rng.u8(..3)) {
@@ -246,8 +247,6 @@ fn outcome(options: &str, files: &[(&str, String)]) -> String {
 fn a_takeback_neither_hides_a_forfeit_nor_invents_one() {
     for (words, expected) in [
         ("a2 b1 b4 d2 c5 a1 undo e3", FORFEIT),
-        ("a2 b1 b4 d2 c5 e3 undo a1", "unfinished 6 null"),
-        ("a2 b1 b4 d2 c5 e3 undo", "unfinished 5 null"),
         ("e5 undo a2 b1 a1 c3 d4 undo@a1 b4 d2 c5 e3", FORFEIT),
         ("1:e5 2:a1 3:c3 undo 1:a2 2:b1 3:b4 4:d2 5:c5 6:e3", FORFEIT),
         ("1:a2 2:b1 3:b4 4:a1 undo 4:d2 4:d2 1:a2 5:c5 6:e3 6:e3", FORFEIT),
@@ -257,8 +256,30 @@ fn a_takeback_neither_hides_a_forfeit_nor_invents_one() {
 }
 
 #[test]
+fn an_undo_cannot_take_back_a_forfeit() {
+    for (words, turns) in [
+        ("a2 b1 b4 d2 c5 e3 undo a1", 6),
+        ("a2 b1 b4 d2 c5 e3 undo", 6),
+        ("a2 b1 b4 d2 c5 e3 a1 undo@c5 e5", 7),
+    ] {
+        assert_eq!(
+            brief(&rows("", log(words)), "turns findings"),
+            format!("{turns} [forfeit,missed-forfeit]"),
+            "{words}"
+        );
+    }
+}
+
+#[test]
 fn records_that_no_game_can_have_make_it_invalid() {
-    for words in ["undo a2 b1", "a2 b1 undo@c3", "1:a2 2:b1 2:c3 3:d4", "1:a2 3:b4", "a2 b1 b1"] {
+    for words in [
+        "undo a2 b1",
+        "a2 b1 undo@c3",
+        "1:a2 2:b1 2:c3 3:d4",
+        "1:a2 3:b4",
+        "a2 b1 b1",
+        "start a2 b1 start a2",
+    ] {
         assert_eq!(row("", log(words))["status"], "invalid", "{words}");
     }
 }
@@ -272,7 +293,6 @@ fn the_first_turn_again_begins_a_game_unless_one_run_starts_the_other() {
         ("0:a2 1:b1 2:b4 0:c3 1:d4", "3; 2"),
         // The rematch opens as the first game did, and shows itself only after a takeback.
         ("1:a2 2:b1 3:b4 4:d2 1:a2 2:c3 undo 2:d4", "4; 2"),
-        ("start start a2 b1 game_started a2", "2; 1"),
     ] {
         assert_eq!(brief(&rows("", log(words)), "turns"), turns, "{words}");
     }
@@ -302,7 +322,7 @@ fn a_short_game_is_not_turned_round_by_its_resends_or_its_rematches() {
 #[test]
 fn rotated_files_are_read_oldest_first_however_they_are_named() {
     for names in [
-        ["e.log.10", "e.log.9", "e.log"],
+        ["e.log.11", "e.log.10", "e.log.9"],
         ["e.log-20251231", "e.log-20260101", "e.log"],
         ["e.log.2026-01-05.9", "e.log.2026-01-05.10", "e.log.2026-01-06.0"],
         ["e.jsonl.2.gz", "e.jsonl.1.gz", "e.jsonl.gz"],
@@ -345,15 +365,13 @@ fn an_export_with_the_newest_line_first_is_read_in_reverse() {
             .collect();
         lines.into_iter().rev().collect::<String>()
     };
-    let times: [(_, Clock); 10] = [
+    let times: [(_, Clock); 8] = [
         ("played_at", |at| json!(format!("1/25/2026 9:00:{at:02} PM"))),
         ("time", |at| json!(format!("05/Jan/2026:10:00:{at:02} +0000"))),
         ("time", |at| json!(format!("2026/01/05 10:00:00.{at:02}0"))),
         ("time", |at| json!(format!("2026/01/0{} {}:59:{at:02}", 5 + at / 5, 23 - at / 5))),
-        ("time", |at| json!(format!("0{}.01.2026 {}:00", 1 + at, 20 - at))),
-        ("time", |at| json!(format!("10:00:{at:02}"))),
+        ("time", |at| json!(format!("{}.01.2026 {}:00", 13 + at, 20 - at))),
         ("timestamp", |at| json!(1_767_225_600_000 + at)),
-        ("ts", |at| json!(at + 5)),
         ("at", |at| json!(format!("2026-01-05T10:00:{:02}Z", at / 2))),
         ("created_at", |at| json!(format!("2026-01-05 10:00:{at:02}"))),
     ];
@@ -362,16 +380,23 @@ fn an_export_with_the_newest_line_first_is_read_in_reverse() {
             assert_eq!(brief(&rows("", timed(words, name, time)), OUTCOME), FORFEIT, "{name}");
         }
     }
-    for words in ["6:e3 5:c5 4:d2 3:b4 2:b1 1:a2", "6:e3 5:c5 4:d2 undo 4:a1 3:b4 2:b1 1:a2 start"]
-    {
-        assert_eq!(brief(&rows("", log(words)), OUTCOME), FORFEIT, "{words}");
+    assert_eq!(brief(&rows("", log("6:e3 5:c5 4:d2 3:b4 2:b1 1:a2")), OUTCOME), FORFEIT);
+    for unwitnessed in [
+        timed(MIRRORED, "time", |at| json!(format!("10:00:{at:02}"))),
+        timed(MIRRORED, "ts", |at| json!(at + 5)),
+        log("6:e3 5:c5 4:d2 undo 4:a1 3:b4 2:b1 1:a2 start"),
+    ] {
+        rows("", &*unwitnessed).iter().for_each(|row| assert_invalid(row, "--order reverse"));
+        assert_eq!(brief(&rows("--order reverse", unwitnessed), OUTCOME), FORFEIT);
     }
 }
 
 #[test]
-fn moves_go_on_in_another_file_if_their_numbers_or_their_players_show_it() {
+fn moves_go_on_in_another_file_only_if_their_numbers_show_it() {
     let named = with(r#""p1":"Sample Oak","p2":"Sample Elm""#, &log("a2 b1 b4"));
-    assert_eq!(outcome("", &[("a.jsonl", named), ("b.jsonl", log("d2 c5 e3"))]), FORFEIT);
+    let folder =
+        Folder::with(&[("a.jsonl", named.as_bytes()), ("b.jsonl", log("d2 c5 e3").as_bytes())]);
+    assert_has(&folder.run("stats .").err, "./a.jsonl:1: split-game: ./b.jsonl:1 has");
     let table = "game_id,turn,move\ng,4,d2\ng,5,c5\ng,6,e3\n".to_owned();
     assert_eq!(outcome("", &[("a.jsonl", log("1:a2 2:b1 3:b4")), ("b.csv", table)]), FORFEIT);
 }
@@ -444,8 +469,8 @@ fn the_hint_for_wrapped_records_names_their_path() {
 fn a_file_of_a_rotation_counts_even_if_it_has_no_move() {
     for name in ["e.jsonl", "e.log"] {
         let older = format!("{name}.1");
-        let files = [(&older[..], log(MIRRORED)), (name, log("undo"))];
-        assert_eq!(outcome("", &files), "unfinished 5 null", "{name}");
+        let files = [(&older[..], log("a2 b1 b4")), (name, log("undo"))];
+        assert_eq!(outcome("", &files), "unfinished 2 null", "{name}");
     }
 }
 
@@ -464,7 +489,13 @@ fn one_id_may_have_very_many_undos_resends_and_rematches() {
         ("g,move,1,a2\n".repeat(MANY) + &forfeit, "1 1"),
         ("g,start,,\n".repeat(MANY) + &forfeit, "1 1"),
         ("g,move,1,c3\ng,move,1,d4\n".repeat(MANY / 2) + &forfeit, "100001 1"),
-        ("g,start,,\ng,move,1,c3\n".repeat(MANY) + "g,start,,\n" + &forfeit, "100001 1"),
+        ("g,start,,\ng,move,1,c3\n".repeat(MANY) + "g,start,,\n" + &forfeit, "2 1"),
+        (
+            "g,start,,\ng,move,1,c3\ng,start,,\ng,move,1,d4\n".repeat(MANY / 2)
+                + "g,start,,\n"
+                + &forfeit,
+            "100001 1",
+        ),
     ] {
         let run = run("stats --size 5 --duplicates off --format jsonl", table(rows));
         assert_eq!(brief(&run.rows(), "games forfeits"), totals, "{}", run.err);
@@ -520,7 +551,8 @@ fn files_dated_with_the_year_last_are_refused_and_not_put_in_a_wrong_order() {
 fn only_a_reason_for_the_end_of_a_game_is_its_own() {
     // The full board is a draw.
     let moves = |cells: &str| log(cells).replace("\"size\":5", "\"size\":2");
-    let remark = |members: &str| format!("{{\"game_id\":\"g\",\"type\":\"remark\",{members}}}\n");
+    let remark =
+        |members: &str| format!("{{\"game_id\":\"g\",\"type\":\"disconnect\",{members}}}\n");
     let (opening, ending) = (moves("a1 b1"), moves("a2 b2"));
     let timeout = remark(r#""reason":"ping timeout""#);
     let warning = remark(r#""reason":"mirror_warning""#);
@@ -541,20 +573,29 @@ fn only_a_reason_for_the_end_of_a_game_is_its_own() {
 }
 
 #[test]
-fn an_undo_in_a_loggers_message_is_refused_until_that_is_read_or_ignored() {
+fn a_loggers_message_is_the_kind_of_a_record_that_has_no_other() {
     let text = log("a2 b1 b4 d2 c5 a1 takeback e3").replace("\"type\"", "\"msg\"");
-    let refused = run("stats", text.clone());
+    assert_eq!(brief(&rows("", &*text), OUTCOME), FORFEIT);
+    let refused = run("stats", text.replace("takeback", "took one back"));
     assert_eq!((refused.code, refused.out.as_str()), (2, ""));
-    assert_has(&refused.err, "--field kind=msg");
-    assert_eq!(brief(&rows("--field kind=msg", text.clone()), OUTCOME), FORFEIT);
-    assert_eq!(brief(&rows("--field kind=", text), OUTCOME), "unfinished 7 null");
+    assert_has(&refused.err, "--kind 'took one back=ACTION'");
 }
 
 #[test]
-fn a_servers_own_words_for_a_start_and_an_undo_can_be_declared() {
-    let text = log("game_created a1 c3 game_created a2 b1 b4 d2 c5 a1 move_reverted e3");
-    assert_has(&run("stats", text.clone()).err, "--kind move_reverted=");
-    let declared = rows("--kind game_created=start --kind move_reverted=undo", text);
+fn unknown_kinds_are_said_once_with_their_counts_and_can_be_declared() {
+    let text = log("opened a1 c3 opened a2 b1 b4 d2 c5 a1 oops e3");
+    let timed = |(line, second): (&str, u32)| {
+        with(&format!("\"ts\":{}", 1_767_225_600 + second), line) + "\n"
+    };
+    let text: String = text.lines().zip(0..).map(timed).collect();
+    let refused = run("check", text.clone());
+    assert_eq!((refused.code, refused.out.lines().count()), (2, 1), "{refused:?}");
+    assert_has(
+        &refused.out,
+        "\"opened\" (2 records, first at -:1), \"oops\" (1 record, first at -:11)",
+    );
+    assert!(!refused.err.contains("tripped"), "{}", refused.err);
+    let declared = rows("--kind opened=start --kind oops=undo", text);
     assert_eq!(brief(&declared, OUTCOME), format!("unfinished 2 null; {FORFEIT}"));
 }
 

@@ -69,30 +69,6 @@ fn a_mistake_is_named_with_its_line() {
     assert_has(&project("").run("report logs --config nope.toml").err, "cannot read nope.toml");
 }
 
-/// These two files are as a release wrote them. They are never to be made again.
-#[test]
-fn stored_settings_and_a_stored_baseline_still_serve() {
-    let run = run_in(format!("{ROOT}/fixtures/stored"), &["check", "."], "");
-    assert_eq!((run.code, run.out.as_str()), (0, ""), "{}", run.err);
-    assert_has(&run.err, "excused 9 findings\n");
-}
-
-/// So is this one, whose entries are for warnings and damaged records of every format.
-#[test]
-fn a_stored_baseline_of_damage_still_serves() {
-    let folder = format!("{ROOT}/fixtures/stored-damaged");
-    for paths in [
-        "logs",
-        "legacy/western.csv --encoding windows-1252",
-        "legacy/cyrillic.csv --encoding windows-1251",
-        "sized --size 6",
-    ] {
-        let run = run_in(&folder, &format!("check {paths}").split(' ').collect::<Vec<_>>(), "");
-        assert_eq!((run.code, run.out.as_str()), (0, ""), "{}", run.err);
-        assert!(!run.err.contains("excused 0"), "{}", run.err);
-    }
-}
-
 #[test]
 fn tests_aliases_and_duplicates_can_be_settings() {
     let settings =

@@ -93,6 +93,20 @@ impl Folder {
         folder
     }
 
+    /// A copy of one of the fixtures' folders.
+    pub fn copy_of(fixture: &str) -> Folder {
+        let (folder, root) = (Folder::with(&[]), Path::new(ROOT).join("fixtures").join(fixture));
+        for entry in walkdir::WalkDir::new(&root)
+            .into_iter()
+            .map(Result::unwrap)
+            .filter(|it| it.path().is_file())
+        {
+            let name = entry.path().strip_prefix(&root).unwrap().to_str().unwrap();
+            folder.write(name, &std::fs::read(entry.path()).unwrap());
+        }
+        folder
+    }
+
     pub fn write(&self, name: &str, bytes: &[u8]) {
         let path = self.0.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();

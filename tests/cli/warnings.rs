@@ -50,7 +50,10 @@ fn sound_files_get_no_warning() {
         ("", "id,size,turn,move\na,5,0,\na,5,1,a1\nb,5,1,b1\n"),
         (
             "--duplicates off",
-            &format!("id,type,size,move\n{}", "g,start,5,\ng,move,,a1\n".repeat(4)),
+            &format!(
+                "id,type,size,move,result\n{}",
+                "g,start,5,,\ng,move,,a1,\ng,end,,,p1\n".repeat(4)
+            ),
         ),
         ("", "1. e4 e5\n\n2. Nf3 {see\n[%clk 0:01:00]} 2... Nf6 {or 3. d4 {sharp} 3. Nc3 *"),
         ("", "(;PB[a];B[aa](;W[bb])(;W[cc]C[PB]))"),

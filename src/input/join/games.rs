@@ -35,6 +35,13 @@ impl<'a> Game<'a> {
             & agrees(&mut self.players, &line.facts.players, names::is_same)
     }
 
+    /// Whether a start or the players' names come no later than its first move.
+    pub fn has_its_own_beginning(&self) -> bool {
+        let first_move = self.lines.iter().position(Line::is_a_move);
+        let begins = |line: &Line| line.role == Role::Start || line.facts.names_players();
+        first_move.is_some_and(|at| self.lines[..=at].iter().any(begins))
+    }
+
     /// A refusal outweighs a reason to be invalid, and else the first flaw stands.
     pub fn spoil(&mut self, line: &Line<'a>, cause: Cause) {
         let is_an_error = |cause: &Cause| cause.severity().is_an_error();
@@ -106,10 +113,11 @@ fn with_one_set_of_labels(mut lines: Vec<Line<'_>>) -> Vec<Game<'_>> {
         true => vec![Game::of(part.to_vec(), true)],
         false => cut(part),
     };
-    let mut games: Vec<Vec<Game>> = parts.iter().map(of_a_part).collect();
-    if let Some([line, other]) = goes_on_elsewhere(&parts, &games) {
-        let cause = Cause::GameInTwoFiles { other: other.spot() };
-        games.iter_mut().flatten().for_each(|game| game.spoil(line, cause.clone()));
+    let games: Vec<Vec<Game>> = parts.iter().map(of_a_part).collect();
+    if let Some(mut both) = goes_on_elsewhere(&parts, &games) {
+        both.sort_by_key(|line| line.file);
+        let flaw = Some((*both[0], Cause::GameInTwoFiles { other: both[1].spot() }));
+        return vec![Game { flaw, ..Game::of(lines.clone(), false) }];
     }
     // A note that stands alone in its file is about the game, if there is just one.
     let notes =

@@ -115,7 +115,17 @@ impl Outcome {
         if !rows.is_empty() {
             listings::add(&mut games, &rows);
         }
-        games.into_iter().for_each(|game| self.add(&id.text, game, tables));
+        // Where a game's lines are out of order, so is the place where the next game seems to begin.
+        let mut disorder = None;
+        for mut game in games {
+            if let Some((line, cause)) = disorder.take().filter(|_| !game.has_its_own_beginning()) {
+                game.spoil(&line, Cause::clone(&cause));
+                self.add(&id.text, game, tables);
+                disorder = Some((line, cause));
+            } else {
+                disorder = self.add(&id.text, game, tables);
+            }
+        }
     }
 
     fn lines<'a>(
@@ -149,8 +159,14 @@ impl Outcome {
         lines
     }
 
-    fn add(&mut self, id: &str, mut game: Game, tables: &Tables) {
-        let Some(&first) = game.lines.first() else { return };
+    /// Returns what shows that the game's lines cannot be played in their order, if anything does.
+    fn add<'a>(
+        &mut self,
+        id: &str,
+        mut game: Game<'a>,
+        tables: &Tables,
+    ) -> Option<(Line<'a>, Cause)> {
+        let first = *game.lines.first()?;
         let is_audited =
             |line: &&Line| line.facts.has(Marks::AUDITED) && !line.facts.has(Marks::FAULTY);
         if let Some(&audited) = game.lines.iter().find(is_audited)
@@ -160,13 +176,14 @@ impl Outcome {
         {
             game.spoil(&audited, Cause::GameOrEvent);
         } else if game.lines.iter().all(|line| line.facts.has(Marks::AUDITED)) {
-            return;
+            return None;
         }
         let is_about_a_game = |line: &Line| {
             line.has_move() || line.facts.list.is_some() || line.facts.has(Marks::FAULTY)
         };
         if game.players == [None, None] && !game.lines.iter().any(is_about_a_game) {
-            return self.pass_over(Passed::IdWithNoGame, (first.file, first.line));
+            self.pass_over(Passed::IdWithNoGame, (first.file, first.line));
+            return None;
         }
         let mut is_understood = true;
         for line in play::of_unknown_kinds(&game).filter(|line| !line.facts.has(Marks::FAULTY)) {
@@ -183,10 +200,9 @@ impl Outcome {
             self.note_unknown(fold(word), ((line.file, line.line), (*word).to_owned(), 1));
             is_understood = false;
         }
-        if is_understood {
-            let board = play::play(&game, tables.rule_turn);
-            self.games.extend(JoinedGame::new(id, &game, &board, tables.faults).map(Box::new));
-        }
+        let board = is_understood.then(|| play::play(&game, tables.rule_turn))?;
+        self.games.extend(JoinedGame::new(id, &game, &board, tables.faults).map(Box::new));
+        board.flaw.map(|(line, cause)| (*line, cause))
     }
 
     fn note_unknown(&mut self, folded: String, (spot, written, count): (Spot, String, u64)) {

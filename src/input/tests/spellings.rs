@@ -137,15 +137,15 @@ fn values(game: &Sample, rng: &mut Rng) -> [String; 5] {
         ["tie", "½-½", "1/2-1/2", "0.5-0.5", "½:½", "Draw"],
         ["", "*", "?", " ", "NA", "N/A"],
     ];
-    // The last spelling of a win is a forfeit, which would stand against a full board.
-    let is_full = game.moves.len() == usize::from(size).pow(2);
+    // The last spelling of a win is a forfeit, which would stand against a full board or explain a win on turn 6.
+    let must_be_plain = [usize::from(size).pow(2), 6].contains(&game.moves.len());
     let size = pick(rng, &[format!("{size}"), format!("{size}.0"), format!("{size}x{size}")]);
     [
         game.id.clone(),
         size,
         p1.to_owned(),
         format!(" {p2} "),
-        pick(rng, &results[game.result][..if is_full { 5 } else { 6 }]).to_owned(),
+        pick(rng, &results[game.result][..if must_be_plain { 5 } else { 6 }]).to_owned(),
     ]
 }
 

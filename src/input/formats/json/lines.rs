@@ -60,13 +60,17 @@ pub fn opens_a_prefix(text: &[u8]) -> bool {
 }
 
 /// The length of what a logger has written before a line's JSON. The rest of a record that has lost its
-/// start is no prefix: it has a key, or closes a brace.
+/// start is no prefix: it has a key, ends a list of pairs, or closes a brace.
 pub fn prefix_len(line: &[u8]) -> Option<usize> {
     let opens_json = |&at: &usize| matches!(line[at + 1..].trim_ascii_start(), [] | [b'"', ..]);
     let brace = memchr::memchr_iter(b'{', line).find(opens_json)?;
     let prefix = line[..brace].trim_ascii_end().strip_suffix(b"[").unwrap_or(&line[..brace]);
     let has_a_key = memchr::memchr_iter(b':', prefix).any(|at| prefix[..at].ends_with(b"\""));
-    let is_whole = !has_a_key && braces_pair_up(prefix) && !may_open_a_record(prefix, prefix.len());
+    let is_a_list = prefix.ends_with(b"]]") && !prefix.iter().any(u8::is_ascii_alphabetic);
+    let is_whole = !has_a_key
+        && !is_a_list
+        && braces_pair_up(prefix)
+        && !may_open_a_record(prefix, prefix.len());
     (is_whole && !prefix.trim_ascii().is_empty()).then_some(prefix.len())
 }
 
