@@ -78,7 +78,10 @@ fn a_lost_repeated_or_out_of_turn_move_is_never_replayed_with_the_players_swappe
         ),
         ([start, first, r#"move g "player":"p1","move":"b2""#, third], "it is p2's turn"),
     ] {
-        assert_invalid(&rows("", log(&events))[0], cause);
+        assert_invalid(
+            rows("", log(&events)).iter().find(|row| row["id"] == "g" && row["line"] == 1).unwrap(),
+            cause,
+        );
     }
 }
 

@@ -83,7 +83,7 @@ fn no_address_is_published_in_whatever_field_it_stands() {
 fn masks_keep_players_apart_and_an_alias_names_them_in_any_letter_case() {
     let log = MISSED.replace("Ada", "ada@example.org").replace("Ben", "Abe@Example.org");
     let masked = run("show --format svg", &*log);
-    ["a…@… (1)", "A…@… (2)"].into_iter().for_each(|mask| assert_has(&masked.out, mask));
+    ["a…@… (1)", "a…@… (2)"].into_iter().for_each(|mask| assert_has(&masked.out, mask));
     assert_has(&masked.err, "--alias");
     assert_has(&run("show --format svg --alias abe@example.org=Sample-Abe", log).out, "Sample-Abe");
 }

@@ -146,7 +146,7 @@ fn a_row_per_move_game_must_be_whole() {
         ("id,turn,move\ng,2,a1\ng,3,b2\n", "began before the oldest file"),
         ("id,turn,move\ng,1,a1\ng,2,b2\ng,2,c3\n", "repeat"),
         ("id,turn,move\ng,1,a1\ng,,b2\n", "no turn number"),
-        ("id,move\ng,a1\ng,\ng,b2\n", "turn 2: the move is missing"),
+        ("id,move\ng,a1\ng,\ng,b2\n", "line 3: the move is missing"),
         ("id,move\ng,a1\ng,\"b2\ng,c3\n", "line 3: a quote is never closed"),
         ("id,player,move\ng,p1,a1\ng,p1,b2\n", "p2's turn"),
         ("id,move\n,a1\n", "no id"),

@@ -291,6 +291,8 @@ fn the_first_turn_again_begins_a_game_unless_one_run_starts_the_other() {
         ("1:a2 2:b1 3:b4 1:a2 2:b1", "3"),
         ("1:a2 2:b1 1:a2 2:b1 3:b4", "3"),
         ("0:a2 1:b1 2:b4 0:c3 1:d4", "3; 2"),
+        // Turn 4 was taken back, so its new cell after the resend contradicts nothing.
+        ("1:a2 2:b1 3:c3 4:d4 undo 3:b4 1:a2 4:d2", "4"),
         // The rematch opens as the first game did, and shows itself only after a takeback.
         ("1:a2 2:b1 3:b4 4:d2 1:a2 2:c3 undo 2:d4", "4; 2"),
     ] {
@@ -397,7 +399,7 @@ fn moves_go_on_in_another_file_only_if_their_numbers_show_it() {
     let folder =
         Folder::with(&[("a.jsonl", named.as_bytes()), ("b.jsonl", log("d2 c5 e3").as_bytes())]);
     assert_has(&folder.run("stats .").err, "./a.jsonl:1: split-game: ./b.jsonl:1 has");
-    let table = "game_id,turn,move\ng,4,d2\ng,5,c5\ng,6,e3\n".to_owned();
+    let table = "game_id,type,turn,move\ng,move,4,d2\ng,move,5,c5\ng,move,6,e3\n".to_owned();
     assert_eq!(outcome("", &[("a.jsonl", log("1:a2 2:b1 3:b4")), ("b.csv", table)]), FORFEIT);
 }
 

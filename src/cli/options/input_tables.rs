@@ -77,7 +77,9 @@ impl InputTables {
     /// The warnings about tables that have matched nothing, although the run has been where their files should be.
     pub fn unused(&self, exclusions: &Globs) -> impl Iterator<Item = Cause> {
         let was_due = |glob: &Pattern| {
-            let root = glob.root().unwrap_or_else(|| self.folder.clone());
+            let root = glob
+                .root()
+                .unwrap_or_else(|| self.folder.join(glob.folder_name().unwrap_or_default()));
             let name = root.to_string_lossy();
             let real = Path::new(container_of(&name).unwrap_or(&name)).canonicalize().ok();
             let is_scanned = |real: PathBuf| self.scanned.iter().any(|it| real.starts_with(it));

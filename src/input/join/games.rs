@@ -222,8 +222,8 @@ fn first_game<'l, 'a>(lines: &'l [Line<'a>]) -> (usize, Option<&'l Line<'a>>) {
         has_start |= line.role == Role::Start;
         has_result |= line.role == Role::Result;
         has_move |= line.is_a_move();
+        played.add(line, is_after_an_undo);
         is_after_an_undo = line.role == Role::Undo || (is_after_an_undo && !line.is_a_move());
-        played.add(line);
     }
     (lines.len(), resent_start)
 }
@@ -232,14 +232,15 @@ fn first_game<'l, 'a>(lines: &'l [Line<'a>]) -> (usize, Option<&'l Line<'a>>) {
 #[derive(Default)]
 struct Played {
     cells: HashSet<(u32, Option<crate::record::Point>)>,
+    /// The first and the last turn that stand.
     turns: Option<(u32, u32)>,
 }
 
 impl Played {
-    fn add(&mut self, line: &Line) {
+    fn add(&mut self, line: &Line, is_after_an_undo: bool) {
         let Some(turn) = line.turn().filter(|_| line.is_a_move()) else { return };
         let (first, last) = self.turns.unwrap_or((turn, turn));
-        self.turns = Some((first.min(turn), last.max(turn)));
+        self.turns = Some((first.min(turn), if is_after_an_undo { turn } else { last.max(turn) }));
         self.cells.insert((turn, line.cell()));
     }
 

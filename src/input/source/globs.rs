@@ -63,6 +63,11 @@ impl Pattern {
         (!self.is_of_a_part).then(|| plain.into())
     }
 
+    /// The one name that it matches, if that has no `/` and no extension, and so is most likely a folder's.
+    pub fn folder_name(&self) -> Option<&str> {
+        Some(&*self.glob).filter(|it| self.is_of_a_part && !it.contains(WILD) && !it.contains('.'))
+    }
+
     /// Runs of text that any name has which the glob matches.
     fn plain_pieces(&self) -> impl Iterator<Item = &str> {
         let choices = self.glob.find(['[', '{', '\\']).unwrap_or(self.glob.len());

@@ -66,7 +66,8 @@ pub fn prefix_len(line: &[u8]) -> Option<usize> {
     let brace = memchr::memchr_iter(b'{', line).find(opens_json)?;
     let prefix = line[..brace].trim_ascii_end().strip_suffix(b"[").unwrap_or(&line[..brace]);
     let has_a_key = memchr::memchr_iter(b':', prefix).any(|at| prefix[..at].ends_with(b"\""));
-    let is_a_list = prefix.ends_with(b"]]") && !prefix.iter().any(u8::is_ascii_alphabetic);
+    let is_a_list =
+        prefix.trim_ascii_end().ends_with(b"]]") && !prefix.iter().any(u8::is_ascii_alphabetic);
     let is_whole = !has_a_key
         && !is_a_list
         && braces_pair_up(prefix)
