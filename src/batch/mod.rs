@@ -13,6 +13,7 @@ mod merge;
 mod notes;
 mod places;
 mod points;
+mod project_paths;
 mod query;
 mod repeats;
 mod review;

@@ -7,24 +7,24 @@
 mod address;
 mod cause;
 pub mod chess;
+mod duplicate;
 mod fact;
 mod finding;
 mod kinds;
 mod passed;
 mod quote;
-mod twins;
 
 use std::fmt;
 use std::sync::Arc;
 
 pub use address::{addresses, masked, without_addresses};
 pub use cause::{Cause, SizeFlaw, describe};
+pub use duplicate::Twins;
 pub use fact::{Fact, Public, Spot, WITHHELD, file_name};
 pub use finding::{Finding, Findings};
 pub use kinds::UnknownKinds;
 pub use passed::Passed;
 pub use quote::{Quoted, as_a_glob, clipped, counted, grouped, quoted, typed};
-pub use twins::Twins;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::paths::Paths;
+use crate::batch::project_paths::ProjectPaths;
 use crate::input::{Globs, container_of};
 
 /// It holds names as a baseline gives them.
@@ -30,7 +30,7 @@ impl Coverage {
     }
 
     /// Whether the games of this file that the run has not met are known to have left it.
-    pub fn is_vacated(&self, file: &str, paths: &Paths) -> bool {
+    pub fn is_vacated(&self, file: &str, paths: &ProjectPaths) -> bool {
         if self.audited.contains(file) {
             return true;
         }

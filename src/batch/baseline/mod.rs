@@ -6,14 +6,13 @@
 
 mod coverage;
 mod file;
-mod paths;
 
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 
+use super::project_paths::ProjectPaths;
 use coverage::Coverage;
 pub use file::{BadBaseline, Entry};
-use paths::Paths;
 
 use crate::input::Globs;
 use crate::problem::file_name;
@@ -72,7 +71,7 @@ pub struct Baseline {
     pub moved: usize,
     pub is_of_an_earlier_version: bool,
     coverage: Coverage,
-    paths: Paths,
+    paths: ProjectPaths,
     trailer: Vec<String>,
     added: Vec<Entry>,
 }
@@ -87,7 +86,7 @@ impl Baseline {
     ) -> Result<Baseline, BadBaseline> {
         let file::Stored { entries, trailer, is_of_an_earlier_version } =
             text.map_or(Ok(Default::default()), file::parse)?;
-        let mut paths = Paths::new(path);
+        let mut paths = ProjectPaths::new(path);
         let mut free = HashMap::<Subject, HashMap<String, Places>>::new();
         let mut games = HashMap::<_, HashSet<u128>>::new();
         for (place, entry) in entries.iter().enumerate() {

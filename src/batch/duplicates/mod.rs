@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::places::{Places, TwinKey};
+use crate::batch::places::{Places, TwinKey};
 use crate::games::Identity;
 use crate::limits::MAX_GAMES_COMPARED;
 use crate::mirror::Outcome;

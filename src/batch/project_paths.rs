@@ -7,7 +7,7 @@ use crate::input::{absolute, container_of};
 /// Standard input, and the whole batch.
 const NO_FILES: [&str; 2] = ["-", ""];
 
-pub struct Paths {
+pub struct ProjectPaths {
     folder: PathBuf,
     /// The same with its links followed.
     real_folder: PathBuf,
@@ -15,10 +15,10 @@ pub struct Paths {
     last: (String, String),
 }
 
-impl Paths {
-    pub fn new(baseline: &Path) -> Paths {
+impl ProjectPaths {
+    pub fn new(baseline: &Path) -> ProjectPaths {
         let folder = absolute(baseline).parent().map(Path::to_owned).unwrap_or_default();
-        Paths {
+        ProjectPaths {
             real_folder: folder.canonicalize().unwrap_or(folder.clone()),
             folder,
             last: Default::default(),
