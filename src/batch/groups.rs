@@ -84,7 +84,9 @@ impl<T: Group> Groups<T> {
         }
         let mut causes = Vec::from_iter(similar_names::note_on(&spellings));
         if keys.iter().any(Key::is_player) {
-            causes.extend(similar_names::warnings(self.games_by_name(keys)));
+            causes.extend(similar_names::warnings(
+                self.games_by_name(keys).filter(|&(_, games)| games > 0),
+            ));
         }
         (spellings, causes)
     }

@@ -1,4 +1,4 @@
-//! Gives a file the name that a baseline knows it by: from the baseline's folder, with `/` between its parts.
+//! Gives a file the name that a baseline or a ruling knows it by: from their folder, with `/` between its parts.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -7,6 +7,7 @@ use crate::input::{absolute, container_of};
 /// Standard input, and the whole batch.
 const NO_FILES: [&str; 2] = ["-", ""];
 
+#[derive(Debug)]
 pub struct ProjectPaths {
     folder: PathBuf,
     /// The same with its links followed.
@@ -16,8 +17,9 @@ pub struct ProjectPaths {
 }
 
 impl ProjectPaths {
-    pub fn new(baseline: &Path) -> ProjectPaths {
-        let folder = absolute(baseline).parent().map(Path::to_owned).unwrap_or_default();
+    /// `file` is the baseline or the settings file.
+    pub fn new(file: &Path) -> ProjectPaths {
+        let folder = absolute(file).parent().map(Path::to_owned).unwrap_or_default();
         ProjectPaths {
             real_folder: folder.canonicalize().unwrap_or(folder.clone()),
             folder,
@@ -44,7 +46,7 @@ impl ProjectPaths {
             .then(|| absolute(&self.folder.join(file)).to_string_lossy().into_owned())
     }
 
-    fn name(&self, file: &str) -> String {
+    pub fn name(&self, file: &str) -> String {
         if is_no_file(file) {
             return file.to_owned();
         }

@@ -81,7 +81,7 @@ impl Review {
     /// The problems that only the whole batch shows, with those that the output has found.
     pub fn close(&mut self, rulings: &Rulings, of_output: Vec<Cause>) -> Vec<Problem> {
         let mut problems = self.refusals_of_logs();
-        problems.extend(self.summary.namesakes.take().map(|it| *it));
+        problems.extend(self.summary.namesakes.problem.take().map(|it| *it));
         problems.extend(rulings.problems(&self.rulings));
 
         let has_games = self.summary.totals.games + self.summary.left_out > 0;

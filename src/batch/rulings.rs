@@ -4,12 +4,17 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
+use super::duplicates::labels::{ID, LabelHashes, Mask, OCCASION, ROUND};
 use super::merge::Merge;
+use super::nearest::{Values, Wanted};
 use super::query::{Doubts, Key, Test};
-use crate::games;
+use crate::games::{self, Identity};
 use crate::problem::{Cause, Problem, Spot};
 use crate::record::names::Matching;
 use crate::verdict::{Ruling, Verdict};
+
+/// A hint takes a search, so only this many of the rulings that fit no game get one.
+const MAX_HINTS: usize = 50;
 
 /// One `[[ruling]]` of the settings file.
 #[derive(Clone, Debug)]
@@ -26,18 +31,24 @@ pub struct Rulings {
     by_value: Vec<(Key, HashMap<String, Vec<usize>>)>,
     /// The entries with no such test, which every game is tested for.
     others: Vec<usize>,
+    wanted: Wanted,
 }
 
-/// By the place of each entry, the games that it has matched.
+/// What the games of a run have shown about the rulings.
 #[derive(Default)]
-pub struct Matches(BTreeMap<usize, Matched>);
+pub struct Matches {
+    /// By the place of each entry, the games that it has matched.
+    by_entry: BTreeMap<usize, Matched>,
+    values: Values,
+}
 
 struct Matched {
     first: Spot,
-    /// What the twins of that game share.
-    mark: Option<(u128, String)>,
-    /// A game that is no twin of it.
-    stranger: Option<Spot>,
+    /// The players and moves of that game, and the labels of all its records.
+    identity: Option<Identity>,
+    labels: LabelHashes,
+    /// A record of another game.
+    other_game: Option<Spot>,
     /// An earlier entry that decides a game otherwise, and that game.
     rival: Option<(usize, Spot)>,
 }
@@ -68,7 +79,8 @@ impl Rulings {
                 None => others.push(place),
             }
         }
-        Rulings { by_value: by_value.into_values().collect(), others, entries }
+        let wanted = Wanted::new(entries.iter().flat_map(|entry| &entry.tests));
+        Rulings { by_value: by_value.into_values().collect(), others, wanted, entries }
     }
 
     /// The places of the entries that may fit a game, in order.
@@ -95,6 +107,7 @@ impl Rulings {
         if self.entries.is_empty() {
             return None;
         }
+        self.wanted.note(verdict, &mut matches.values);
         let mut found: Option<usize> = None;
         for place in self.candidates(verdict, doubts) {
             let entry = &self.entries[place];
@@ -106,8 +119,9 @@ impl Rulings {
                     place,
                     Matched {
                         first: verdict.spot(),
-                        mark: mark(verdict, names),
-                        stranger: None,
+                        identity: games::identity(verdict, names, &mut Vec::new()),
+                        labels: LabelHashes::new(verdict.labels),
+                        other_game: None,
                         rival,
                     },
                 );
@@ -117,11 +131,17 @@ impl Rulings {
     }
 
     pub fn problems<'a>(&'a self, matches: &'a Matches) -> impl Iterator<Item = Problem> {
-        self.entries.iter().enumerate().filter_map(|(place, entry)| {
-            let Some(matched) = matches.0.get(&place) else {
-                return Some(Cause::UnusedRuling { ruling: entry.written_at.clone() }.into());
+        let mut hints = 0..MAX_HINTS;
+        self.entries.iter().enumerate().filter_map(move |(place, entry)| {
+            let Some(matched) = matches.by_entry.get(&place) else {
+                let hint = hints
+                    .next()
+                    .map(|_| matches.values.hint(&entry.tests))
+                    .unwrap_or_default()
+                    .into();
+                return Some(Cause::UnusedRuling { ruling: entry.written_at.clone(), hint }.into());
             };
-            let cause = match (matched.stranger.clone(), matched.rival.clone()) {
+            let cause = match (matched.other_game.clone(), matched.rival.clone()) {
                 (Some(other), _) => Cause::RulingTooWide { one: matched.first.clone(), other },
                 (None, Some((rival, game))) => {
                     Cause::RulingsDisagree { other_line: self.entries[rival].written_at.line, game }
@@ -133,31 +153,31 @@ impl Rulings {
     }
 }
 
-/// Short games, such as byes, are alike by chance, so their labels count too.
-fn mark(verdict: &Verdict, names: Matching) -> Option<(u128, String)> {
-    let identity = games::identity(verdict, names, &mut Vec::new())?;
-    let labels = verdict.labels;
-    let of_labels = identity
-        .is_short
-        .then(|| format!("{:?}", [&labels.id, &labels.event, &labels.round, &labels.date]));
-    Some((identity.hash, of_labels.unwrap_or_default()))
-}
-
 impl Matches {
     fn add(&mut self, place: usize, later: Matched) {
-        let Some(known) = self.0.get_mut(&place) else {
-            self.0.insert(place, later);
+        let Some(known) = self.by_entry.get_mut(&place) else {
+            self.by_entry.insert(place, later);
             return;
         };
-        let is_a_stranger = later.mark.is_none() || later.mark != known.mark;
-        known.stranger =
-            known.stranger.take().or(is_a_stranger.then_some(later.first)).or(later.stranger);
+        // Short games, such as byes, are alike by chance, so all their labels count.
+        let telling = if later.identity.is_some_and(|it| it.is_short) {
+            Mask::MAX
+        } else {
+            ID | ROUND | OCCASION
+        };
+        let is_another = later.identity.is_none()
+            || later.identity != known.identity
+            || known.labels.differ(&later.labels, telling);
+        known.labels.learn(&later.labels);
+        known.other_game =
+            known.other_game.take().or(is_another.then_some(later.first)).or(later.other_game);
         known.rival = known.rival.take().or(later.rival);
     }
 }
 
 impl Merge for Matches {
     fn merge(&mut self, other: Matches) {
-        other.0.into_iter().for_each(|(place, matched)| self.add(place, matched));
+        other.by_entry.into_iter().for_each(|(place, matched)| self.add(place, matched));
+        self.values.merge(other.values);
     }
 }

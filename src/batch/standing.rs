@@ -1,12 +1,14 @@
-//! One player's games.
+//! Each player's games.
 
 use std::collections::HashMap;
 
-use super::groups::{Group, Row};
+use super::groups::{Group, Groups, Row};
 use super::merge::{Merge, add_up, raise};
 use super::points::Points;
+use super::query::{Doubts, Key};
+use super::summary::Summary;
 use crate::mirror::{Outcome, Player};
-use crate::problem::Finding;
+use crate::problem::{Cause, Finding, Spot};
 use crate::score::Score;
 use crate::verdict::Verdict;
 
@@ -20,7 +22,7 @@ pub struct Standing {
     pub forfeits: u64,
     pub echoes: u64,
     pub best_score: Option<Score>,
-    /// Games whose recorded win or draw has changed.
+    /// Games whose recorded win or draw has changed, and those that a ruling voided.
     pub corrected: u64,
     /// The games that the rate of forfeits is out of, if they are more than those as `p2`.
     pub rate_base: Option<u64>,
@@ -32,11 +34,15 @@ pub struct Standing {
 impl Group for Standing {
     fn add_game(&mut self, verdict: &Verdict, side: Option<Player>) {
         let Some(side) = side else { return };
+        add_up(&mut self.recorded_results, result_of(side, verdict.claims.outcome));
+        if verdict.is_void() {
+            self.corrected += 1;
+            return;
+        }
         self.corrected += u64::from(verdict.is_corrected() && verdict.claims.outcome.is_some());
         self.undecided += u64::from(verdict.is_undecided());
         self.games_as[side.index()] += 1;
         add_up(&mut self.results, result_of(side, verdict.winner));
-        add_up(&mut self.recorded_results, result_of(side, verdict.claims.outcome));
         self.forfeits +=
             u64::from(side == Player::P2 && verdict.findings.contains(Finding::Forfeit));
         self.echoes += u64::from(verdict.echo().is_some_and(|run| run.copier == side));
@@ -51,6 +57,54 @@ impl Group for Standing {
 
     fn rate_out_of(&mut self, whole: &Standing) {
         self.rate_base = Some(whole.games_as[1]);
+    }
+}
+
+/// The standings of a run.
+#[derive(Default)]
+pub struct Standings {
+    players: Groups<Standing>,
+    /// A later record may show that a voided one counts nowhere, so each waits here until the run ends.
+    voided: Vec<(Spot, Groups<Standing>)>,
+}
+
+impl Standings {
+    pub fn add(&mut self, keys: &[Key], verdict: &Verdict, doubts: &mut Doubts) {
+        self.players.add(keys, verdict, doubts);
+    }
+
+    /// `spot` is where the record is, by the whole path of its file.
+    pub fn add_voided(&mut self, keys: &[Key], verdict: &Verdict, spot: Spot) {
+        self.voided.push_mut((spot, Groups::default())).1.add(
+            keys,
+            verdict,
+            &mut Doubts::default(),
+        );
+    }
+
+    /// Counts the voided games, and then does what [`Groups::settle_names`] does.
+    pub fn settle(
+        &mut self,
+        keys: &[Key],
+        summary: &Summary,
+    ) -> (Vec<(String, String)>, Vec<Cause>) {
+        let counted = self.voided.drain(..).filter(|(spot, _)| !summary.superseded.contains(spot));
+        counted.for_each(|(_, players)| self.players.merge(players));
+        self.players.settle_names(keys)
+    }
+
+    /// A player who has only voided games has no row.
+    pub fn sorted(self, keys: &[Key]) -> Vec<Row<Standing>> {
+        let mut rows = self.players.sorted(keys);
+        rows.retain(|(_, standing)| standing.games() > 0);
+        rows
+    }
+}
+
+impl Merge for Standings {
+    fn merge(&mut self, mut other: Standings) {
+        self.players.merge(other.players);
+        self.voided.append(&mut other.voided);
     }
 }
 

@@ -1,13 +1,15 @@
 //! What every run counts, whatever its output.
 
+use std::collections::HashSet;
+
 use super::grounds::Grounds;
 use super::merge::{Merge, add_up};
+use super::namesakes::Namesakes;
 use super::query::Doubts;
 use super::repeats::Repeats;
 use super::totals::Totals;
 use crate::mirror::{Symmetries, Symmetry};
-use crate::problem::{Cause, Problem, quoted};
-use crate::record::names::Matching;
+use crate::problem::{Cause, Spot};
 use crate::verdict::Verdict;
 
 #[derive(Debug, Default)]
@@ -25,8 +27,9 @@ pub struct Summary {
     /// The games that count and have a ruling, and those that a ruling left out.
     pub ruled: u64,
     pub void: u64,
-    /// The first game in which two spellings of one name meet.
-    pub namesakes: Option<Box<Problem>>,
+    /// The voided records that count nowhere, as another record stands for their game.
+    pub superseded: HashSet<Spot>,
+    pub namesakes: Namesakes,
     pub skipped_duplicates: u64,
     /// Those among them that name no player, and so may be other people's games.
     pub skipped_nameless: u64,
@@ -48,18 +51,6 @@ impl Summary {
         let tripped =
             verdict.replay.mirror.forfeit.map_or(Symmetries::NONE, |forfeit| forfeit.symmetries);
         tripped.iter().for_each(|symmetry| self.forfeits_by_symmetry[symmetry as usize] += 1);
-    }
-
-    #[inline]
-    pub fn look_for_namesakes(&mut self, verdict: &Verdict, matching: Matching) {
-        if let [Some(one), Some(other)] = &verdict.labels.players
-            && self.namesakes.is_none()
-            && matching.is_one_player(one, other)
-            && !Matching::Exact.is_one_player(one, other)
-        {
-            let cause = Cause::NamesakesMeet { one: quoted(one), other: quoted(other) };
-            self.namesakes = Some(Box::new(Problem::from(cause).at(verdict.spot())));
-        }
     }
 
     /// Whether games may be missing, misread or counted twice.
@@ -86,7 +77,8 @@ impl Merge for Summary {
         self.corrected += other.corrected;
         self.ruled += other.ruled;
         self.void += other.void;
-        self.namesakes = self.namesakes.take().or(other.namesakes);
+        self.superseded.extend(other.superseded);
+        self.namesakes.merge(other.namesakes);
         self.repeats.merge(other.repeats);
         self.left_out += other.left_out;
         self.left_out_untested += other.left_out_untested;

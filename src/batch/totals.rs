@@ -13,6 +13,8 @@ pub struct Totals {
     findings: [u64; Finding::ALL.len()],
     pub wins: [u64; 2],
     pub draws: u64,
+    /// Of the games that have moves, those that `p1` won and those with any winner or a draw.
+    pub played: [u64; 2],
     pub unfinished: u64,
     /// The invalid games whose recorded result counts.
     pub invalid_with_a_result: u64,
@@ -37,6 +39,11 @@ impl Totals {
             self.wins[player.index()] += u64::from(verdict.winner == Some(Outcome::Win(player)));
         }
         self.draws += u64::from(verdict.winner == Some(Outcome::Draw));
+        let winner = verdict.winner.filter(|_| verdict.has_moves());
+        add_up(
+            &mut self.played,
+            [winner == Some(Outcome::Win(Player::P1)), winner.is_some()].map(u64::from),
+        );
         self.unfinished += u64::from(verdict.status == Status::Unfinished);
         verdict.replay.scores.iter().flatten().for_each(|score| raise(&mut self.best_score, score));
     }
@@ -66,6 +73,7 @@ impl Merge for Totals {
         add_up(&mut self.findings, other.findings);
         add_up(&mut self.wins, other.wins);
         self.draws += other.draws;
+        add_up(&mut self.played, other.played);
         self.unfinished += other.unfinished;
         self.invalid_with_a_result += other.invalid_with_a_result;
         self.best_score = self.best_score.take().max(other.best_score);

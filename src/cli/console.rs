@@ -43,6 +43,7 @@ impl Console {
 
     pub fn problem(&self, problem: &Problem) {
         self.say(problem.severity(), &located(problem));
+        problem.cause.details().iter().for_each(|line| self.line(&format!("  {}", safe(line))));
     }
 
     pub fn say(&self, severity: Severity, text: &str) {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::console::Console;
-use crate::problem::{Cause, Problem, Public, grouped};
+use crate::problem::{Cause, Problem, grouped};
 
 /// With the line that counts the rest.
 const MAX_LINES: u64 = 5;
@@ -12,8 +12,8 @@ const MAX_LINES: u64 = 5;
 pub struct Repeated {
     /// In the order in which their codes first came.
     tallies: Vec<Tally>,
-    /// The players whose twins have had a line.
-    pairings: HashSet<Option<Public>>,
+    /// The players whose duplicates have had a line.
+    pairings: HashSet<Option<String>>,
 }
 
 struct Tally {
@@ -51,7 +51,7 @@ impl Repeated {
         let tally = &mut self.tallies[place];
         let is_news = match &problem.cause {
             _ if tally.held.is_some() => false,
-            Cause::Duplicate { twins, .. } => self.pairings.insert(twins.players.clone()),
+            Cause::Duplicate { duplicate, .. } => self.pairings.insert(duplicate.players.clone()),
             _ => true,
         };
         if is_news && tally.said < MAX_LINES - 1 {

@@ -29,6 +29,7 @@ pub struct Session<'a> {
     pub outlives_reader: bool,
     /// It is an error if `--where` leaves no game.
     pub needs_a_game_left: bool,
+    pub shows_voided_games: bool,
     /// The output shows problems of these severities to the user, so standard error need not.
     pub shown: Vec<Severity>,
 }
@@ -65,6 +66,7 @@ impl<'a> Session<'a> {
             destination,
             outlives_reader: false,
             needs_a_game_left: false,
+            shows_voided_games: false,
             shown: Vec::new(),
         };
         if let Some(settings) = &common.config {
@@ -129,6 +131,7 @@ impl<'a> Session<'a> {
             destination,
             outlives_reader,
             needs_a_game_left,
+            shows_voided_games,
             shown,
         } = self;
         if O::GIVES_TOTALS && audit.duplicates.handling == Handling::Settle {
@@ -161,6 +164,7 @@ impl<'a> Session<'a> {
         let left_out = review.summary.left_out + review.summary.void;
         let lacks_games = review.summary.totals.games == 0
             && (left_out == 0 || needs_a_game_left)
+            && !(shows_voided_games && review.summary.void > 0)
             && !common.allow_empty;
         let is_incomplete = review.summary.has_errors() || lacks_games;
         let is_withheld = O::GIVES_TOTALS && is_incomplete;

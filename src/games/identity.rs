@@ -1,6 +1,6 @@
 //! What makes two records the same game: the rule set, the size, the players, the start and the moves.
 
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::mirror::{Cell, Player};
 use crate::problem::Finding;
@@ -11,33 +11,47 @@ use crate::verdict::Verdict;
 /// Shorter games are often alike by chance.
 const MIN_TURNS: usize = 6;
 
-/// What twins share. Ids, labels, notation and the way that the board lies do not change it.
+/// Hashes of what duplicates share. Ids, labels, notation and the way that the board lies do not change them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Identity {
-    pub hash: u128,
+    /// The rule set and the players, in their order and in the other.
+    pub players: u64,
+    pub swapped_players: u64,
+    /// The size, the start and the moves.
+    pub moves: u64,
     pub is_short: bool,
 }
 
-/// `bytes` is scratch. A record too damaged to show a player, a move or a result has none.
+/// `bytes` is scratch. A record too damaged to show a move or a result has none.
+#[inline]
 pub fn identity(verdict: &Verdict, names: Matching, bytes: &mut Vec<u8>) -> Option<Identity> {
-    bytes.clear();
-    bytes.extend_from_slice(verdict.replay.ruleset.name.as_bytes());
-    for side in Player::BOTH {
-        bytes.push(0xff);
+    let ruleset = xxh3_64(verdict.replay.ruleset.name.as_bytes());
+    let [p1, p2] = Player::BOTH.map(|side| {
+        bytes.clear();
         names.write_key(verdict.labels.player(side).unwrap_or_default(), bytes);
-    }
-    bytes.extend([0xff, verdict.replay.size.unwrap_or(0)]);
-    if verdict.findings.contains(Finding::Invalid) {
-        return as_written(verdict, bytes);
-    }
-    let is_short = (verdict.replay.mirror.turns as usize) < MIN_TURNS;
-    let hash = as_played(verdict, bytes).unwrap_or_else(|| xxh3_128(bytes));
-    Some(Identity { hash, is_short })
+        xxh3_64(bytes)
+    });
+    bytes.clear();
+    bytes.push(verdict.replay.size.unwrap_or(0));
+    let (moves, turns) = match verdict.findings.contains(Finding::Invalid) {
+        true => as_written(verdict, bytes)?,
+        false => (
+            as_played(verdict, bytes).unwrap_or_else(|| xxh3_64(bytes)),
+            verdict.replay.mirror.turns as usize,
+        ),
+    };
+    let pairing = |first: u64, second: u64| ruleset ^ first ^ second.rotate_left(21);
+    Some(Identity {
+        players: pairing(p1, p2),
+        swapped_players: pairing(p2, p1),
+        moves,
+        is_short: turns < MIN_TURNS,
+    })
 }
 
-/// The moves that were read, legal or not, and what stopped the reader.
+/// A hash of the moves that were read, legal or not, and of what stopped the reader; and the number of those moves.
 #[cold]
-fn as_written(verdict: &Verdict, bytes: &mut Vec<u8>) -> Option<Identity> {
+fn as_written(verdict: &Verdict, bytes: &mut Vec<u8>) -> Option<(u64, usize)> {
     let Record { moves, problems, .. } = verdict.record;
     let (written, turns) = match moves {
         Moves::Jelmata(moves) => (format!("{:?}", moves.points), moves.points.len()),
@@ -49,23 +63,23 @@ fn as_written(verdict: &Verdict, bytes: &mut Vec<u8>) -> Option<Identity> {
     }
     let bad_move = problems.fault().filter(|fault| fault.at.turn.is_some());
     bytes.extend(format!("{written}{:?}", bad_move.map(|fault| &fault.cause)).bytes());
-    Some(Identity { hash: xxh3_128(bytes), is_short: turns < MIN_TURNS })
+    Some((xxh3_64(bytes), turns))
 }
 
 #[inline]
-fn as_played(verdict: &Verdict, bytes: &mut Vec<u8>) -> Option<u128> {
+fn as_played(verdict: &Verdict, bytes: &mut Vec<u8>) -> Option<u64> {
     let replay = &verdict.replay;
     let size = replay.size?;
     match &verdict.record.moves {
         Moves::Chess(_) => {
             bytes.extend_from_slice(&replay.digest.to_le_bytes());
-            Some(xxh3_128(bytes))
+            Some(xxh3_64(bytes))
         }
         Moves::Jelmata(moves) => {
             let cells = moves.points.iter().map(|&point| moves.spelling.cell(point, size));
             let view = lowest_views(cells.clone(), size).next()?;
             write_codes(cells.map(|cell| view.of(cell)), bytes);
-            Some(xxh3_128(bytes))
+            Some(xxh3_64(bytes))
         }
         Moves::Go(moves) => {
             let stones = moves.actions.iter().filter_map(|action| match *action {
@@ -76,7 +90,7 @@ fn as_played(verdict: &Verdict, bytes: &mut Vec<u8>) -> Option<u128> {
             let hash = |view| {
                 bytes.truncate(heading);
                 write_go(&moves.actions, view, bytes);
-                xxh3_128(bytes)
+                xxh3_64(bytes)
             };
             lowest_views(stones, size).map(hash).min()
         }

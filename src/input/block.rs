@@ -81,6 +81,12 @@ impl Block {
 
     /// Hands over each game, with its line and its place in the file.
     pub fn parse<'b>(&'b self, mut take: impl FnMut(&mut Record<'b>, u64, u64)) -> Remains {
+        let mut take = |record: &mut Record<'b>, line, place| {
+            if record.labels.event.is_none() {
+                record.labels.event = self.options.event.as_deref().map(Into::into);
+            }
+            take(record, line, place)
+        };
         let mut harvest = Harvest {
             options: &self.options,
             encoding: self.origin.encoding,

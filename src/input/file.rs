@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 
 use super::block::{Block, Content, Sequel};
+use super::fields::Field;
 use super::formats::{Item, Plan};
 use super::raw::{FULL_BYTES, FULL_RECORDS, Origin, RawRecords};
 use crate::problem::Cause;
@@ -12,12 +13,14 @@ pub struct OpenFile {
     origin: Arc<Origin>,
     /// `None` once it has ended.
     plan: Option<Plan>,
+    has_records: bool,
+    /// The place of the latest record.
     records: u64,
 }
 
 impl OpenFile {
     pub fn new(origin: Origin, plan: Plan) -> OpenFile {
-        OpenFile { origin: Arc::new(origin), plan: Some(plan), records: 0 }
+        OpenFile { origin: Arc::new(origin), plan: Some(plan), has_records: false, records: 0 }
     }
 }
 
@@ -28,14 +31,18 @@ impl Iterator for OpenFile {
         let plan = self.plan.as_mut()?;
         let mut block = Block::new(&self.origin, Content::Nothing);
         let (mut records, syntax) = (RawRecords::default(), plan.syntax.clone());
+        let options = &self.origin.options;
+        let is_wrapped = options.schema.has_source(Field::Record);
         while block.sequel == Sequel::More
             && records.byte_count() < FULL_BYTES
             && records.count() + block.problems.len() < FULL_RECORDS
         {
             match plan.records.next() {
                 Ok(Some(Item::Record(raw))) => {
-                    self.records += 1;
-                    records.push(raw, self.records);
+                    self.has_records = true;
+                    self.records +=
+                        u64::from(!is_wrapped || syntax.is_numbered(&raw.bytes, options));
+                    records.push(raw, self.records.max(1));
                 }
                 Ok(Some(Item::Other(problem))) => block.problems.extend(problem.map(|it| *it)),
                 Ok(Some(Item::Header(syntax))) => {
@@ -43,7 +50,7 @@ impl Iterator for OpenFile {
                     break;
                 }
                 Ok(None) => {
-                    block.problems.extend((self.records == 0).then(|| Cause::NoGame.into()));
+                    block.problems.extend((!self.has_records).then(|| Cause::NoGame.into()));
                     block.sequel = Sequel::End;
                 }
                 Err(error) if error.kind() == ErrorKind::WouldBlock => block.sequel = Sequel::Pause,

@@ -55,7 +55,15 @@ pub trait Output: Sync {
     /// Is shown a game that is left out: by `--where`, by a ruling, or as a copy.
     fn leave_out(&self, _part: &mut Self::Part, _verdict: &Verdict) {}
 
-    /// Takes a later twin that still counts.
+    /// Is shown a game that a ruling has voided, after `leave_out`. Its copies are not shown.
+    fn add_voided(&self, _part: &mut Self::Part, _verdict: &Verdict, _trace: &dyn Fn() -> Trace) {}
+
+    /// Whether it counts games by player, so that two people must not share a name.
+    fn has_standings(&self) -> bool {
+        false
+    }
+
+    /// Takes a game that repeats an earlier one's moves and still counts.
     fn add_duplicate(&self, part: &mut Self::Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
         self.add(part, verdict, trace);
     }

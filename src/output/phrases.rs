@@ -81,6 +81,7 @@ pub fn winner(ruleset: &Ruleset, outcome: Option<Outcome>) -> &'static str {
 /// `Verdict: forfeit, Ada (p1) wins`.
 pub fn verdict(verdict: &Verdict) -> String {
     let result = match verdict.winner {
+        _ if verdict.is_void() => return "Verdict: void, by a ruling".to_owned(),
         Some(Outcome::Win(player)) => format!(", {} wins", who(verdict, player)),
         Some(Outcome::Draw) => ", a draw".to_owned(),
         None => String::new(),
@@ -99,18 +100,25 @@ pub fn correction(verdict: &Verdict) -> Option<String> {
         Status::Unfinished => "as the forfeit is void",
         Status::Complete | Status::Invalid => "as the game ended on the board",
     };
-    let now = if verdict.is_undecided() {
-        "undecided".to_owned()
-    } else {
-        result(verdict, verdict.winner)
-    };
-    Some(format!("recorded as {}, now {now}, {why}", result(verdict, verdict.claims.outcome)))
+    Some(format!(
+        "recorded as {}, now {}, {why}",
+        result(verdict, verdict.claims.outcome),
+        final_result(verdict)
+    ))
 }
 
 /// `a draw (agreed on appeal)`.
 pub fn ruling(verdict: &Verdict) -> Option<String> {
     let note = verdict.ruling?.note.as_ref().map_or(String::new(), |note| format!(" ({note})"));
-    Some(result(verdict, verdict.winner) + &note)
+    Some(final_result(verdict) + &note)
+}
+
+fn final_result(verdict: &Verdict) -> String {
+    match () {
+        () if verdict.is_void() => "void".to_owned(),
+        () if verdict.is_undecided() => "undecided".to_owned(),
+        () => result(verdict, verdict.winner),
+    }
 }
 
 fn result(verdict: &Verdict, outcome: Option<Outcome>) -> String {

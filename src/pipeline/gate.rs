@@ -33,7 +33,8 @@ impl Gate {
             return false;
         }
         if !self.duplicates.is_full() {
-            judged.fates = self.duplicates.take(&block.origin.file, &judged.sightings);
+            judged.fates = self.duplicates.take(&block.origin.file, &mut judged.candidates);
+            notes.summary.superseded.extend(self.duplicates.take_superseded());
             notes
                 .problems
                 .extend(self.duplicates.is_full().then(|| Cause::TooManyToCompare.into()));
@@ -50,7 +51,7 @@ impl Gate {
         judged
             .games
             .iter()
-            .filter(|game| game.is_admitted)
+            .filter(|game| game.is_chosen)
             .for_each(|it| output.preview(&it.verdict));
         true
     }

@@ -1,14 +1,14 @@
 //! What a worker makes of one block.
 
 use super::Audit;
-use crate::batch::Notes;
-use crate::batch::duplicates::{Fate, Handling, Sighting};
+use crate::batch::duplicates::{Candidates, Comparison, Fate, Handling};
+use crate::batch::{Notes, Summary};
 use crate::games;
 use crate::input::{Asked, Asker, Batch, Block, Remains};
 use crate::output::Output;
 use crate::problem::Cause;
 use crate::record::Record;
-use crate::verdict::{Decision, Place, Verdict};
+use crate::verdict::{Place, Verdict};
 
 /// The result of one block of a file.
 pub struct Section<P> {
@@ -24,7 +24,7 @@ pub(super) struct Judged<'b> {
     pub block: &'b Block,
     pub notes: Notes,
     pub games: Vec<Game<'b>>,
-    pub sightings: Vec<Sighting>,
+    pub candidates: Candidates,
     /// The block's records that are a move or a remark, and no game.
     pub events: Batch,
     /// The gate sets these for the games that repeat an earlier one, by their places in the file and in that order.
@@ -33,8 +33,8 @@ pub(super) struct Judged<'b> {
 
 pub(super) struct Game<'b> {
     pub verdict: Verdict<'b>,
-    /// Neither `--where` nor a ruling leaves it out.
-    pub is_admitted: bool,
+    /// It passes the tests of `--where`.
+    pub is_chosen: bool,
 }
 
 impl Audit {
@@ -64,21 +64,28 @@ impl Audit {
             ..Notes::default()
         };
         notes.habits.is_joined = block.is_joined;
-        let mut sightings = Vec::new();
-        let mut scratch = Vec::new();
+        let mut candidates = Candidates::default();
+        let comparison = Comparison {
+            conventions: self.conventions,
+            looks_for_versions: self.duplicates.looks_for_versions(),
+            keys: &self.keys,
+        };
         let judge = |&(ref record, line, number): &'b Placed<'b>| {
             let mut verdict =
                 games::audit(record, Place { file, line, record: number }, &self.rules);
             notes.habits.add(&verdict, &self.rules);
-            let is_admitted = self.admits(&mut verdict, &mut notes);
-            if is_admitted
-                && self.duplicates.handling != Handling::Off
-                && let Some(identity) =
-                    games::identity(&verdict, self.conventions.names, &mut scratch)
+            let unruled_winner = verdict.winner;
+            let Notes { rulings, summary, .. } = &mut notes;
+            if let Some(ruling) =
+                self.rulings.find(&verdict, self.conventions.names, rulings, &mut summary.doubts)
             {
-                sightings.push(Sighting::new(identity, &verdict));
+                verdict.follow(ruling);
             }
-            Game { verdict, is_admitted }
+            let is_chosen = self.is_chosen(&verdict, summary);
+            if is_chosen && self.duplicates.handling != Handling::Off {
+                candidates.add(&verdict, unruled_winner, comparison);
+            }
+            Game { verdict, is_chosen }
         };
         let games = records.iter().map(judge).collect();
         notes.problems.extend(block.problems.iter().cloned().chain(remains.problems));
@@ -88,15 +95,19 @@ impl Audit {
             notes.asked =
                 asked.map(|asked| (never_met(asked), remains.met.contains(asked.target))).collect();
         }
-        Judged { block, notes, games, sightings, events: remains.events, fates: Vec::new() }
+        Judged { block, notes, games, candidates, events: remains.events, fates: Vec::new() }
     }
 
     pub(super) fn format<O: Output>(&self, judged: Judged, output: &O) -> Section<O::Part> {
         let Judged { mut notes, games, fates, .. } = judged;
         let mut part = O::Part::default();
         let mut fates = fates.iter().peekable();
-        for Game { verdict, is_admitted } in &games {
+        for Game { verdict, is_chosen } in &games {
             let fate = fates.next_if(|it| it.0 == verdict.place.record).map(|(_, fate)| fate);
+            let conflict =
+                if let Some(Fate::Counts(conflict)) = fate { Some(conflict) } else { None };
+            let cause = conflict.map(|it| it.cause(verdict, self.duplicates, &self.paths));
+            notes.problems.extend(cause.map(|cause| verdict.warning(cause)));
             let is_a_copy = matches!(fate, Some(Fate::LeftOut));
             if is_a_copy {
                 notes.summary.skipped_duplicates += 1;
@@ -104,42 +115,32 @@ impl Audit {
                     self.duplicates.handling == Handling::Skip && verdict.labels.is_nameless();
                 notes.summary.skipped_nameless += u64::from(is_on_trust);
             }
-            if is_a_copy || !is_admitted {
+            let trace = || games::trace(verdict.record, &self.rules);
+            if is_a_copy || !is_chosen || verdict.is_void() {
                 output.leave_out(&mut part, verdict);
+                if !is_a_copy && *is_chosen {
+                    notes.summary.void += 1;
+                    output.add_voided(&mut part, verdict, &trace);
+                }
                 continue;
             }
             notes.summary.add(verdict);
             if O::GIVES_TOTALS {
-                notes.summary.look_for_namesakes(verdict, self.conventions.names);
+                notes.summary.namesakes.compare_opponents(verdict, self.conventions.names);
             }
-            let trace = || games::trace(verdict.record, &self.rules);
-            match fate.and_then(|fate| fate.cause(verdict, self.duplicates)) {
-                Some(cause) => {
-                    notes.problems.push(verdict.warning(cause));
-                    output.add_duplicate(&mut part, verdict, &trace);
-                }
-                None => output.add(&mut part, verdict, &trace),
+            if output.has_standings() {
+                notes.summary.namesakes.compare_ids(verdict, self.conventions.names);
+            }
+            match conflict.is_some_and(|it| !it.has_other_moves()) {
+                true => output.add_duplicate(&mut part, verdict, &trace),
+                false => output.add(&mut part, verdict, &trace),
             }
         }
         Section { notes, part }
     }
 
-    /// Has a game follow its ruling, and says whether it is still a part of the batch.
     #[inline]
-    fn admits<'a>(
-        &'a self,
-        verdict: &mut Verdict<'a>,
-        Notes { summary, rulings, .. }: &mut Notes,
-    ) -> bool {
-        if let Some(ruling) =
-            self.rulings.find(verdict, self.conventions.names, rulings, &mut summary.doubts)
-        {
-            verdict.follow(ruling);
-            if ruling.decision == Decision::Void {
-                summary.void += 1;
-                return false;
-            }
-        }
+    fn is_chosen(&self, verdict: &Verdict, summary: &mut Summary) -> bool {
         // What a test cannot tell is kept, so that no finding hides behind it.
         let failed =
             self.tests.iter().find(|test| test.passes(verdict, &mut summary.doubts) == Some(false));

@@ -10,7 +10,7 @@ mod job;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use feed::{Feed, Work};
 use gate::Gate;
@@ -18,7 +18,7 @@ pub use job::Section;
 use rayon::ThreadPool;
 
 use crate::batch::duplicates::Policy;
-use crate::batch::{Conventions, Rulings, Test};
+use crate::batch::{Conventions, Key, ProjectPaths, Rulings, Test};
 use crate::games::Rules;
 use crate::input::{Block, Reach, Reader, Walk, joined_blocks};
 use crate::order::{Order, lock};
@@ -38,6 +38,10 @@ pub struct Audit {
     /// Only the games that pass all of these count.
     pub tests: Vec<Test>,
     pub duplicates: Policy,
+    /// The keys that totals are grouped by, in which a copy must agree with its original.
+    pub keys: Vec<Key>,
+    /// Rulings name files from the folder of the settings.
+    pub paths: Arc<ProjectPaths>,
     pub threads: NonZeroUsize,
 }
 

@@ -7,7 +7,9 @@
 use std::{fmt, io};
 
 use super::chess::Refusal;
-use super::{Fact, Finding, Passed, Public, Quoted, Severity, Spot, Twins, UnknownKinds, counted};
+use super::{
+    Duplicate, Fact, Finding, Keys, Passed, Public, Quoted, Severity, Spot, UnknownKinds, counted,
+};
 use crate::limits::{
     JELMATA_SIZES, MAX_CHESS_TURNS, MAX_CONTAINER_DEPTH, MAX_GAMES_COMPARED, MAX_RECORD_BYTES,
     MAX_SHARED_TEXT_BYTES, MAX_UNPACKED_BYTES, MAX_XLS_CELLS,
@@ -18,6 +20,7 @@ type Word = &'static str;
 /// Text that holds some of the input or of the options, and so is not published.
 type Phrase = Box<str>;
 
+const INIT: Word = "or let `mirror-audit init` work it out";
 const MADE_A_DATE: Word = "a spreadsheet seems to have made a date or time of it, so format its column as text and type it again";
 
 macro_rules! causes {
@@ -139,8 +142,10 @@ causes! {
         "other-size" SmallerBoardFilled { size: u8 }
             => "its stones fill exactly {size}×{size} cells of the larger board that --size gives; read each game's own size with \
                 --field size=NAME, or give each file's in an [[input]] table of the settings";
-        "bad-players" PlayerWithNoName { field: Word, key: Option<Phrase> }
-            => "{field} is an object or a list with no name; give the path to the name, as in --field {field}={field}.{}", key.as_deref().unwrap_or("KEY");
+        "bad-players" PlayerWithNoName { field: Word, keys: Keys }
+            => "{field} is an object or a list with no name{keys}; give the path to the name with --field {field}={field}.KEY, {INIT}";
+        "bad-players" UnknownStarter { written: Quoted }
+            => "the starter {written} is neither player's name nor a side; if that field means something else, use --field starter=";
         "bad-players" NotTwoPlayers { written: Quoted } => "the players {written} are not a list of two; name them with --field p1=PATH --field p2=PATH, or ignore them with --field players=";
 
         // A Jelmata move.
@@ -276,14 +281,14 @@ causes! {
         "link-loop" LinkLoop => "not followed, as this link makes a loop";
         "empty-file" NoGame => "holds no game";
         "unknown-field" FieldNeverMet { option: Phrase } => "{option}: no record has a field of that name";
-        "duplicate" Duplicate { twins: Twins, cure: Word } => "{twins}; both count{cure}";
+        "duplicate" Duplicate { duplicate: Duplicate, cure: Word } => "{duplicate}{cure}";
         "similar-names" SimilarNames { rarer: Public, usual: Public, option: Public }
             => "{rarer} and {usual} count as two players; if they are one, use {option}";
         "unread-value" UnreadValues { key: Phrase, due: Word, count: u64, written: Quoted, place: Spot }
             => "{key}: {} could not be read as a {due} and taken as empty; the first is {written} at {place}", counted(*count, "value");
         "unused-input" UnusedInputTable { table: Spot }
             => "the path of the [[input]] table at {table} matches no file; it is relative to the settings file";
-        "unused-ruling" UnusedRuling { ruling: Spot } => "the ruling at {ruling} matches no game";
+        "unused-ruling" UnusedRuling { ruling: Spot, hint: Phrase } => "the ruling at {ruling} matches no game{hint}";
     }
 
     Severity::Note => {
@@ -385,13 +390,14 @@ causes! {
         "long-message" NullMessage
             => "MESSAGE is null, as journald writes it for a long message, so a game may be lost; export the journal with journalctl --all";
         "other-base" PipeCountsFromOne => "its games show that it counts from 1, but piped input is read as counting from 0; use --base 1";
-        "duplicate" UndecidedTwins { twins: Twins }
-            => "{twins}, and nothing shows whether it was played twice; {}--duplicates skip counts a copy once, and --duplicates warn counts both",
-            when(twins.has_another_result, "take the wrong one out. Where the results agree, ");
+        "duplicate" DuplicateInDoubt { duplicate: Duplicate, cure: Word } => "{duplicate}; {cure}";
         "duplicate" TooManyToCompare
             => "more than {} games cannot be compared for duplicates; use --duplicates off", super::grouped(MAX_GAMES_COMPARED as u64);
         "two-players" NamesakesMeet { one: Quoted, other: Quoted }
             => "{one} plays {other}, so names that differ only in letter case or spacing are not one player here; use --names exact";
+        "two-players" NameWithTwoIds { name: Quoted, one: Quoted, other: Quoted, earlier: Spot, options: Phrase }
+            => "{name} has the id {other} here and {one} at {earlier}; if they are two people, count players by their ids with {options}, \
+                and if they are one, use --names exact";
         "bad-ruling" RulingTooWide { one: Spot, other: Spot }
             => "this ruling matches several games, such as {one} and {other}; add a test that tells them apart";
         "bad-ruling" RulingsDisagree { other_line: u64, game: Spot }
@@ -420,6 +426,11 @@ pub enum SizeFlaw {
 }
 
 impl Cause {
+    /// Further lines, for a terminal, that stand under the words.
+    pub fn details(&self) -> &[String] {
+        if let Cause::DuplicateInDoubt { duplicate, .. } = self { &duplicate.details } else { &[] }
+    }
+
     pub fn not_utf8() -> Cause {
         Cause::NotUtf8 { table: None, is_wide: false }
     }

@@ -1,38 +1,41 @@
-//! Two records with the same players and moves.
+//! A record that repeats an earlier one.
 
 use std::fmt;
 
 use super::{Fact, Public, Spot};
 
-/// What is said of the later one.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Twins {
+pub struct Duplicate {
     pub earlier: Spot,
     /// `Ada vs Ben`, if either has a name.
-    pub players: Option<Public>,
-    pub has_another_result: bool,
+    pub players: Option<String>,
+    pub published_players: Option<String>,
+    /// The end of the sentence, if the two are not the same in everything.
+    pub difference: Public,
+    /// A line on each record, and a ruling that settles them.
+    pub details: Vec<String>,
 }
 
-impl fmt::Display for Twins {
+impl fmt::Display for Duplicate {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let earlier = &self.earlier;
+        let Duplicate { earlier, difference, .. } = self;
         match &self.players {
-            Some(players) => write!(f, "{players} is the same game as {earlier}")?,
+            Some(players) => write!(f, "{players} is the same game as {earlier}{difference}"),
             None => write!(
                 f,
-                "the same moves as {earlier}, with no players read (--field p1=NAME --field p2=NAME)"
-            )?,
-        }
-        if self.has_another_result {
-            f.write_str(", but its recorded result differs")
-        } else {
-            Ok(())
+                "the same moves as {earlier}, with no players read (--field p1=NAME --field p2=NAME){difference}"
+            ),
         }
     }
 }
 
-impl Fact for Twins {
-    fn published(&self) -> Twins {
-        Twins { earlier: self.earlier.published(), ..self.clone() }
+impl Fact for Duplicate {
+    fn published(&self) -> Duplicate {
+        Duplicate {
+            earlier: self.earlier.published(),
+            players: self.published_players.clone(),
+            details: Vec::new(),
+            ..self.clone()
+        }
     }
 }

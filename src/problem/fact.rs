@@ -34,7 +34,7 @@ impl fmt::Display for Public {
 }
 
 /// A line of a file.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Spot {
     pub file: Arc<str>,
     pub line: u64,
@@ -50,7 +50,7 @@ impl Cause {
     /// The line of a file that its words name. A cause that is not listed publishes only the file's name.
     pub(super) fn spot_mut(&mut self) -> Option<&mut Spot> {
         match self {
-            Cause::Duplicate { twins, .. } => Some(&mut twins.earlier),
+            Cause::Duplicate { duplicate, .. } => Some(&mut duplicate.earlier),
             Cause::UnreadValues { place, .. } => Some(place),
             _ => None,
         }

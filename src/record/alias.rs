@@ -26,6 +26,13 @@ impl FromStr for Alias {
     }
 }
 
+impl Alias {
+    /// The old name, if the new one is `BYE`.
+    pub fn name_of_a_bye(&self) -> Option<&str> {
+        self.new.eq_ignore_ascii_case("bye").then_some(&self.old)
+    }
+}
+
 pub struct Aliases {
     /// The new names by the old ones as they were typed, which come first.
     exact: HashMap<String, String>,

@@ -21,7 +21,7 @@ pub use coordinates::{Base, Coordinates, Point, Spelling, Style};
 pub use endings::{Endings, GivingUp};
 pub use published::{Masks, published_label};
 
-use crate::mirror::{Cell, Player};
+use crate::mirror::{Cell, Outcome, Player};
 use crate::problem::{Cause, GameMark, Problem, Problems, clipped};
 
 /// A value as the log has it, borrowed from the input where possible.
@@ -62,6 +62,17 @@ impl<'a> Record<'a> {
         if self.problems.fault().is_none() {
             self.moves.clear();
             self.problems.add(cause);
+        }
+    }
+
+    /// For a record that says that its second player moved first.
+    #[cold]
+    pub fn swap_sides(&mut self) {
+        self.labels.players.reverse();
+        self.labels.player_ids.iter_mut().for_each(|it| it.ids.reverse());
+        self.claims.scores.reverse();
+        if let Some(Outcome::Win(winner)) = &mut self.claims.outcome {
+            *winner = winner.opponent();
         }
     }
 
@@ -110,13 +121,37 @@ pub struct Labels<'a> {
     /// When the game was played, as the log writes it.
     pub date: Text<'a>,
     pub players: [Text<'a>; 2],
+    /// Few logs give these.
+    pub player_ids: Option<Box<PlayerIds<'a>>>,
+    /// Hashes of what else tells two games with one id apart, each 0 if there is nothing: when the game began, and
+    /// how many such games its log of moves has had.
+    pub occasion: [u32; 2],
     /// The values of `--keep`, in its order. Absent values at the end may be left out.
     pub kept: Vec<Text<'a>>,
     /// They come from a row whose cells may have shifted, or from text that shows no sign of a game.
     pub may_be_other_text: bool,
 }
 
+/// What tells two players with one name apart.
+#[derive(Debug, Default, PartialEq)]
+pub struct PlayerIds<'a> {
+    pub ids: [Text<'a>; 2],
+    /// The names or paths by which `--field` reads them.
+    pub sources: [&'static str; 2],
+}
+
 impl<'a> Labels<'a> {
+    /// The first id that is given for a side counts.
+    pub fn set_player_id(&mut self, side: Player, id: Text<'a>, sources: [&'static str; 2]) {
+        if id.is_some() {
+            let known = &mut self
+                .player_ids
+                .get_or_insert_with(|| Box::new(PlayerIds { sources, ids: [None, None] }))
+                .ids[side.index()];
+            *known = known.take().or(id);
+        }
+    }
+
     pub fn texts(&self) -> impl Iterator<Item = &Text<'a>> {
         [&self.id, &self.event, &self.round, &self.date]
             .into_iter()

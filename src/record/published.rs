@@ -60,7 +60,7 @@ impl Labels<'_> {
                 .iter()
                 .map(|value| Some(masks.apply(value.as_deref()?.into())))
                 .collect(),
-            may_be_other_text: false,
+            ..Labels::default()
         }
     }
 }

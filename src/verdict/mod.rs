@@ -154,6 +154,17 @@ impl Verdict<'_> {
             && (self.claims.outcome != self.winner || self.status == Status::Unfinished)
     }
 
+    /// False for a bye or a game that was not played. An invalid record may have moves that could not be read.
+    #[inline]
+    pub fn has_moves(&self) -> bool {
+        self.replay.mirror.turns > 0 || self.findings.contains(Finding::Invalid)
+    }
+
+    #[inline]
+    pub fn is_void(&self) -> bool {
+        self.ruling.is_some_and(|ruling| ruling.decision == Decision::Void)
+    }
+
     /// Whether it still awaits a result.
     pub fn is_undecided(&self) -> bool {
         matches!(self.status, Status::Unfinished | Status::Invalid)

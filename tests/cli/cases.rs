@@ -68,7 +68,7 @@ macro_rules! folders {
 }
 
 folders!(batch: 25, chess: 21, claims: 4, containers: 16, damage: 22, defaults: 48, endings: 7, exports: 29, files: 33,
-    go: 19, jelmata: 3, overlooked: 24, reading: 21, screen: 3, server: 30, standings: 10, witnesses: 33);
+    go: 19, jelmata: 3, overlooked: 24, reading: 21, screen: 3, server: 30, standings: 10, versions: 26, witnesses: 33);
 
 /// A JSON reader rounds these, so they are compared as text.
 #[test]

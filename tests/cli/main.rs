@@ -43,5 +43,6 @@ mod suite;
 mod support;
 mod text_safety;
 mod usage;
+mod versions;
 mod warnings;
 mod workbooks;

@@ -176,7 +176,7 @@ fn moves_of_one_id_in_two_files() {
     let folder = logs(&[("a.jsonl", &moves(["a1", "c2"])), ("b.jsonl", &moves(["e4", "b5"]))]);
     assert_refused(&folder, &["a.jsonl", "b.jsonl", "--join all", "--join files"]);
     assert_cured(&folder, "--join all", "4");
-    assert_cured(&folder, "--join files", "2; 2");
+    assert_cured(&folder, "--join files --duplicates off", "2; 2");
 }
 
 #[test]

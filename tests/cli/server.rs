@@ -271,6 +271,12 @@ fn an_undo_cannot_take_back_a_forfeit() {
 }
 
 #[test]
+fn a_repeated_turn_leaves_an_earlier_forfeit_standing() {
+    let game = rows("", log("1:a2 2:b1 3:b4 4:d2 5:c5 6:e3 7:a1 7:a5"));
+    assert_eq!(brief(&game, "turns findings"), "6 [forfeit,missed-forfeit,invalid]");
+}
+
+#[test]
 fn records_that_no_game_can_have_make_it_invalid() {
     for words in [
         "undo a2 b1",
@@ -456,6 +462,8 @@ fn wrapped_records_are_joined_and_other_lines_passed_over() {
         let wrapped: String = log("start a2 b1 a1 undo b4 d2 c5 e3").lines().map(wrap).collect();
         let games = rows("--field record=log", as_a_string("listening") + &wrapped);
         assert_eq!(brief(&games, "id line turns forfeit_turn"), "g 2 6 6");
+        let whole = rows("--field record=log", as_a_string("listening") + &wrap(GOOD.trim()));
+        assert_eq!(brief(&whole, "line record"), "2 1");
     }
 }
 

@@ -147,7 +147,13 @@ impl Server {
             Mishap::Backup => {
                 vec![("s.log", lines.concat()), ("backup/s.log", lines[..at].concat())]
             }
-            Mishap::Resent => vec![("s.log", lines[..at + 30].concat() + &lines[at..].concat())],
+            Mishap::Resent => {
+                // With no timestamps, a whole game that is sent again is a rematch for all that anyone can see.
+                let is_an_end =
+                    |line: &String| self.clock != Clock::Exact && line.contains("\"end\"");
+                let len = lines[at..at + 30].iter().position(is_an_end).unwrap_or(30);
+                vec![("s.log", lines[..at + len].concat() + &lines[at..].concat())]
+            }
             Mishap::TwoWorkers => {
                 let (one, other): (String, String) = lines.into_iter().partition(|_| rng.bool());
                 vec![("a.log", one), ("b.log", other)]

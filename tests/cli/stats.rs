@@ -11,12 +11,12 @@ round,size,p1,p2,result,moves
 ";
 
 fn stats(options: &str) -> String {
-    run(&format!("stats --format csv {options}"), LOG).out
+    run(&format!("stats --format csv --duplicates warn {options}"), LOG).out
 }
 
 #[test]
 fn totals_count_winners_statuses_and_findings() {
-    assert_eq!(stats("").lines().nth(1), Some("all,6,2,0.3333,1,0,4,0,1,1,1,0,1,5,0.8000"));
+    assert_eq!(stats("").lines().nth(1), Some("all,6,2,0.3333,1,0,4,0,1,1,1,0,1,5,0.7500"));
 }
 
 #[test]

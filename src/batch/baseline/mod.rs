@@ -1,7 +1,7 @@
 //! The findings that a project has accepted, so that only new ones fail.
 //!
 //! `file` reads and writes the entries. A [`Baseline`] is shown each finding in input order and says
-//! whether an entry excuses it. `paths` gives a file one name, however it was reached, and
+//! whether an entry excuses it. `ProjectPaths` gives a file one name, however it was reached, and
 //! `coverage` knows which files the run has been through.
 
 mod coverage;

@@ -1,22 +1,32 @@
-//! Finds twins, and tells a copy from a game that was played again. It is shown every game in input order.
+//! Counts each game once, however many records of it there are.
+//!
+//! Workers make an `entry` of each game, with hashes of its `labels`. [`Duplicates`] is shown those in input order.
+//! It looks up earlier games in an `index`, finds their `relation` to the new one, and decides by the [`Policy`].
+//! `wording` tells a conflict to the user, with the `turns` of both records.
+
+mod entry;
+mod index;
+pub(super) mod labels;
+mod relation;
+mod turns;
+mod wording;
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::xxh3_64;
+use entry::{Candidate, Entry};
+pub use entry::{Candidates, Comparison};
+use index::Index;
+use relation::{Files, OF_A_COPY, OF_A_GAME, OF_A_SLOT, Relation};
+pub use wording::Conflict;
 
-use crate::batch::places::{Places, TwinKey};
-use crate::games::Identity;
 use crate::limits::MAX_GAMES_COMPARED;
-use crate::mirror::Outcome;
-use crate::problem::{Cause, Public, Spot, Twins};
-use crate::record::{Text, names};
-use crate::verdict::Verdict;
+use crate::problem::Spot;
 
-/// What becomes of the later twin.
+/// What becomes of the later of two duplicates.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Handling {
-    /// A copy is left out, and a replay counts. Where nobody can tell, both count.
+    /// A copy is left out, and a rematch counts. Where nobody can tell, both count.
     Settle,
     /// The same, but where nobody can tell, that is an error.
     SettleOrRefuse,
@@ -32,286 +42,202 @@ pub struct Policy {
     pub is_asked: bool,
 }
 
-/// What a worker notes of a game.
-pub struct Sighting {
-    identity: Identity,
-    labels: Labels,
-    result: Results,
-    is_nameless: bool,
-    line: u32,
-    record: u64,
-}
-
-/// A hash of each label, or 0 where it is absent.
-#[derive(Clone, Copy)]
-struct Labels {
-    id: u32,
-    event: u32,
-    round: u32,
-    date: u32,
-}
-
-/// A bit for each recorded result.
-type Results = u8;
-
-impl Sighting {
-    #[inline]
-    pub fn new(identity: Identity, verdict: &Verdict) -> Sighting {
-        let hash = |text: &Text| text.as_deref().map_or(0, hash_of_a_label);
-        let labels = verdict.labels;
-        Sighting {
-            identity,
-            labels: Labels {
-                id: hash(&labels.id),
-                event: hash(&labels.event),
-                round: hash(&labels.round),
-                date: hash(&labels.date),
-            },
-            result: match verdict.claims.outcome {
-                Some(Outcome::Win(player)) => 1 << player.index(),
-                Some(Outcome::Draw) => 4,
-                None => 8 * u8::from(verdict.claims.no_winner),
-            },
-            is_nameless: labels.is_nameless(),
-            line: verdict.place.line.try_into().unwrap_or(u32::MAX),
-            record: verdict.place.record,
-        }
-    }
-
-    /// Among a billion games, two different keys share these 96 bits in one batch of 10¹¹.
-    #[inline]
-    fn key(&self, by: By) -> TwinKey {
-        let Labels { id, event, round, date } = self.labels;
-        let salt = match by {
-            By::Moves => 0,
-            By::Id => salt(&[id]),
-            By::Round => salt(&[0, round]),
-            By::AllLabels => salt(&[id, event, round, date]),
-        };
-        let hash = self.identity.hash ^ u128::from(salt);
-        [0, 32, 64].map(|shift| (hash >> shift) as u32)
+impl Policy {
+    /// A plain report need not, and so takes less memory.
+    pub fn looks_for_versions(self) -> bool {
+        self.handling != Handling::Settle
     }
 }
 
-#[inline(never)]
-fn hash_of_a_label(text: &str) -> u32 {
-    (xxh3_64(names::composed(text).as_bytes()) as u32).max(1)
-}
-
-fn salt(labels: &[u32]) -> u64 {
-    xxh3_64(&labels.iter().flat_map(|label| label.to_le_bytes()).collect::<Vec<u8>>())
-}
-
-impl Labels {
-    fn differ(self, other: Labels) -> bool {
-        let pairs = [
-            (self.id, other.id),
-            (self.event, other.event),
-            (self.round, other.round),
-            (self.date, other.date),
-        ];
-        pairs.into_iter().any(|(one, other)| differ(one, other))
-    }
-}
-
-fn differ(one: u32, other: u32) -> bool {
-    one != 0 && other != 0 && one != other
-}
-
-fn is_shared(one: u32, other: u32) -> bool {
-    one != 0 && one == other
-}
-
-/// The keys that an earlier game is found under. The first long game of its kind needs only `Moves`. With the
-/// others, a game meets its likeliest twins at once, however many there are.
-#[derive(Clone, Copy)]
-enum By {
-    Moves,
-    Id,
-    Round,
-    AllLabels,
-}
-
-/// A game that counts. It takes 28 bytes, and each of its keys up to 40.
-struct Seen {
-    labels: Labels,
-    file: u32,
-    line: u32,
-    result: Results,
-    /// Those of its later twins too.
-    all_results: Results,
-}
-
-/// What two twins are to each other. Of several earlier ones, the last in this order decides.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Kinship {
-    Replay,
-    Undecided,
-    Copy,
-}
-
-/// What is done with a later twin.
+/// What is done with a game that repeats an earlier one.
 pub enum Fate {
     LeftOut,
-    Counts { earlier: Spot, has_another_result: bool, is_undecided: bool },
+    Counts(Box<Conflict>),
 }
 
 pub struct Duplicates {
     policy: Policy,
-    seen: Vec<Seen>,
-    places: Places,
+    entries: Vec<Entry>,
+    /// For each entry, where its turns are in the store. It stays empty unless versions are looked for.
+    offsets: Vec<u64>,
+    store: turns::Store,
+    /// Nearly every game is the first with its players and moves, and so need not be in `copies` and `alike`.
+    firsts: Index,
+    copies: Index,
+    alike: Index,
+    slots: Index,
     files: Vec<Arc<str>>,
     /// The pairs of files that have shown what may be a copy of a long game, the earlier first.
     overlapping: HashSet<(u32, u32)>,
+    /// The voided records that count nowhere, as another record stands for their game.
+    superseded: Vec<Spot>,
+    /// Scratch for the places of the earlier games that a new one may be related to.
+    found: Vec<u32>,
 }
 
 impl Duplicates {
     pub fn new(policy: Policy) -> Duplicates {
         Duplicates {
             policy,
-            seen: Vec::new(),
-            places: Places::default(),
+            entries: Vec::new(),
+            offsets: Vec::new(),
+            store: turns::Store::new(),
+            firsts: Index::by_moves(0),
+            copies: Index::by_moves(OF_A_COPY),
+            alike: Index::by_moves(OF_A_GAME),
+            slots: Index::by_players(OF_A_SLOT),
             files: Vec::new(),
             overlapping: HashSet::new(),
+            superseded: Vec::new(),
+            found: Vec::new(),
         }
     }
 
     pub fn is_full(&self) -> bool {
-        self.seen.len() > MAX_GAMES_COMPARED
+        self.entries.len() > MAX_GAMES_COMPARED
     }
 
-    /// The fates of the later twins among some games of one file, by their places in it and in that order.
-    pub fn take(&mut self, file: &Arc<str>, games: &[Sighting]) -> Vec<(u64, Fate)> {
-        if games.is_empty() {
-            return Vec::new();
-        }
-        if self.files.last() != Some(file) {
+    pub fn take_superseded(&mut self) -> Vec<Spot> {
+        std::mem::take(&mut self.superseded)
+    }
+
+    /// The fates of the duplicates among some games of one file, by their places in it and in that order.
+    pub fn take(&mut self, file: &Arc<str>, candidates: &mut Candidates) -> Vec<(u64, Fate)> {
+        let Candidates { games, turns, .. } = candidates;
+        if !games.is_empty() && self.files.last() != Some(file) {
             self.files.push(file.clone());
         }
+        let offset = self.store.append(turns);
         // Lookups that wait for nothing overlap, and bring each game's part of the table into the cache.
-        std::hint::black_box(
-            games.iter().filter_map(|game| self.places.get(game.key(By::Moves))).count(),
-        );
+        for game in games.iter_mut() {
+            game.entry.file = self.files.len() as u32 - 1;
+            self.firsts.find(&game.entry, &self.entries, &mut self.found);
+        }
         // The long games show whether this file is a copy, which the short ones need to know.
-        let long = games.iter().filter(|game| !game.identity.is_short);
-        let short = games.iter().filter(|game| game.identity.is_short);
+        let long_first =
+            games.iter().filter(|it| !it.is_short).chain(games.iter().filter(|it| it.is_short));
         let mut fates: Vec<_> =
-            long.chain(short).filter_map(|game| Some((game.record, self.fate(game)?))).collect();
+            long_first.filter_map(|game| Some((game.record, self.fate(game, offset)?))).collect();
         fates.sort_by_key(|&(record, _)| record);
         fates
     }
 
     #[inline]
-    fn fate(&mut self, game: &Sighting) -> Option<Fate> {
-        if !game.identity.is_short {
-            let (key, place) = (game.key(By::Moves), self.seen.len() as u32);
-            if self.places.get(key).is_none() {
-                self.places.add(key, place);
-                self.remember(game);
-                return None;
-            }
+    fn fate(&mut self, game: &Candidate, offset: u64) -> Option<Fate> {
+        let Duplicates { entries, found, .. } = self;
+        found.clear();
+        self.firsts.find(&game.entry, entries, found);
+        let is_first = found.is_empty();
+        if !is_first {
+            self.copies.find(&game.entry, entries, found);
+            self.alike.find(&game.entry, entries, found);
         }
-        self.fate_by_labels(game)
-    }
-
-    fn fate_by_labels(&mut self, game: &Sighting) -> Option<Fate> {
-        let with_no_id = Sighting { labels: Labels { id: 0, ..game.labels }, ..*game }.key(By::Id);
-        let keys = [By::Moves, By::Id, By::Round, By::AllLabels].map(|by| game.key(by));
-        let earlier = keys.into_iter().chain([with_no_id]).filter_map(|key| self.places.get(key));
-        let earlier: Vec<usize> = earlier.map(|place| place as usize).collect();
-        let twins = earlier
-            .iter()
-            .rev()
-            .filter_map(|&place| Some((self.kinship(&self.seen[place], game)?, place)));
-        let fate = twins
-            .max_by_key(|&(kinship, _)| kinship)
-            .map(|(kinship, place)| self.decide(kinship, place, game));
-        if !matches!(fate, Some(Fate::LeftOut)) {
-            let place = self.seen.len() as u32;
-            keys[1..].iter().for_each(|&key| self.places.set(key, place));
-            earlier.into_iter().for_each(|place| self.seen[place].all_results |= game.result);
-            self.remember(game);
+        if let Some(players) = game.swapped_players {
+            self.slots.find(&game.entry, entries, found);
+            self.slots.find(&Entry { players, ..game.entry }, entries, found);
+        }
+        let mut entry = game.entry;
+        let fate = if found.is_empty() { None } else { self.compare(game, &mut entry) };
+        if matches!(fate, Some(Fate::LeftOut)) {
+            return fate;
+        }
+        self.entries.push(entry);
+        self.offsets
+            .extend(self.policy.looks_for_versions().then_some(offset + game.turns_at as u64));
+        let place = self.entries.len() as u32 - 1;
+        match is_first {
+            true => self.firsts.insert(place, &self.entries),
+            false => self.file_by_labels(place),
+        }
+        if game.swapped_players.is_some() {
+            self.slots.insert(place, &self.entries);
         }
         fate
     }
 
-    /// `None` if they are no twins.
-    fn kinship(&self, earlier: &Seen, game: &Sighting) -> Option<Kinship> {
-        let in_two_files = earlier.file != self.file();
-        let shares_an_id = is_shared(earlier.labels.id, game.labels.id);
-        let shares_a_round = is_shared(earlier.labels.round, game.labels.round);
-        let labels_differ = earlier.labels.differ(game.labels);
-        if game.is_nameless && !(self.policy.is_asked || shares_an_id || in_two_files) {
-            return None;
-        }
-        if game.identity.is_short {
-            let files_overlap =
-                in_two_files && self.overlapping.contains(&(earlier.file, self.file()));
-            if labels_differ || !(shares_an_id || shares_a_round || files_overlap) {
-                return None;
-            }
-            if in_two_files && !files_overlap {
-                return Some(Kinship::Undecided);
-            }
-        }
-        if differ(earlier.labels.id, game.labels.id) {
-            return Some(Kinship::Replay);
-        }
-        let agree = !labels_differ && game.result & !earlier.result == 0;
-        let is_a_copy = agree && (shares_an_id || (shares_a_round && in_two_files));
-        Some(if is_a_copy { Kinship::Copy } else { Kinship::Undecided })
+    fn file_by_labels(&mut self, place: u32) {
+        self.copies.insert(place, &self.entries);
+        self.alike.insert(place, &self.entries);
     }
 
-    fn decide(&mut self, kinship: Kinship, place: usize, game: &Sighting) -> Fate {
-        let earlier = &self.seen[place];
-        if kinship != Kinship::Replay && !game.identity.is_short {
-            self.overlapping.insert((earlier.file, self.file()));
+    /// Holds a game against the earlier ones that were found. `entry` is what will be remembered of it.
+    #[inline(never)]
+    fn compare(&mut self, game: &Candidate, entry: &mut Entry) -> Option<Fate> {
+        let mut closest = None;
+        for place in self.found.clone() {
+            let earlier = self.entries[place as usize];
+            let pair = (earlier.file, entry.file);
+            let files =
+                Files { are_two: pair.0 != pair.1, overlap: self.overlapping.contains(&pair) };
+            let Some(relation) = Relation::between(&earlier, game, files, self.policy.is_asked)
+            else {
+                continue;
+            };
+            if relation != Relation::Rematch && files.are_two && !game.is_short {
+                self.overlapping.insert(pair);
+            }
+            if !self.is_settled_by_voiding(relation, &earlier, entry) {
+                closest = closest.max(Some((relation, std::cmp::Reverse(place))));
+                entry.all_recorded |= earlier.all_recorded;
+            }
         }
+        let (relation, std::cmp::Reverse(place)) = closest?;
+        let earlier = &mut self.entries[place as usize];
         let is_left_out = match self.policy.handling {
-            Handling::Settle | Handling::SettleOrRefuse => kinship == Kinship::Copy,
-            Handling::Skip => game.result & !earlier.all_results == 0,
+            _ if entry.results.is_void() => relation == Relation::Copy,
+            Handling::Settle | Handling::SettleOrRefuse => relation == Relation::Copy,
+            Handling::Skip if relation.is_of_versions() && !self.policy.is_asked => false,
+            Handling::Skip => entry.results.recorded() & !earlier.all_recorded == 0,
             Handling::Warn | Handling::Off => false,
         };
-        if is_left_out {
-            return Fate::LeftOut;
+        earlier.all_recorded |= entry.all_recorded;
+        if !is_left_out {
+            return Some(Fate::Counts(Box::new(self.conflict(relation, place, entry))));
         }
-        Fate::Counts {
-            earlier: Spot {
-                file: self.files[earlier.file as usize].clone(),
-                line: earlier.line.into(),
-            },
-            has_another_result: game.result & !earlier.result != 0,
-            is_undecided: kinship == Kinship::Undecided,
-        }
-    }
-
-    #[inline]
-    fn remember(&mut self, game: &Sighting) {
-        let Sighting { labels, line, result, .. } = *game;
-        self.seen.push(Seen { labels, file: self.file(), line, result, all_results: result });
-    }
-
-    /// The place of the file that is going by.
-    fn file(&self) -> u32 {
-        self.files.len() as u32 - 1
-    }
-}
-
-impl Fate {
-    /// What is said of a twin that counts.
-    pub fn cause(&self, verdict: &Verdict, policy: Policy) -> Option<Cause> {
-        let &Fate::Counts { ref earlier, has_another_result, is_undecided } = self else {
-            return None;
-        };
-        let players = verdict.labels.published(&Default::default()).pairing().map(Public::new);
-        let twins = Twins { earlier: earlier.clone(), players, has_another_result };
-        let cure = match policy.handling {
-            Handling::SettleOrRefuse if is_undecided => {
-                return Some(Cause::UndecidedTwins { twins });
+        // The game has the labels of both its records, whichever came first.
+        if relation == Relation::Copy && entry.labels.present() & !earlier.labels.present() != 0 {
+            earlier.labels.learn(&entry.labels);
+            self.file_by_labels(place);
+            if game.swapped_players.is_some() {
+                self.slots.insert(place, &self.entries);
             }
-            _ if has_another_result => ", so if they are one game, take the wrong one out",
-            _ => ", and if they are one game, --duplicates skip counts it once",
-        };
-        Some(Cause::Duplicate { twins, cure })
+        }
+        Some(Fate::LeftOut)
+    }
+
+    /// Voiding either of two records ends any doubt between them, unless it was surely meant for both.
+    fn is_settled_by_voiding(
+        &mut self,
+        relation: Relation,
+        earlier: &Entry,
+        later: &Entry,
+    ) -> bool {
+        let is_by_default =
+            matches!(self.policy.handling, Handling::Settle | Handling::SettleOrRefuse);
+        if relation == Relation::Copy || (relation == Relation::HalfVoided && is_by_default) {
+            return false;
+        }
+        let voided = [earlier, later].into_iter().filter(|it| it.results.is_void());
+        let spots: Vec<Spot> = voided.map(|it| self.spot(it)).collect();
+        let is_settled = !spots.is_empty();
+        self.superseded.extend(spots.into_iter().filter(|_| relation != Relation::Rematch));
+        is_settled
+    }
+
+    fn conflict(&mut self, relation: Relation, place: u32, later: &Entry) -> Conflict {
+        let earlier = self.entries[place as usize];
+        let offset = self.offsets.get(place as usize).filter(|_| relation.is_of_versions());
+        Conflict {
+            relation,
+            earlier: self.spot(&earlier),
+            turns: offset.and_then(|&offset| self.store.read(offset)),
+            results: [earlier.results, later.results],
+            shares: [labels::ID, labels::ROUND]
+                .map(|label| earlier.labels.share(&later.labels, label)),
+        }
+    }
+
+    fn spot(&self, entry: &Entry) -> Spot {
+        Spot { file: self.files[entry.file as usize].clone(), line: entry.line.into() }
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::number::Bands;
 use crate::batch::Merge;
 use crate::mirror::{Player, Symmetries, Symmetry};
-use crate::problem::{Cause, Finding, quoted};
+use crate::problem::{Cause, Finding, file_name, quoted};
 use crate::record::date::{Date, DateOrder, Flaw, Period};
 use crate::record::names::Matching;
 use crate::verdict::{COLUMN_KINDS, COLUMN_NAMES, COLUMN_READERS, ColumnKind, Datum, Verdict};
@@ -108,6 +108,15 @@ impl Key {
         holds_names.then_some(self.conventions.names)
     }
 
+    pub fn is_file(&self) -> bool {
+        self.typed == "file"
+    }
+
+    /// Whether two copies of a game should have the same value, and may not. Their players and moves are the same already.
+    pub fn is_shared_by_copies(&self) -> bool {
+        matches!(self.source, Source::Field(_)) || matches!(&*self.name, "id" | "event" | "round")
+    }
+
     pub fn is_symmetry(&self) -> bool {
         self.source == Source::Symmetry
     }
@@ -135,6 +144,7 @@ impl Key {
     /// What all values share that a test takes for equal.
     pub fn lookup_form(&self, value: &str) -> String {
         match value.trim().parse::<f64>() {
+            _ if self.is_file() => file_name(value).to_lowercase(),
             Ok(number) if !self.is_label() => (number + 0.0).to_string(),
             _ => self.name_matching().unwrap_or(Matching::Exact).key(value.trim()),
         }

@@ -2,9 +2,11 @@
 
 use std::cmp::Ordering;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::key::{BadKey, Conventions, Doubts, Key, is_placeholder};
 use super::number;
+use crate::batch::ProjectPaths;
 use crate::mirror::Symmetry;
 use crate::problem::{Cause, Finding, quoted, typed};
 use crate::record::date::{Date, Flaw};
@@ -17,6 +19,8 @@ pub struct Test {
     key: Key,
     operator: Operator,
     value: Value,
+    /// For a test of `file`, the name that the project knows the file by, whatever path leads to it.
+    file: Option<(Arc<ProjectPaths>, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -105,6 +109,7 @@ impl FromStr for Test {
                 key,
                 operator,
                 value: Value::Key(other.parse()?),
+                file: None,
             });
         }
         // A misspelt word would match nothing, and so hide every finding.
@@ -126,7 +131,7 @@ impl FromStr for Test {
             return Err(BadTest::Value(key.typed, due));
         }
         let value = Value::Typed(Bound::new(&value, Conventions::default()));
-        Ok(Test { typed: typed.to_owned(), key, operator, value })
+        Ok(Test { typed: typed.to_owned(), key, operator, value, file: None })
     }
 }
 
@@ -135,6 +140,7 @@ impl Test {
     pub fn bind(
         &mut self,
         conventions: Conventions,
+        paths: &Arc<ProjectPaths>,
         mut keep: impl FnMut(&str) -> usize,
     ) -> Result<(), Cause> {
         self.key.bind(conventions, &mut keep);
@@ -143,6 +149,10 @@ impl Test {
             Value::Key(other) => other.bind(conventions, keep),
             Value::Typed(bound) => {
                 *bound = Bound::new(&bound.text, conventions);
+                if self.key.is_file() && is_by_text {
+                    self.file =
+                        paths.on_disk(&bound.text).map(|path| (paths.clone(), paths.name(&path)));
+                }
                 if bound.date == Err(Flaw::Ambiguous) && !is_by_text {
                     return Err(Cause::AmbiguousDate {
                         written: quoted(&bound.text),
@@ -162,6 +172,12 @@ impl Test {
             self.is_by_text() || self.key.is_numeric() || bound.date == Err(Flaw::Unreadable);
         (self.operator == Operator::Is && is_exact && !bound.text.is_empty() && !self.key.is_list())
             .then(|| (&self.key, self.key.lookup_form(&bound.text)))
+    }
+
+    /// The key and the value as it was written, if the test asks for one text.
+    pub fn wanted(&self) -> Option<(&Key, &str)> {
+        let Value::Typed(bound) = &self.value else { return None };
+        self.lookup().filter(|(key, _)| !key.is_numeric()).map(|(key, _)| (key, &*bound.text))
     }
 
     /// `None` if nobody can tell, as where damage hides the value.
@@ -232,6 +248,12 @@ impl Test {
             Some(names) => Relation::Ordered(names.key(text).cmp(&names.key(&bound.text))),
             None => Relation::Ordered((*names::composed(text)).cmp(&bound.text)),
         };
+        if let Some((paths, name)) = &self.file
+            && self.key.lookup_form(text) == self.key.lookup_form(name)
+            && (text == bound.text || paths.name(text) == *name)
+        {
+            return Some(Relation::Ordered(Ordering::Equal));
+        }
         if self.is_by_text() {
             return Some(by_text());
         }

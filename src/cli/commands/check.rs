@@ -71,7 +71,7 @@ pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit,
     let baseline = parse_baseline(&args, file.as_ref())?;
     let mut session = Session::new(&args.common, general, console)?;
     if args.common.games.duplicates.is_none() {
-        // Entries for twins would go stale if nothing looked for them.
+        // Entries for duplicates would go stale if nothing looked for them.
         let compares = args.options.strict
             || args.all
             || baseline.as_ref().is_some_and(|it| it.has_entries_for("duplicate"));

@@ -47,6 +47,7 @@ pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit,
     args.common.add_settings()?;
     let mut session = Session::new(&args.common, general, console)?;
     session.needs_a_game_left = true;
+    session.shows_voided_games = true;
     session.screen_games();
     // One game is asked for, and others' duplicates are beside the point.
     if args.common.games.duplicates.is_none() {
@@ -64,7 +65,8 @@ pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit,
         style,
         options: &options,
     })?;
-    let (exit, games) = (ended.exit(Findings::default()), ended.summary.totals.games);
+    let (exit, games) =
+        (ended.exit(Findings::default()), ended.summary.totals.games + ended.summary.void);
     match ended.state.first {
         Some((_, is_invalid)) if ended.state.matches == 1 => {
             ended.commit()?;

@@ -36,7 +36,7 @@ pub struct GameOptions {
     #[serde(deserialize_with = "chosen")]
     pub names: Option<Matching>,
 
-    /// What becomes of a game with the players and moves of an earlier one [default: its labels decide]
+    /// What becomes of a copy or another version of an earlier game [default: its labels decide]
     #[arg(long, value_name = "WHAT", help_heading = "Games")]
     #[serde(deserialize_with = "chosen")]
     pub duplicates: Option<Handling>,
@@ -182,6 +182,11 @@ pub struct ReadingOptions {
     #[serde(deserialize_with = "chosen")]
     pub order: Option<Order>,
 
+    /// The event of records that name none
+    #[arg(long, value_name = "NAME", help_heading = "Input", hide_short_help = true)]
+    #[serde(deserialize_with = "parsed")]
+    pub event: Option<String>,
+
     /// The board size of Jelmata records that give none
     #[arg(long, value_name = "N", help_heading = "Input")]
     #[serde(deserialize_with = "parsed")]
@@ -218,6 +223,7 @@ impl ReadingOptions {
             result: [below.result, self.result].concat(),
             kind: [below.kind, self.kind].concat(),
             order: self.order.or(below.order),
+            event: self.event.or(below.event),
             size: self.size.or(below.size),
             base: self.base.or(below.base),
             cell_index: self.cell_index.or(below.cell_index),

@@ -14,14 +14,13 @@ use super::input_tables::InputTables;
 use super::settings::{self, Settings};
 use super::values::{Axes, Origin};
 use crate::batch::duplicates::{Handling, Policy};
-use crate::batch::{Conventions, Key, Rulings, Test};
+use crate::batch::{Conventions, Key, ProjectPaths, Rulings, Test};
 use crate::cli::exit::Error;
 use crate::games::Rules;
 use crate::input::{self, Asker, FileOptions, Globs, Input, Kept, Reader, Schema, Scope};
 use crate::mirror::{Symmetries, Symmetry};
 use crate::pipeline::Audit;
-use crate::record::date::DateOrder;
-use crate::record::{Aliases, Coordinates};
+use crate::record::{Alias, Aliases, Coordinates};
 use crate::verdict::Ruleset;
 
 /// More threads than this only cost memory.
@@ -45,13 +44,17 @@ impl Common {
     pub fn audit(&self, general: &General, mut kept: Kept, by: &mut [Key]) -> Result<Audit, Error> {
         let conventions = self.conventions();
         by.iter_mut().for_each(|key| key.bind(conventions, |name| kept.keep(name, Asker::By)));
-        let mut bind =
-            |test: &mut Test| test.bind(conventions, |name| kept.keep(name, Asker::Where));
+        let mut bind = |test: &mut Test, paths: &Arc<ProjectPaths>| {
+            test.bind(conventions, paths, |name| kept.keep(name, Asker::Where))
+        };
+        let here = Arc::new(ProjectPaths::new(Path::new(settings::NAME)));
+        let paths =
+            self.config.as_deref().map_or(here.clone(), |it| Arc::new(ProjectPaths::new(it)));
         let mut tests = self.games.tests.clone();
-        tests.iter_mut().try_for_each(&mut bind)?;
+        tests.iter_mut().try_for_each(|test| bind(test, &here))?;
         let mut rulings = self.settings.rulings.clone();
         for entry in &mut rulings {
-            let bound = entry.tests.iter_mut().try_for_each(&mut bind);
+            let bound = entry.tests.iter_mut().try_for_each(|test| bind(test, &paths));
             bound.map_err(|cause| Error::Settings(entry.written_at.clone(), cause.to_string()))?;
         }
         let threads = general.threads.or(std::thread::available_parallelism().ok());
@@ -64,6 +67,8 @@ impl Common {
             conventions,
             rulings: Rulings::new(rulings),
             tests,
+            paths,
+            keys: by.iter().filter(|key| key.is_shared_by_copies()).cloned().collect(),
             duplicates: Policy {
                 handling: duplicates.unwrap_or(Handling::Settle),
                 is_asked: duplicates.is_some(),
@@ -78,13 +83,15 @@ impl Common {
 
     /// A later `[[input]]` table wins over an earlier one and over the top level, and a flag over all.
     fn reader(&self, kept: Kept) -> Reader {
-        let dates = self.games.dates;
+        let byes =
+            self.games.alias.iter().filter_map(Alias::name_of_a_bye).map(str::to_owned).collect();
+        let shared = input::Options { dates: self.games.dates, byes, ..input::Options::default() };
         let typed = self.reading.clone();
         let top = self.settings.reading.clone();
         let tables = self.input_tables.clone();
-        let usual = file_options(typed.clone().over(top.clone()), &kept, dates);
+        let usual = file_options(typed.clone().over(top.clone()), &kept, &shared);
         let options_for = move |path: &str| match tables.options_for(path) {
-            Some(own) => file_options(typed.clone().over(own).over(top.clone()), &kept, dates),
+            Some(own) => file_options(typed.clone().over(own).over(top.clone()), &kept, &shared),
             None => usual.clone(),
         };
         Reader { options_for: Box::new(options_for) }
@@ -175,7 +182,7 @@ pub fn format_of<F: ValueEnum + Default>(output: Option<&Path>) -> Result<F, Err
     F::from_str(name, false).map_err(|_| Error::NoSuchFormat(extension.clone(), formats()))
 }
 
-fn file_options(options: ReadingOptions, kept: &Kept, dates: Option<DateOrder>) -> FileOptions {
+fn file_options(options: ReadingOptions, kept: &Kept, shared: &input::Options) -> FileOptions {
     let coordinates = Coordinates {
         base: options.base.unwrap_or_default(),
         row_first: options.axes == Some(Axes::RowCol),
@@ -189,7 +196,8 @@ fn file_options(options: ReadingOptions, kept: &Kept, dates: Option<DateOrder>) 
         result_words: options.result,
         kind_words: options.kind,
         order: options.order,
-        dates,
+        event: options.event.filter(|name| !name.trim().is_empty()),
+        ..shared.clone()
     };
     FileOptions {
         format: options.input_format,

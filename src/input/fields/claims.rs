@@ -64,10 +64,14 @@ pub fn symmetries(written: &str) -> Option<Symmetries> {
 /// The first turn (from 0) whose move names a player other than the one to move, and the cause.
 ///
 /// A label that the record ties to neither side, such as a number or `B`, only has to alternate.
-pub fn out_of_turn(movers: &[(usize, String)], labels: &Labels) -> Option<(usize, Problem)> {
+pub fn out_of_turn(
+    movers: &[(usize, String)],
+    labels: &Labels,
+    starter: Player,
+) -> Option<(usize, Problem)> {
     let mut unknown: [Option<&str>; 2] = [None, None];
     movers.iter().find_map(|(turn, label)| {
-        let due = Player::after(*turn);
+        let due = Player::after(*turn + starter.index());
         let own = due.index();
         let other = due.opponent().index();
         let mut sides = bearers(label, labels);

@@ -6,11 +6,11 @@ use super::field::Field;
 use super::move_list::MoveList;
 use super::move_reader::read_moves;
 use super::options::Options;
-use super::pairs::{both_in, name_in};
+use super::pairs::{Person, both_in, person_in};
 use super::results::{self, Meaning};
 use super::schema::Target;
 use super::shape::Targets;
-use super::value::Value;
+use super::value::{Value, keys_of};
 use super::{claims, tags};
 use crate::input::text;
 use crate::limits::JELMATA_SIZES;
@@ -31,6 +31,7 @@ pub struct Draft<'a, 'o> {
     result: Text<'a>,
     other_results: Vec<Cow<'a, str>>,
     outcomes: Vec<Cow<'a, str>>,
+    starter: Text<'a>,
     rejection: Option<Box<Cause>>,
 }
 
@@ -47,6 +48,7 @@ impl<'a, 'o> Draft<'a, 'o> {
             result: None,
             other_results: Vec::new(),
             outcomes: Vec::new(),
+            starter: None,
             rejection: None,
         }
     }
@@ -116,13 +118,14 @@ impl<'a, 'o> Draft<'a, 'o> {
             Field::Date if self.record.labels.date.is_none() => {
                 self.set_text(field, value.present())
             }
-            Field::P1 | Field::P2 => match name_in(value) {
-                Ok(name) => self.set_text(field, name),
-                Err(key) => self.report(Cause::PlayerWithNoName {
-                    field: field.name(),
-                    key: key.map(Into::into),
-                }),
-            },
+            Field::P1 | Field::P2 => self.set_player(field, value, ["p1.id", "p2.id"]),
+            Field::P1Id => {
+                self.record.labels.set_player_id(Player::P1, value.present(), ["p1_id", "p2_id"])
+            }
+            Field::P2Id => {
+                self.record.labels.set_player_id(Player::P2, value.present(), ["p1_id", "p2_id"])
+            }
+            Field::Starter => self.set_text(field, value.present()),
             Field::Size => self.set_size(value.as_str()),
             Field::Moves if is_blank(value.as_str()) => self.has_blank_moves = true,
             Field::Moves => self.set_moves(read_moves(value.as_str(), self.options)),
@@ -143,11 +146,29 @@ impl<'a, 'o> Draft<'a, 'o> {
         }
     }
 
+    /// `id_sources` are the paths to both players' ids, if those are objects.
+    #[inline]
+    fn set_player(&mut self, field: Field, value: Value<'a>, id_sources: [&'static str; 2]) {
+        let Some(Person { name, id }) = person_in(value.clone()) else {
+            return self.report(Cause::PlayerWithNoName {
+                field: field.name(),
+                keys: keys_of(value.as_str()),
+            });
+        };
+        self.set_text(field, name);
+        let (side, id_field) =
+            if field == Field::P1 { (Player::P1, Field::P1Id) } else { (Player::P2, Field::P2Id) };
+        if id.is_some() && !self.options.schema.has_source(id_field) {
+            self.record.labels.set_player_id(side, id, id_sources);
+        }
+    }
+
     #[inline]
     fn set_text(&mut self, field: Field, value: Text<'a>) {
         let slot = match field {
             Field::P1Score => Some(&mut self.record.claims.scores[0]),
             Field::P2Score => Some(&mut self.record.claims.scores[1]),
+            Field::Starter => Some(&mut self.starter),
             _ => tags::label(&mut self.record.labels, field),
         };
         let Some((slot, value)) = slot.zip(value) else { return };
@@ -199,8 +220,10 @@ impl<'a, 'o> Draft<'a, 'o> {
         match both_in(&value, are_scores, schema) {
             Some(both) => {
                 for (field, value) in fields.into_iter().zip(both) {
-                    if !schema.has_source(field) {
-                        self.set_field(field, value);
+                    match are_scores {
+                        _ if schema.has_source(field) => {}
+                        true => self.set_field(field, value),
+                        false => self.set_player(field, value, ["players.0.id", "players.1.id"]),
                     }
                 }
             }
@@ -215,7 +238,7 @@ impl<'a, 'o> Draft<'a, 'o> {
     pub fn finish(mut self) -> Record<'a> {
         let has_moves =
             self.moves.as_ref().is_some_and(|list| !list.points.is_empty() || list.fault.is_some());
-        let bye = results::seat_of_a_bye(&mut self.record.labels, has_moves);
+        let bye = results::seat_of_a_bye(&mut self.record.labels, has_moves, &self.options.byes);
         if self.result.is_none() && !self.outcomes.is_empty() {
             self.result = Some(self.outcomes.remove(0));
             self.other_results = std::mem::take(&mut self.outcomes);
@@ -224,17 +247,32 @@ impl<'a, 'o> Draft<'a, 'o> {
         if !self.outcomes.is_empty() {
             self.compare_outcomes(bye);
         }
-        let loser = self.settle_moves();
+        let starter = self.starter.take().map_or(Player::P1, |written| self.side_named(&written));
+        let loser = self.settle_moves(starter);
         self.settle_resignation(loser);
+        if starter == Player::P2 {
+            self.record.swap_sides();
+        }
         if let Some(cause) = self.rejection {
             self.record.reject(*cause);
         }
         self.record
     }
 
-    /// Returns the player who gave up, if the moves end so.
+    /// The starter is written like a winner. If it names neither side, the record is invalid.
+    #[cold]
+    fn side_named(&mut self, written: &str) -> Player {
+        let read = results::read(written, &self.record.labels, None, &self.options.result_words);
+        if let Ok(Meaning::Decided(Outcome::Win(side))) = read.map(|it| it.meaning) {
+            return side;
+        }
+        self.report(Cause::UnknownStarter { written: quoted(written) });
+        Player::P1
+    }
+
+    /// Returns the player who gave up, if the moves end so. Sides are still those that the record gives.
     #[inline]
-    fn settle_moves(&mut self) -> Option<Player> {
+    fn settle_moves(&mut self, starter: Player) -> Option<Player> {
         let size = self.size.or(self.options.size);
         let were_given = self.moves.is_some() || self.has_blank_moves;
         if !were_given {
@@ -250,7 +288,9 @@ impl<'a, 'o> Draft<'a, 'o> {
         }
         if self.record.problems.fault().is_some() {
             list.points.clear();
-        } else if let Some((turn, fault)) = claims::out_of_turn(&list.movers, &self.record.labels) {
+        } else if let Some((turn, fault)) =
+            claims::out_of_turn(&list.movers, &self.record.labels, starter)
+        {
             list.points.truncate(turn);
             self.record.problems.add(fault);
         } else if let Some(fault) = list.fault {
@@ -263,7 +303,11 @@ impl<'a, 'o> Draft<'a, 'o> {
         }
         self.record.claims.last_move =
             list.given_up.filter(|_| self.record.problems.fault().is_none());
-        let loser = self.record.claims.last_move.map(|_| Player::after(list.points.len()));
+        let loser = self
+            .record
+            .claims
+            .last_move
+            .map(|_| Player::after(list.points.len() + starter.index()));
         let spelling = Spelling { coordinates: self.options.coordinates, style: list.style };
         self.record.moves =
             Moves::Jelmata(JelmataMoves { size, points: list.points, spelling, were_given });

@@ -12,6 +12,10 @@ pub enum Field {
     P1,
     P2,
     Players,
+    P1Id,
+    P2Id,
+    /// The player who moved first.
+    Starter,
     Moves,
     Result,
     /// The result, where the record has none under the usual names.
@@ -49,7 +53,7 @@ pub enum Field {
 }
 
 impl Field {
-    pub const ALL: [(Field, &str); 32] = [
+    pub const ALL: [(Field, &str); 35] = [
         (Field::Id, "id"),
         (Field::Event, "event"),
         (Field::Round, "round"),
@@ -58,6 +62,9 @@ impl Field {
         (Field::P1, "p1"),
         (Field::P2, "p2"),
         (Field::Players, "players"),
+        (Field::P1Id, "p1_id"),
+        (Field::P2Id, "p2_id"),
+        (Field::Starter, "starter"),
         (Field::Moves, "moves"),
         (Field::Result, "result"),
         (Field::Outcome, "outcome"),
@@ -102,6 +109,9 @@ impl Field {
             b"p1" | b"player1" | b"green" => Field::P1,
             b"p2" | b"player2" | b"cyan" => Field::P2,
             b"players" => Field::Players,
+            b"p1id" => Field::P1Id,
+            b"p2id" => Field::P2Id,
+            b"starter" | b"startingplayer" => Field::Starter,
             b"moves" | b"history" => Field::Moves,
             b"result" | b"winner" => Field::Result,
             b"outcome" | b"finalresult" | b"gameresult" => Field::Outcome,

@@ -18,6 +18,10 @@ pub struct Options {
     pub kind_words: Vec<KindWord>,
     pub order: Option<Order>,
     pub dates: Option<DateOrder>,
+    /// For records that name no event.
+    pub event: Option<String>,
+    /// The names that an alias turns into `BYE`.
+    pub byes: Vec<String>,
 }
 
 impl Options {

@@ -8,35 +8,48 @@ use crate::input::text;
 use crate::mirror::{Outcome, Player};
 use crate::record::Text;
 
-/// A player is a name, or an object with a `name` or else a `username`. For any other object or list, the
-/// error is the key that most likely holds the name.
+/// What a log gives of one player.
+#[derive(Default)]
+pub struct Person<'a> {
+    pub name: Text<'a>,
+    pub id: Text<'a>,
+}
+
+/// A player is a name, or an object with a `name` or else a `username`. `None` for any other object or list.
 #[inline]
-pub fn name_in(value: Value<'_>) -> Result<Text<'_>, Option<String>> {
+pub fn person_in(value: Value<'_>) -> Option<Person<'_>> {
     match &value {
-        Value::Text(text) if !text.starts_with('{') => Ok(value.present()),
-        _ => name_in_json(value),
+        Value::Text(text) if !text.starts_with('{') => {
+            Some(Person { name: value.present(), id: None })
+        }
+        _ => person_in_json(value),
     }
 }
 
 #[inline(never)]
-fn name_in_json(value: Value<'_>) -> Result<Text<'_>, Option<String>> {
-    let [mut name, mut username] = [None, None];
-    let mut keys = Vec::new();
-    let read = for_each_member(value.as_str(), |key, value| {
+fn person_in_json(value: Value<'_>) -> Option<Person<'_>> {
+    let Some(json) = value.borrowed() else {
+        let Person { name, id } = person_in_json(Value::Text(value.as_str().into()))?;
+        let owned = |text: Text| text.map(|it| it.into_owned().into());
+        return Some(Person { name: owned(name), id: owned(id) });
+    };
+    let [mut name, mut username, mut id] = [None, None, None];
+    let read = for_each_member(json, |key, value| {
         with_folded(key, |folded| match folded {
             b"name" => _ = name.get_or_insert(value),
             b"username" => _ = username.get_or_insert(value),
-            _ => keys.push(key.to_owned()),
+            b"id" => _ = id.get_or_insert(value),
+            _ => {}
         })
     });
     match name.or(username) {
-        Some(Value::Text(name)) => Ok(text::present(name.into_owned().into())),
-        None if read.is_err() && matches!(value, Value::Text(_)) => Ok(value.present()),
-        _ => Err(keys
-            .iter()
-            .find(|key| key.to_lowercase().contains("name"))
-            .or(keys.first())
-            .cloned()),
+        Some(Value::Text(name)) => {
+            Some(Person { name: text::present(name), id: id.and_then(Value::present) })
+        }
+        None if read.is_err() && matches!(value, Value::Text(_)) => {
+            Some(Person { name: value.present(), id: None })
+        }
+        _ => None,
     }
 }
 
@@ -53,7 +66,7 @@ pub fn both_in<'a>(
 
 /// The names that `p1`, `p2` or `players` gives, by side.
 pub fn player_names<'a>(field: Field, value: Value<'a>, schema: &Schema) -> [Text<'a>; 2] {
-    let name = |value| name_in(value).ok().flatten();
+    let name = |value| person_in(value)?.name;
     match field {
         Field::P1 => [name(value), None],
         Field::P2 => [None, name(value)],

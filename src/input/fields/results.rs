@@ -5,6 +5,7 @@ pub use super::result_words::{Meaning, keyword, meaning_among};
 use super::result_words::{ResultWord, bearers, folded};
 use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, quoted};
+use crate::record::names::Matching;
 use crate::record::{Labels, Record};
 
 const P1_WINS: Meaning = Meaning::Decided(Outcome::Win(Player::P1));
@@ -12,9 +13,13 @@ const P2_WINS: Meaning = Meaning::Decided(Outcome::Win(Player::P2));
 
 /// Empties the seats that a dash holds or, in a game with no moves, `BYE`. Returns the one player of such a game.
 #[inline]
-pub fn seat_of_a_bye(labels: &mut Labels, has_moves: bool) -> Option<Player> {
+pub fn seat_of_a_bye(labels: &mut Labels, has_moves: bool, byes: &[String]) -> Option<Player> {
+    let is_a_bye = |name: &str| {
+        name.eq_ignore_ascii_case("bye")
+            || byes.iter().any(|bye| Matching::Loose.is_one_player(bye, name))
+    };
     for name in &mut labels.players {
-        name.take_if(|name| is_a_dash(name) || (!has_moves && name.eq_ignore_ascii_case("bye")));
+        name.take_if(|name| is_a_dash(name) || (!has_moves && is_a_bye(name)));
     }
     match &labels.players {
         [Some(_), None] if !has_moves => Some(Player::P1),

@@ -8,6 +8,7 @@ use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::input::text;
+use crate::problem::Keys;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value<'a> {
@@ -100,6 +101,13 @@ pub fn for_each_child<'a>(json: &'a str, mut visit: impl FnMut(&str, Value<'a>))
         }),
         _ => Ok(()),
     };
+}
+
+/// The keys of an object, or the places in a list.
+pub fn keys_of(json: &str) -> Keys {
+    let mut keys = Vec::new();
+    for_each_child(json, |key, _| keys.extend((keys.len() <= Keys::MAX).then(|| key.to_owned())));
+    Keys::new(&keys)
 }
 
 /// Calls `visit` with each member of a JSON object, as far as the text is valid.

@@ -33,6 +33,11 @@ pub enum Item<'a> {
 pub trait Syntax: Send + Sync {
     fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>);
 
+    /// Whether a record has a place of its own in its file. A logger's line in a wrapper has none.
+    fn is_numbered(&self, _record: &[u8], _options: &Options) -> bool {
+        true
+    }
+
     /// Whether its records can be whole games of Jelmata.
     fn may_hold_jelmata_games(&self) -> bool {
         false

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use foldhash::HashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::details::Marks;
 use super::event::Play;
@@ -28,6 +29,8 @@ pub struct JoinedGame {
     pub(super) details: Box<[(u32, Reads)]>,
     pub(super) moves: Moves,
     pub(super) last_time: Time,
+    /// See [`crate::record::Labels::occasion`].
+    pub(super) occasion: [u32; 2],
     pub(super) has_start: bool,
     /// It has no start, although other games of its log do.
     pub(super) lacks_its_start: bool,
@@ -85,7 +88,7 @@ impl JoinedGame {
             board.flaw.clone().map(|(line, cause)| (*line, cause)),
             lost_line(game, board),
         ];
-        let rare = Rare {
+        let mut rare = Rare {
             flaw: flaws
                 .into_iter()
                 .flatten()
@@ -102,9 +105,18 @@ impl JoinedGame {
                     && board.moves.first().is_some_and(|it| it.turn().is_some())
             }),
         };
+        if let Some(Problem { cause: Cause::TurnRepeat { due }, at }) = &mut rare.flaw
+            && game.flaw.is_none()
+        {
+            let before = board
+                .moves
+                .partition_point(|it| it.turn().is_some_and(|turn| u64::from(turn) < *due));
+            at.turn = Some(before as u32 + 1);
+        }
         let is_rare =
             rare.flaw.is_some() || !rare.before_undos.is_empty() || !rare.with_refused.is_empty();
         let played = || game.lines.iter().filter(|line| line.is_a_move());
+        let start = played().next().and_then(|line| line.time.nanos());
         let mut own = moves(&board.moves);
         if let Some((line, list)) = all()
             .filter_map(|it| Some((it, it.facts.list?)))
@@ -122,6 +134,10 @@ impl JoinedGame {
             details: details(game, board),
             moves: own,
             last_time: game.lines.iter().map(|line| line.time).max().unwrap_or_default(),
+            occasion: [
+                start.map_or(0, |nanos| (xxh3_64(&nanos.to_le_bytes()) as u32).max(1)),
+                game.count,
+            ],
             has_start: game.lines.iter().any(|line| line.role == Role::Start),
             lacks_its_start: false,
             is_announced: game.lines.first().is_some_and(|line| !line.has_move()),

@@ -16,13 +16,15 @@ pub struct Game<'a> {
     pub labels: [Text<'a>; 2],
     pub players: [Text<'a>; 2],
     pub reads_by_numbers: bool,
+    /// How many games with these labels and players its log has had, this one included.
+    pub count: u32,
     /// Why it is invalid or refused, and the line that shows that.
     pub flaw: Option<(Line<'a>, Cause)>,
 }
 
 impl<'a> Game<'a> {
     pub fn of(lines: Vec<Line<'a>>, reads_by_numbers: bool) -> Game<'a> {
-        let mut game = Game { reads_by_numbers, ..Game::default() };
+        let mut game = Game { reads_by_numbers, count: 1, ..Game::default() };
         for of_one_kind in lines.chunk_by(|one, other| std::ptr::eq(one.facts, other.facts)) {
             game.learn_names(&of_one_kind[0]);
         }
@@ -58,7 +60,24 @@ pub fn games(lines: Vec<Line<'_>>) -> Vec<Game<'_>> {
     if let Some(line) = unplaced {
         games.iter_mut().for_each(|game| game.spoil(&line, Cause::ChoiceOfGames));
     }
+    if games.len() > 1 {
+        count_rematches(&mut games);
+    }
     games
+}
+
+/// Two games of one log are never the same game, however alike they are.
+fn count_rematches(games: &mut [Game]) {
+    let mut counts = HashMap::<_, u32>::default();
+    for game in games {
+        let mut players = game.players.each_ref().map(|it| it.as_deref().map(names::bare));
+        players.sort_unstable();
+        let count = counts
+            .entry((game.lines.first().map(|it| it.source.log), game.labels.clone(), players))
+            .or_default();
+        *count += 1;
+        game.count = *count;
+    }
 }
 
 /// Also returns a line that lacks the label which would tell its group, if there is one.

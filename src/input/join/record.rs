@@ -71,6 +71,7 @@ impl JoinedGame {
         let mut record = draft.finish();
         record.move_lines = Some(&moves.lines);
         record.is_announced = self.is_announced;
+        record.labels.occasion = self.occasion;
         record
     }
 
@@ -101,9 +102,16 @@ impl JoinedGame {
     }
 }
 
-/// No move of a game with a flaw can be trusted to stand on its turn.
+/// The turns before a repeated one still count. After any other flaw, no move can be trusted to stand on its turn.
 fn spoil(record: &mut Record, flaw: Problem) {
-    record.moves.clear();
+    match (&mut record.moves, flaw.at.turn) {
+        (crate::record::Moves::Jelmata(moves), Some(turn))
+            if matches!(flaw.cause, Cause::TurnRepeat { .. }) =>
+        {
+            moves.points.truncate(turn as usize - 1)
+        }
+        (moves, _) => moves.clear(),
+    }
     record.problems.overrule(flaw);
 }
 
@@ -111,7 +119,13 @@ impl Reads {
     fn takes(self, target: Target) -> bool {
         match target.field() {
             Some(
-                Field::Event | Field::Round | Field::Size | Field::P1 | Field::P2 | Field::Players,
+                Field::Event
+                | Field::Round
+                | Field::Size
+                | Field::P1
+                | Field::P2
+                | Field::Players
+                | Field::Starter,
             ) => true,
             Some(Field::Reason) => self.claims && self.reasons,
             Some(Field::Scores | Field::P1Score | Field::P2Score) => self.scores,

@@ -336,6 +336,13 @@ fn facts_of<'j>(events: &[Event], tables: &Tables<'j>) -> (Vec<Facts<'j>>, Vec<u
         });
         places.extend(std::iter::repeat_n(place, alike.len()));
     }
+    // `--event` keeps the games of two logs apart, unless the records name an event themselves.
+    if facts.iter().all(|it| it.labels[0].is_none()) {
+        for ((_, file), place) in known {
+            facts[place].labels[0] =
+                tables.files[file as usize].origin.options.event.as_deref().map(Into::into);
+        }
+    }
     (facts, places)
 }
 

@@ -26,7 +26,7 @@ use shelf::{Entry, Rank, Shelf};
 
 use super::terminal::without_controls;
 use super::{InForce, Listed, Output, Selection};
-use crate::batch::{Doubts, Groups, Key, Merge, Points, Screened, Standing, Summary, add_up};
+use crate::batch::{Doubts, Key, Merge, Points, Screened, Standings, Summary, add_up};
 use crate::problem::{Cause, Problem, Severity, clipped, without_addresses};
 use crate::record::{Coordinates, Masks, names};
 use crate::verdict::{Ruleset, Trace, Verdict};
@@ -107,7 +107,7 @@ impl<'a> Page<'a> {
 pub struct Facts {
     /// How many games of each rank there are to list.
     by_rank: [u64; Rank::ALL.len()],
-    players: Groups<Standing>,
+    players: Standings,
     game_counts: GameCounts,
     screened: Screened,
     /// The first in the alphabet: one more than are named, to show that there are more.
@@ -168,6 +168,16 @@ impl Output for Page<'_> {
         });
     }
 
+    fn add_voided(&self, part: &mut Part, verdict: &Verdict, _: &dyn Fn() -> Trace) {
+        verdict.published(&self.masks(), |shown| {
+            part.facts.players.add_voided(&self.by_player, shown, verdict.spot())
+        });
+    }
+
+    fn has_standings(&self) -> bool {
+        true
+    }
+
     fn problem(&self, (facts, _): &mut Self::State, problem: &Problem) {
         facts.paths.extend(problem.at.file.clone());
         if problem.severity() == Severity::Warning {
@@ -176,7 +186,7 @@ impl Output for Page<'_> {
     }
 
     fn closing_problems(&self, (facts, _): &mut Self::State, summary: &Summary) -> Vec<Cause> {
-        let (spellings, mut causes) = facts.players.settle_names(&self.by_player);
+        let (spellings, mut causes) = facts.players.settle(&self.by_player, summary);
         facts.screened.players.rename(&self.by_player, &spellings);
         facts.game_counts.rename(&spellings);
         facts.spellings = spellings;

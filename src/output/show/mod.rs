@@ -6,7 +6,7 @@ mod text;
 use std::io::{self, Write};
 
 use super::{InForce, Output, Palette, phrases, svg};
-use crate::batch::Summary;
+use crate::batch::{Merge, Summary};
 use crate::problem::{Cause, Finding};
 use crate::record::Masks;
 use crate::verdict::{Trace, Verdict};
@@ -39,6 +39,22 @@ pub struct Choice {
     pub first: Option<(String, bool)>,
     /// How many e-mail addresses its picture hides.
     masked: usize,
+    /// The games that a ruling has voided. One of them is shown only if no other game matches.
+    voided: Option<Box<Choice>>,
+}
+
+impl Merge for Choice {
+    fn merge(&mut self, other: Choice) {
+        self.matches += other.matches;
+        self.masked += other.masked;
+        self.matching.extend(other.matching.into_iter().take(OFFERED - self.matching.len()));
+        self.others.extend(other.others.into_iter().take(OFFERED - self.others.len()));
+        self.first = self.first.take().or(other.first);
+        other
+            .voided
+            .into_iter()
+            .for_each(|voided| self.voided.get_or_insert_default().merge(*voided));
+    }
 }
 
 impl Output for Show<'_> {
@@ -89,16 +105,21 @@ impl Output for Show<'_> {
         }
     }
 
+    fn add_voided(&self, part: &mut Choice, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
+        self.add(part.voided.get_or_insert_default(), verdict, trace);
+    }
+
     fn write(&self, choice: &mut Choice, part: Choice, _: &mut dyn Write) -> io::Result<()> {
-        choice.matches += part.matches;
-        choice.masked += part.masked;
-        choice.matching.extend(part.matching.into_iter().take(OFFERED - choice.matching.len()));
-        choice.others.extend(part.others.into_iter().take(OFFERED - choice.others.len()));
-        choice.first = choice.first.take().or(part.first);
+        choice.merge(part);
         Ok(())
     }
 
     fn closing_problems(&self, choice: &mut Choice, _: &Summary) -> Vec<Cause> {
+        if let Some(voided) =
+            choice.voided.take().filter(|it| choice.matches == 0 && it.matches > 0)
+        {
+            *choice = *voided;
+        }
         Vec::from_iter(Cause::addresses_masked(choice.masked).filter(|_| choice.matches == 1))
     }
 

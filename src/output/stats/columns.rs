@@ -25,7 +25,7 @@ pub const TOTALS: [Column<Totals>; 14] = [
     Column("mismatches", "mism.", |it| count(it.count(Finding::Mismatch))),
     Column("echoes", "echoes", |it| count(it.count(Finding::Echo))),
     Column("best_score", "best", |it| Datum::Score(it.best_score.as_ref())),
-    Column("p1_win_rate", "p1 rate", |it| rate(it.wins[0], it.wins[0] + it.wins[1] + it.draws)),
+    Column("p1_win_rate", "p1 rate", |it| rate(it.played[0], it.played[1])),
 ];
 
 pub const STANDINGS: [Column<Standing>; 15] = [

@@ -10,7 +10,9 @@ use columns::{Column, STANDINGS, TOTALS};
 
 use super::rows::{Content, Enclosure, RowFormat, RowSink};
 use super::{Output, Palette};
-use crate::batch::{Doubts, Groups, Key, Merge, Points, Row, Standing, Summary, Totals, rank};
+use crate::batch::{
+    Doubts, Groups, Key, Merge, Points, Row, Standing, Standings, Summary, Totals, rank,
+};
 use crate::problem::Cause;
 use crate::verdict::{Datum, Trace, Verdict};
 
@@ -27,7 +29,7 @@ pub struct Stats {
 #[derive(Default)]
 pub struct Tally {
     groups: Groups<Totals>,
-    players: Groups<Standing>,
+    players: Standings,
     doubts: Doubts,
 }
 
@@ -45,6 +47,16 @@ impl Output for Stats {
         }
     }
 
+    fn add_voided(&self, part: &mut Tally, verdict: &Verdict, _: &dyn Fn() -> Trace) {
+        if self.has_standings() {
+            part.players.add_voided(&self.keys, verdict, verdict.spot());
+        }
+    }
+
+    fn has_standings(&self) -> bool {
+        self.player_key().is_some()
+    }
+
     fn write(&self, tally: &mut Tally, part: Tally, _: &mut dyn Write) -> io::Result<()> {
         tally.groups.merge(part.groups);
         tally.players.merge(part.players);
@@ -55,7 +67,7 @@ impl Output for Stats {
     fn closing_problems(&self, tally: &mut Tally, summary: &Summary) -> Vec<Cause> {
         let limits = summary.limits_of_standings().filter(|_| self.player_key().is_some());
         let (_, of_names) = match self.player_key() {
-            Some(_) => tally.players.settle_names(&self.keys),
+            Some(_) => tally.players.settle(&self.keys, summary),
             None => tally.groups.settle_names(&self.keys),
         };
         tally.doubts.causes().chain(of_names).chain(limits).collect()
@@ -106,7 +118,7 @@ impl Stats {
     }
 
     /// A table for people is in the order of rank, within the rows whose other keys are the same.
-    fn standings(&self, players: Groups<Standing>, player_key: usize) -> Vec<Row<Standing>> {
+    fn standings(&self, players: Standings, player_key: usize) -> Vec<Row<Standing>> {
         let mut rows = players.sorted(&self.keys);
         rank(&mut rows, player_key, self.points);
         if self.format.is_none() {

@@ -51,6 +51,10 @@ impl Syntax for JsonSyntax {
         }
     }
 
+    fn is_numbered(&self, record: &[u8], options: &Options) -> bool {
+        !wrapper::holds_only_words(record, &options.schema)
+    }
+
     fn may_hold_jelmata_games(&self) -> bool {
         true
     }

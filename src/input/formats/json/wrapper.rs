@@ -1,8 +1,9 @@
 //! `--field record=PATH`: takes a record out of what a collector of logs has wrapped round it.
 
+use super::extent;
 use super::lines::{is_a_loggers_own, prefix_len};
 use super::objects::Object;
-use crate::input::fields::{Field, Target, Value};
+use crate::input::fields::{Field, Schema, Target, Value};
 use crate::input::raw::Unparsed;
 use crate::problem::{Cause, Passed};
 
@@ -55,6 +56,20 @@ pub fn inside<'a>(wrapper: &Object<'a>, unparsed: &Unparsed<'a>) -> Inside<'a> {
     let (prefix, json) =
         text.split_at_checked(prefix_len(text.as_bytes()).unwrap_or(0)).unwrap_or(("", text));
     Inside::Record { prefix, json }
+}
+
+/// Whether what a wrapper holds is a logger's own line. Nearly every other shows an escaped key at once.
+#[inline]
+pub fn holds_only_words(wrapper: &[u8], schema: &Schema) -> bool {
+    let has_an_escaped_key =
+        memchr::memchr_iter(b'{', wrapper).any(|at| wrapper[at..].starts_with(b"{\\\""));
+    let is_words = |value: &[u8]| {
+        let text = serde_json::Deserializer::from_slice(value).into_iter::<String>().next();
+        matches!(text, Some(Ok(text)) if is_a_loggers_own(text.trim().as_bytes()))
+    };
+    !has_an_escaped_key
+        && extent::members(wrapper)
+            .any(|(key, value)| schema.reaches(&key, Field::Record) && is_words(value))
 }
 
 fn has_a_null_message(wrapper: &str) -> bool {

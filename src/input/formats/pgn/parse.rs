@@ -1,5 +1,7 @@
 //! Parses one PGN game into its tags and main line. Whether the moves are legal is not its concern.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::comment::{self, Position};
 use super::lex::{self, Lexer, Token};
 use crate::input::fields::results::{self, Meaning, Reading, meaning_among};
@@ -8,7 +10,7 @@ use crate::input::formats::parts::{Harvest, Syntax};
 use crate::input::raw::{RawRecords, Unparsed};
 use crate::input::text;
 use crate::limits::MAX_CHESS_TURNS;
-use crate::mirror::Outcome;
+use crate::mirror::{Outcome, Player};
 use crate::problem::{Cause, quoted};
 use crate::record::{ChessMoves, Moves, Record, Text};
 
@@ -143,7 +145,8 @@ impl<'a> PgnGame<'a> {
                 record.problems.add(Cause::not_utf8());
             }
         }
-        let bye = results::seat_of_a_bye(&mut record.labels, !moves.moves.is_empty());
+        let bye =
+            results::seat_of_a_bye(&mut record.labels, !moves.moves.is_empty(), &options.byes);
         let by_mark = mark.map_or(Meaning::Unknown, Meaning::Decided);
         let usual = |written: &str| {
             lex::outcome(written.as_bytes())
@@ -178,6 +181,21 @@ impl<'a> PgnGame<'a> {
         let labels = &mut self.record.labels;
         if name == "Date" && labels.date.is_none() {
             labels.date = tag_value(value).filter(|date| !date.starts_with('?'));
+        }
+        match name {
+            "WhiteFideId" | "BlackFideId" => {
+                let side = if name.starts_with('W') { Player::P1 } else { Player::P2 };
+                let id = tag_value(value).filter(|id| id != "0" && id != "-");
+                labels.set_player_id(side, id, ["WhiteFideId", "BlackFideId"]);
+            }
+            "GameStartTime" | "UTCTime" | "Time"
+                if !value.is_empty() && !value.starts_with('?') =>
+            {
+                let hash = xxh3_64(value.as_bytes());
+                let words = labels.occasion.iter_mut().zip([hash as u32, (hash >> 32) as u32]);
+                words.for_each(|(word, hash)| *word = word.wrapping_add(hash).max(1));
+            }
+            _ => {}
         }
         let slot = with_folded(name, |name| match name {
             b"gameid" => tags::label(labels, Field::Id),

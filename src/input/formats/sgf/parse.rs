@@ -82,7 +82,8 @@ fn parse<'a>(sgf: &'a [u8], line: u64, harvest: &mut Harvest) -> Record<'a> {
         let unknown = |name| Cause::UnknownCharset { written: quoted(&text::decode(name)) };
         record.problems.add(lexer.unknown_charset.map_or_else(Cause::not_utf8, unknown));
     }
-    let bye = results::seat_of_a_bye(&mut record.labels, !game.actions.is_empty());
+    let bye =
+        results::seat_of_a_bye(&mut record.labels, !game.actions.is_empty(), &harvest.options.byes);
     record.moves = Moves::Go(match game.board_size() {
         Ok(size) => GoMoves { size: Some(size), actions: with_old_passes(game.actions, size) },
         Err(cause) => {
