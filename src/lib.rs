@@ -38,6 +38,8 @@ mod batch;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod init;
+#[cfg(feature = "cli")]
 mod input;
 #[cfg(feature = "cli")]
 mod order;

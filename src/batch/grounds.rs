@@ -1,7 +1,5 @@
 //! What the records gave the audit to compare, and so what a pass rests on.
 
-use std::collections::BTreeSet;
-
 use super::merge::Merge;
 use crate::mirror::{Outcome, Player};
 use crate::problem::Finding;
@@ -21,8 +19,6 @@ pub struct Grounds {
     pub jelmata_games: u64,
     /// `p1` has won a game before its end, as by a forfeit.
     pub has_an_early_win: bool,
-    /// A few names that hold `score`, and that nothing reads.
-    pub unread_scores: BTreeSet<String>,
 }
 
 impl Grounds {
@@ -60,8 +56,5 @@ impl Merge for Grounds {
         self.unproven_forfeits += other.unproven_forfeits;
         self.jelmata_games += other.jelmata_games;
         self.has_an_early_win |= other.has_an_early_win;
-        if self.unread_scores.is_empty() {
-            self.unread_scores = other.unread_scores;
-        }
     }
 }

@@ -1,12 +1,13 @@
 //! What a worker notes about one block of a file, for the review.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::habits::Habits;
 use super::rulings::Matches;
 use super::summary::Summary;
-use crate::input::Sequel;
-use crate::problem::{Cause, Problem};
+use crate::input::{Asked, Sequel};
+use crate::problem::Problem;
 
 #[derive(Default)]
 pub struct Notes {
@@ -19,5 +20,7 @@ pub struct Notes {
     /// Those that are no finding of a game.
     pub problems: Vec<Problem>,
     /// Each option that names a field, and whether a record here has that field.
-    pub asked: Vec<(Cause, bool)>,
+    pub asked: Vec<(Asked, bool)>,
+    /// Some of the keys that its records do have.
+    pub keys: BTreeSet<String>,
 }

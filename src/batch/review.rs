@@ -1,6 +1,6 @@
 //! The stage in input order, between the verdicts and the output. A check across games goes here.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::habits::Habits;
@@ -8,8 +8,8 @@ use super::merge::Merge;
 use super::notes::Notes;
 use super::rulings::{Matches, Rulings};
 use super::summary::Summary;
-use crate::input::Sequel;
-use crate::problem::{Cause, Passed, Problem, Severity, as_a_glob};
+use crate::input::{Asked, Asker, Sequel};
+use crate::problem::{Cause, Keys, Passed, Problem, Severity, as_a_glob};
 
 /// What the review must know of the run.
 #[derive(Clone, Copy, Default)]
@@ -24,8 +24,9 @@ pub struct Review {
     run: Circumstances,
     habits: BTreeMap<Arc<str>, Habits>,
     rulings: Matches,
-    /// What is said of each option that names a field, unless a record has met it.
-    asked: Vec<(Cause, bool)>,
+    /// Each option that names a field, and whether a record has had that.
+    asked: Vec<(Asked, bool)>,
+    keys: BTreeSet<String>,
     /// How many of each kind were passed over, and where the first few are.
     passed_over: BTreeMap<Passed, (u64, Vec<String>)>,
     not_utf8: HashSet<Arc<str>>,
@@ -38,17 +39,25 @@ impl Review {
 
     /// Takes the next block's notes, and returns its problems in the order of their lines.
     pub fn take(&mut self, notes: Notes) -> Vec<Problem> {
-        let Notes { file, log, sequel, summary, habits, rulings, mut problems, asked } = notes;
+        let Notes { file, log, sequel, summary, habits, rulings, mut problems, asked, keys } =
+            notes;
         self.summary.merge(summary);
         self.summary.files += u64::from(matches!(sequel, Sequel::End | Sequel::Break));
         self.rulings.merge(rulings);
         if !habits.is_empty() {
             self.habits.entry(log).or_default().merge(habits);
         }
-        for (cause, is_met) in asked {
-            match self.asked.iter_mut().find(|(known, _)| *known == cause) {
+        if self.keys.len() <= Keys::MAX {
+            self.keys.extend(keys);
+        }
+        for (asked, is_met) in asked {
+            match self
+                .asked
+                .iter_mut()
+                .find(|(known, _)| (known.by, &known.name) == (asked.by, &asked.name))
+            {
                 Some((_, was_met)) => *was_met |= is_met,
-                None => self.asked.push((cause, is_met)),
+                None => self.asked.push((asked, is_met)),
             }
         }
         problems.sort_by_key(|problem| problem.at.line);
@@ -86,7 +95,17 @@ impl Review {
 
         let has_games = self.summary.totals.games + self.summary.left_out > 0;
         let never_met = self.asked.drain(..).filter(|&(_, is_met)| has_games && !is_met);
-        let mut causes: Vec<Cause> = never_met.map(|(cause, _)| cause).collect();
+        let mut causes: Vec<Cause> = never_met
+            .map(|(asked, _)| {
+                let (option, keys) =
+                    (asked.to_string().into(), Keys::new(&Vec::from_iter(&self.keys)));
+                if asked.by == Asker::By {
+                    Cause::KeyNeverMet { option, keys }
+                } else {
+                    Cause::FieldNeverMet { option, keys }
+                }
+            })
+            .collect();
         if let games @ 1.. = self.summary.skipped_nameless {
             causes.push(Cause::NamelessSkipped { games });
         }

@@ -20,6 +20,7 @@ pub struct Standing {
     pub recorded_results: [u64; 3],
     pub undecided: u64,
     pub forfeits: u64,
+    pub missed_forfeits: u64,
     pub echoes: u64,
     pub best_score: Option<Score>,
     /// Games whose recorded win or draw has changed, and those that a ruling voided.
@@ -45,6 +46,8 @@ impl Group for Standing {
         add_up(&mut self.results, result_of(side, verdict.winner));
         self.forfeits +=
             u64::from(side == Player::P2 && verdict.findings.contains(Finding::Forfeit));
+        self.missed_forfeits +=
+            u64::from(side == Player::P2 && verdict.findings.contains(Finding::MissedForfeit));
         self.echoes += u64::from(verdict.echo().is_some_and(|run| run.copier == side));
         if let Some(scores) = &verdict.replay.scores {
             raise(&mut self.best_score, &scores[side.index()]);
@@ -153,6 +156,7 @@ impl Merge for Standing {
         add_up(&mut self.recorded_results, other.recorded_results);
         self.undecided += other.undecided;
         self.forfeits += other.forfeits;
+        self.missed_forfeits += other.missed_forfeits;
         self.echoes += other.echoes;
         self.corrected += other.corrected;
         self.best_score = self.best_score.take().max(other.best_score);

@@ -4,15 +4,15 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use clap::error::{ContextKind, ErrorKind};
-use clap::{ColorChoice, Command, CommandFactory, FromArgMatches};
+use clap::{ArgMatches, ColorChoice, Command, CommandFactory, FromArgMatches};
 
 use super::commands::Cli;
 use crate::input::InputFormat;
 use crate::output::safe;
 
-/// The arguments of this process. It exits after help, or on wrong usage.
-pub fn typed() -> Cli {
-    let words: Vec<OsString> = std::env::args_os().map(as_path_if_a_file).collect();
+/// The arguments of this process, and those of its command as they were typed. It exits after help, or on wrong usage.
+pub fn typed() -> (Cli, ArgMatches) {
+    let words: Vec<OsString> = wild::args_os().map(as_path_if_a_file).collect();
     // The flags themselves say whether their help and errors have colour.
     let says = |when: &str| {
         words.iter().any(|it| *it == *format!("--color={when}"))
@@ -22,9 +22,12 @@ pub fn typed() -> Cli {
         .into_iter()
         .find(|(when, _)| says(when));
     let mut program = Cli::command().color(color.map_or(ColorChoice::Auto, |(_, choice)| choice));
-    let cli = program
-        .try_get_matches_from_mut(&words)
-        .and_then(|matches| Cli::from_arg_matches(&matches));
+    let cli = program.try_get_matches_from_mut(&words).and_then(|matches| {
+        Ok((
+            Cli::from_arg_matches(&matches)?,
+            matches.subcommand().map(|(_, it)| it.clone()).unwrap_or_default(),
+        ))
+    });
     cli.unwrap_or_else(|error| with_hint(error, &mut program).exit())
 }
 

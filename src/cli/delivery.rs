@@ -1,6 +1,8 @@
 //! The ordered end of the pipeline: hands each part to the output, and each problem to whoever shows it.
 
-use std::io::{self, Write};
+use std::io::{self, BufReader, BufWriter, Seek, Write};
+
+use tempfile::SpooledTempFile;
 
 use super::console::Console;
 use super::destination::Destination;
@@ -10,6 +12,8 @@ use crate::input::Sequel;
 use crate::output::Output;
 use crate::problem::{Problem, Severity};
 
+const MAX_HELD_IN_MEMORY: usize = 4 << 20;
+
 pub struct Delivery<'a, O: Output> {
     output: &'a O,
     pub state: O::State,
@@ -18,8 +22,8 @@ pub struct Delivery<'a, O: Output> {
     pub written: io::Result<()>,
     console: &'a Console,
     repeated: Repeated,
-    /// What an output of totals has written, until it is known that they are right.
-    held: Vec<u8>,
+    /// What has been written, until it is known that there is no error. A file that is staged waits by itself.
+    held: Option<BufWriter<SpooledTempFile>>,
     /// The output shows problems of these severities to the user, so the console need not.
     shown: Vec<Severity>,
 }
@@ -35,11 +39,12 @@ impl<'a, O: Output> Delivery<'a, O> {
         Delivery {
             output,
             state,
+            held: (O::IS_ALL_OR_NOTHING && !destination.is_staged())
+                .then(|| BufWriter::new(SpooledTempFile::new(MAX_HELD_IN_MEMORY))),
             destination,
             written: Ok(()),
             console,
             repeated: Repeated::default(),
-            held: Vec::new(),
             shown,
         }
     }
@@ -49,8 +54,9 @@ impl<'a, O: Output> Delivery<'a, O> {
         problems.iter().for_each(|problem| self.output.problem(&mut self.state, problem));
         let is_idle = sequel == Sequel::Pause;
         let must_flush = is_idle || self.destination.on_terminal;
-        if O::GIVES_TOTALS {
-            self.written = self.output.write(&mut self.state, part, &mut self.held);
+        if let Some(held) = &mut self.held {
+            let written = self.output.write(&mut self.state, part, held);
+            self.written = std::mem::replace(&mut self.written, Ok(())).and(written);
         } else {
             self.write(|output, state, out| {
                 output.write(state, part, out)?;
@@ -83,9 +89,14 @@ impl<'a, O: Output> Delivery<'a, O> {
     }
 
     pub fn finish(&mut self, summary: &Summary) {
-        let held = std::mem::take(&mut self.held);
+        let held = self.held.take();
         self.write(|output, state, out| {
-            let written = out.write_all(&held);
+            let written = held.map_or(Ok(()), |held| {
+                let mut held = held.into_inner()?;
+                held.rewind()
+                    .and_then(|()| io::copy(&mut BufReader::with_capacity(256 << 10, held), out))
+                    .map(drop)
+            });
             written.and(output.finish(state, summary, out)).and_then(|()| out.flush())
         });
     }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::exit::Error;
 use super::options::settings;
@@ -75,6 +75,10 @@ impl Destination {
             || self.staged.as_ref().is_some_and(is_its_target)
     }
 
+    pub fn is_staged(&self) -> bool {
+        self.staged.is_some()
+    }
+
     pub fn error(&self, error: io::Error) -> Error {
         Error::Write(self.name.clone(), error)
     }
@@ -88,7 +92,10 @@ impl Destination {
 
 /// A device or a pipe is simply written to. `/dev/stdout` is one even when it leads to a file.
 fn is_stream(path: &Path) -> bool {
-    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+    // Windows has `NUL` in every folder, and gives it a path of this form.
+    let is_a_device = |whole: PathBuf| whole.as_os_str().as_encoded_bytes().starts_with(br"\\.\");
+    std::path::absolute(path).is_ok_and(is_a_device)
+        || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
         || real_path(path).is_ok_and(|real| is_a_descriptor(&real))
 }
 

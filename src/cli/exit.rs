@@ -52,6 +52,10 @@ pub enum Error {
     KeyTwice(String),
     #[error("--sort {0}: there is no such column; they are {1}")]
     NoSuchColumn(String, String),
+    #[error("a workbook cannot be shown in a terminal; write it to a file, as with -o audit.xlsx")]
+    WorkbookOnTerminal,
+    #[error("a chart needs rows; name their key, as in --by date:month")]
+    ChartWithNoKey,
     #[error("cannot start the threads: {0}")]
     Threads(#[from] rayon::ThreadPoolBuildError),
 }

@@ -23,9 +23,9 @@ use exit::Exit;
 
 /// Runs the `mirror-audit` command with this process's arguments, and returns its exit code.
 pub fn run() -> ExitCode {
-    let cli = arguments::typed();
+    let (cli, matches) = arguments::typed();
     let console = Console::new(cli.general.color, cli.general.quiet);
-    let exit = cli.run(&console).unwrap_or_else(|error| {
+    let exit = cli.run(&matches, &console).unwrap_or_else(|error| {
         console.error(&error.to_string());
         Exit::Trouble
     });

@@ -13,7 +13,7 @@ use crate::batch::duplicates::Handling;
 use crate::batch::{Circumstances, Review, Summary};
 use crate::input::{FileId, Input, Kept, Scope, Walk};
 use crate::mirror::Sieve;
-use crate::output::{CsvStyle, Output, Palette};
+use crate::output::{CsvStyle, Output, Palette, RowFormat};
 use crate::pipeline::{Audit, Section};
 use crate::problem::{Findings, Severity, counted};
 
@@ -42,7 +42,7 @@ pub struct Ended<S> {
     pub is_unheard: bool,
     /// There was an error, or no game.
     pub is_incomplete: bool,
-    /// The output is totals, and was not written for that.
+    /// Nothing of the output was written, because of that.
     pub is_withheld: bool,
     /// The settings file in force.
     pub settings: Option<String>,
@@ -103,6 +103,11 @@ impl<'a> Session<'a> {
 
     pub fn palette(&self) -> Palette {
         self.console.data_palette(self.destination.is_stdout)
+    }
+
+    /// A workbook is no text, and would garble a terminal.
+    pub fn workbook(&self) -> Result<RowFormat, Error> {
+        if self.is_on_terminal() { Err(Error::WorkbookOnTerminal) } else { Ok(RowFormat::Workbook) }
     }
 
     pub fn csv_style(&self, flags: &CsvFlags) -> CsvStyle {
@@ -167,7 +172,7 @@ impl<'a> Session<'a> {
             && !(shows_voided_games && review.summary.void > 0)
             && !common.allow_empty;
         let is_incomplete = review.summary.has_errors() || lacks_games;
-        let is_withheld = O::GIVES_TOTALS && is_incomplete;
+        let is_withheld = O::IS_ALL_OR_NOTHING && is_incomplete;
         if !is_withheld {
             delivery.finish(&review.summary);
         }

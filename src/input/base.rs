@@ -1,6 +1,6 @@
 //! What the first games of a log show of its base.
 
-use crate::record::{Moves, Record};
+use crate::record::{Base, Moves, Record};
 
 /// How many games are looked at.
 const SAMPLE: u32 = 1000;
@@ -17,7 +17,8 @@ pub struct BaseTally {
 impl BaseTally {
     pub fn add(&mut self, record: &Record) {
         let Moves::Jelmata(moves) = &record.moves else { return };
-        if self.is_full() || !moves.were_given {
+        if self.is_full() || !moves.were_given || moves.spelling.coordinates.base != Base::Unstated
+        {
             return;
         }
         self.games += 1;

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::formats::{self, InputFormat};
+use super::formats::{self, InputFormat, table};
 use super::opening::open_head;
 use super::reader::Reader;
 use super::search::{self, Shown, Wanted};
-use super::source::{self, Body, Trust};
+use super::source::{self, Body, Found, Input, Trust, Walk};
 use crate::problem::{Cause, Passed};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +20,20 @@ pub enum Contents {
 }
 
 impl Reader {
+    /// Someone may have added a sheet of games to it, so it must have only the one that was written.
+    fn is_a_report_workbook(&self, path: &Path) -> bool {
+        let mut entries = Walk::new(Reader::scope(vec![Input::File(path.to_owned())]));
+        let Some(Found::Sheet(workbook, 0)) = entries.next().map(|entry| entry.found) else {
+            return false;
+        };
+        let options = (self.options_for)(&path.to_string_lossy()).fields;
+        workbook.sheets.len() == 1
+            && matches!(
+                table::plan_sheet(workbook.rows(0), None, &options),
+                Err(Cause::EarlierReport)
+            )
+    }
+
     pub fn contents_of(&self, path: &Path) -> Contents {
         let name = path.to_string_lossy();
         let options = (self.options_for)(&name);
@@ -28,6 +42,7 @@ impl Reader {
             Ok(window) => window,
             Err(cause) if cause == Passed::Baseline.once() => return Contents::Baseline,
             Err(Cause::Binary) if !source::is_container(&name) => return Contents::Unknown,
+            Err(_) if self.is_a_report_workbook(path) => return Contents::Replaceable,
             // What cannot be looked into may hold games.
             Err(_) => return Contents::Games,
         };

@@ -12,11 +12,12 @@
 //! | `search`, `opening`, `reader` | look for games in a file, and choose how it is read |
 //! | `contents` | says whether a file may be replaced |
 //! | `base`, `log`, `joined` | the blocks of a whole log and of the joined games, each with its base |
+//! | `sample`, `serial` | for `init`: a file's first records as written, and a reading on one thread |
 
 mod base;
 mod block;
 mod contents;
-mod fields;
+pub mod fields;
 mod file;
 mod formats;
 mod join;
@@ -27,7 +28,9 @@ mod opening;
 pub mod properties;
 mod raw;
 mod reader;
+pub mod sample;
 mod search;
+mod serial;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -35,12 +38,12 @@ mod text;
 
 pub use block::{Block, Sequel};
 pub use contents::Contents;
-pub use fields::{
-    Asked, Asker, Kept, KindWord, Mapping, Options, Order, ResultWord, Schema, advice,
-};
+pub use fields::{Asked, Asker, Kept, KindWord, Mapping, Options, Order, ResultWord, Schema};
+pub use formats::json::prefix_len;
 pub use formats::{BASELINE_MARK, InputFormat, Remains};
-pub use join::{Batch, Joiner, Reach};
+pub use join::{Batch, Joiner, Reach, Time, action_of};
 pub use joined::blocks as joined_blocks;
 pub use log::Log;
 pub use reader::{FileOptions, Reader};
+pub use serial::read_serially;
 pub use source::{Entry, FileId, Globs, Input, Pattern, Scope, Walk, absolute, container_of};

@@ -3,9 +3,7 @@
 use std::sync::Arc;
 
 use super::source::{Body, Found, HEAD, Trust};
-use super::{
-    Block, Entry, FileOptions, InputFormat, Joiner, Log, Options, Reader, Sequel, joined_blocks,
-};
+use super::{Entry, FileOptions, InputFormat, Options, Reach, Reader, read_serially};
 use crate::games::{self, Rules};
 use crate::verdict::Place;
 
@@ -41,22 +39,11 @@ pub fn audit_with(options: Options, bytes: &[u8], format: Option<InputFormat>) -
         found: Found::Text(body, Trust::Named),
     };
     let mut games = Vec::new();
-    let mut has_an_error = false;
-    let mut take = |block: &Block| {
-        let remains = block.parse(|record, line, place| games.push((line, verdict(record, place))));
-        has_an_error |=
-            block.problems.iter().chain(&remains.problems).any(|it| it.severity().is_an_error());
-        remains.events
+    let take = |record: &crate::record::Record, place: Place| {
+        games.push((place.line, verdict(record, place.record)))
     };
-    let mut joiner = Joiner::default();
-    for (count, block) in Log::new(&reader, vec![entry]).enumerate() {
-        assert!(count <= bytes.len() + 1, "the reader does not come to an end");
-        joiner.take(&block.origin, take(&block));
-        if block.sequel != Sequel::More {
-            joiner.end_file(&block.origin, block.sequel == Sequel::End);
-        }
-    }
-    joined_blocks(joiner, Rules::default()).for_each(|block| drop(take(&block)));
+    let problems = read_serially(&reader, vec![entry], Reach::default(), Rules::default(), take);
+    let has_an_error = problems.iter().any(|it| it.severity().is_an_error());
     Audited { games, has_an_error }
 }
 

@@ -137,12 +137,7 @@ fn plan_text(
     let name = &*origin.file;
     origin.is_piped = body.is_live() || name == "-";
     let is_a_log = source::is_a_program_log(name);
-    let framing = match source::extension(name).as_deref() {
-        _ if options.format == Some(InputFormat::JsonLines) => Framing::Lines,
-        Some("jsonl" | "ndjson") => Framing::LikelyLines,
-        _ if InputFormat::of_name(name).is_none() && !origin.is_piped => Framing::Log,
-        _ => Framing::Unknown,
-    };
+    let framing = Framing::of(name, options.format, origin.is_piped);
     // What follows JSON in its rotation is JSON too, whatever it shows by itself.
     if trust == Trust::ByContent && memory.has_json && !is_a_log {
         (trust, options.format) = (Trust::ByName, Some(InputFormat::Json));

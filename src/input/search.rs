@@ -102,7 +102,7 @@ pub fn shown_by_head(
 fn shown_by(start: Window, format: Option<InputFormat>, options: &Arc<Options>) -> Shown {
     match formats::plan(start, format, json::Setting::ON_TRIAL, options) {
         Ok(plan) => shown_by_plan(plan, options),
-        Err(Cause::NoHeader { cure: Some(_), .. }) => Shown::Facts,
+        Err(Cause::NoHeader { shows_moves: true, .. }) => Shown::Facts,
         Err(_) => Shown::Nothing,
     }
 }

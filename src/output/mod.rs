@@ -5,9 +5,11 @@
 //! are what the formats share.
 
 mod check;
+mod export;
 mod focus;
 mod html;
 mod listed;
+mod masks;
 mod phrases;
 mod report;
 mod rows;
@@ -21,16 +23,18 @@ mod terminal;
 use std::io::{self, Write};
 
 pub use check::{Check, CheckState, CheckStyle, stale_entry};
+pub use export::{Export, LogFormat};
 pub use html::Page;
 pub use listed::Listed;
+pub use masks::SharedMasks;
 pub use phrases::located;
 pub use report::Report;
 pub use rows::{CsvStyle, RowFormat};
 pub use screen::Screen;
 pub use show::{Choice, Show, ShowStyle};
-pub use stats::Stats;
+pub use stats::{Stats, StatsStyle};
 pub use table::Table;
-pub use terminal::{Palette, Tone, safe};
+pub use terminal::{Align, Palette, Tone, fit, safe};
 
 use crate::batch::Summary;
 use crate::problem::{Cause, Findings, Problem};
@@ -44,6 +48,8 @@ pub trait Output: Sync {
     type State: Default + Send;
     /// It sums games up, and so is not written while any may be missing, misread or counted twice.
     const GIVES_TOTALS: bool = false;
+    /// Nothing of it is written after an error.
+    const IS_ALL_OR_NOTHING: bool = Self::GIVES_TOTALS;
 
     /// Is shown each game in input order, before any worker adds it.
     #[inline]
@@ -103,7 +109,7 @@ pub trait Output: Sync {
     ) -> io::Result<()>;
 }
 
-/// The coordinate and rule options in force for a rule set, as they would be typed.
+/// The coordinate and rule options in force for a rule set, as text.
 pub type InForce<'a> = &'a (dyn Fn(&Ruleset, Coordinates) -> String + Sync);
 
 /// What `report` shows: `--only` and `--keep`.

@@ -19,6 +19,19 @@ pub fn located(problem: &Problem) -> String {
         .join(": ")
 }
 
+/// A message up to the clause that first names an option or a command, which a reader of the page cannot type.
+pub fn without_cure(message: &str) -> &str {
+    let is_an_option =
+        |&at: &usize| message[at + 3..].starts_with(|it: char| it.is_ascii_lowercase());
+    let options = message.match_indices(" --").map(|(at, _)| at).filter(is_an_option);
+    let first = options
+        .chain(["`mirror-audit ", "the command "].iter().filter_map(|words| message.find(words)))
+        .min();
+    let clause =
+        first.and_then(|at| ["; ", ". "].iter().filter_map(|end| message[..at].rfind(end)).max());
+    &message[..clause.unwrap_or(message.len())]
+}
+
 pub fn tone(finding: Finding) -> Tone {
     if finding.about().is_alarming { Tone::Alarm } else { Tone::Caution }
 }
@@ -46,18 +59,19 @@ pub fn setting(verdict: &Verdict) -> String {
         .filter(|_| !replay.ruleset.has_one_size)
         .map_or(String::new(), |size| format!(" {size}×{size}"));
     let event = labels.event.as_deref().map(|event| clipped(event).into_owned());
-    let round = labels.round.as_deref().map(clipped).map(|round| {
-        match round.to_lowercase().contains("round") {
-            true => round.into_owned(),
-            false => format!("round {round}"),
-        }
-    });
+    let round = labels.round.as_deref().map(round);
     event
         .into_iter()
         .chain(round)
         .chain([replay.ruleset.name.to_owned() + &size])
         .collect::<Vec<_>>()
         .join(", ")
+}
+
+/// `round 3`, unless the log has that word itself.
+pub fn round(round: &str) -> String {
+    let word = if round.to_lowercase().contains("round") { "" } else { "round " };
+    format!("{word}{}", clipped(round))
 }
 
 /// `Ben (p2)`, or only the side.

@@ -24,14 +24,28 @@ pub fn extent(trace: &Trace) -> u32 {
     u32::from(trace.size()) * CELL + 2 * MARGIN
 }
 
-/// A whole picture: the players, the board, the verdict and the options that it was reached with.
+/// A whole picture: the players, the board, the verdict and any unusual rules that it was reached with.
 pub fn picture(verdict: &Verdict, trace: &Trace, options: &str) -> String {
-    let (look, focus, extent) =
+    let (look, mut focus, extent) =
         (verdict.replay.ruleset.look, Focus::new(verdict, trace), extent(trace));
+    // The stones that follow a missed forfeit would hide the mirror.
+    if let Some(forfeit) = verdict
+        .replay
+        .mirror
+        .forfeit
+        .filter(|it| it.turn < focus.turns && look.key_moment == KeyMoment::End)
+    {
+        (focus.turns, focus.moment) = (forfeit.turn, "at the forfeit");
+    }
     let width = extent.max(460);
     let columns = (width as usize - 40) * 10 / 76;
     let mut notes = vec![phrases::verdict(verdict)];
-    notes.extend(verdict.findings.iter().map(|it| phrases::finding(verdict, it)));
+    notes.extend(
+        verdict
+            .findings
+            .iter()
+            .map(|it| phrases::without_cure(&phrases::finding(verdict, it)).to_owned()),
+    );
     let shows_a_run =
         [Finding::Forfeit, Finding::Echo].iter().any(|&it| verdict.findings.contains(it));
     if look.key_moment == KeyMoment::Break
@@ -52,14 +66,17 @@ pub fn picture(verdict: &Verdict, trace: &Trace, options: &str) -> String {
     notes.extend((!focus.skips.is_empty()).then(|| {
         "A line joins each copy to its move. A dashed ring marks a skipped twin's reply.".to_owned()
     }));
-    notes.extend(verdict.replay.scores.iter().map(|[p1, p2]| format!("scores: {p1} : {p2}")));
-    notes.push(format!("The board {}, {}.", focus.moment, after(verdict, trace, focus.turns)));
+    let when = if focus.turns < verdict.replay.mirror.turns { " at the record's end" } else { "" };
+    notes.extend(verdict.replay.scores.iter().map(|[p1, p2]| format!("scores{when}: {p1} : {p2}")));
+    notes.extend(verdict.replay.ruleset.explanation.map(str::to_owned));
     notes.extend(phrases::ruling(verdict).map(|ruling| format!("ruling: {ruling}")));
-    notes.push(format!("Options: {options}"));
+    let small_print = notes.len();
+    notes.push(format!("The board {}, {}.", focus.moment, after(verdict, trace, focus.turns)));
+    notes.extend((!options.is_empty()).then(|| format!("Here {options}.")));
     let (top, mut height, mut lines) = (96, 96 + extent + 8, Vec::new());
     for (place, note) in notes.iter().enumerate() {
         for line in wrap(&without_addresses(note), columns) {
-            lines.push((line, height, place == 0, place + 2 >= notes.len()));
+            lines.push((line, height, place == 0, place >= small_print));
             height += 19;
         }
         height += 7;

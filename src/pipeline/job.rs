@@ -4,9 +4,8 @@ use super::Audit;
 use crate::batch::duplicates::{Candidates, Comparison, Fate, Handling};
 use crate::batch::{Notes, Summary};
 use crate::games;
-use crate::input::{Asked, Asker, Batch, Block, Remains};
+use crate::input::{Batch, Block, Remains};
 use crate::output::Output;
-use crate::problem::Cause;
 use crate::record::Record;
 use crate::verdict::{Place, Verdict};
 
@@ -89,11 +88,11 @@ impl Audit {
         };
         let games = records.iter().map(judge).collect();
         notes.problems.extend(block.problems.iter().cloned().chain(remains.problems));
-        notes.summary.grounds.unread_scores = remains.unread_scores;
+        notes.keys = remains.keys;
         if block.record_count() > 0 {
             let asked = block.options.schema.expected();
             notes.asked =
-                asked.map(|asked| (never_met(asked), remains.met.contains(asked.target))).collect();
+                asked.map(|asked| (asked.clone(), remains.met.contains(asked.target))).collect();
         }
         Judged { block, notes, games, candidates, events: remains.events, fates: Vec::new() }
     }
@@ -148,14 +147,5 @@ impl Audit {
         summary.left_out_untested +=
             u64::from(failed.is_some_and(|test| test.lacks_its_field(verdict)));
         failed.is_none()
-    }
-}
-
-/// What is said if no record has the field that an option names.
-fn never_met(asked: &Asked) -> Cause {
-    let option = asked.to_string().into();
-    match asked.by {
-        Asker::By => Cause::KeyNeverMet { option },
-        _ => Cause::FieldNeverMet { option },
     }
 }

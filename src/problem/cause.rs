@@ -95,7 +95,7 @@ causes! {
         "wrong-result" WinnerGaveUp { loser: Word, recorded: Word }
             => "the moves end with {loser} giving up, but the result is given as {recorded}";
         "two-results" ResultAndMarkDiffer => "the Result tag and the mark after the moves disagree; the tag counts as the recorded result";
-        "two-results" OutcomeDiffers { written: Quoted }
+        "two-results" OutcomeDiffers { written: Quoted, meaning: Word }
             => "the outcome {written} disagrees with the result beside it, which counts as the recorded one; \
                 if that field means something else, use --field outcome=";
         "wrong-forfeit" WrongSymmetry { recorded: Symmetries, actual: Symmetries }
@@ -103,7 +103,7 @@ causes! {
         "wrong-forfeit" WrongForfeitTurn { recorded: u32, actual: u32 }
             => "the record gives the forfeit on turn {recorded}, but the rule tripped on turn {actual}";
         "ambiguous-result" UnknownResult { written: Quoted, may_be_a_name: bool, is_a_date: bool }
-            => "the result {written} is ambiguous; {}. If it always means the same, use {}, where WINNER is p1, p2 or draw{}",
+            => "the result {written} is ambiguous; {}. If it always means the same, use {}, where WINNER is p1, p2 or draw, {INIT}{}",
             if *is_a_date { MADE_A_DATE } else { "write p1, p2, draw or a player's name" }, written.result_option(),
             when(*may_be_a_name, ". No players were read: if it is a name, give their fields with --field p1=NAME --field p2=NAME");
         "ambiguous-score" InexactScore { written: Quoted, is_a_date: bool }
@@ -120,16 +120,13 @@ causes! {
         "too-large" RecordTooLong => "the record is longer than the limit of {} MiB", MAX_RECORD_BYTES >> 20;
 
         // A Jelmata record's fields.
-        "no-moves" NoMoves { cure: Option<Phrase> } => "the record has no moves field{}", cure.as_ref().map_or(
-            "; name it with --field moves=NAME, a record's single move with --field move=NAME, or a list of records with \
-             --field games=NAME; if the file is no log, use --exclude".to_owned(),
-            |cure| format!(" that can be read as it is; use {cure}"),
-        );
+        "no-moves" NoMoves { keys: Keys }
+            => "the record has no moves field{keys}; name it with --field moves=NAME, {INIT}. If the file is no log, use --exclude";
         "no-moves" MovesAreCounted { written: Quoted }
-            => "{written} is not a move; if it counts the moves, name the field that lists them with --field moves=NAME";
+            => "{written} is not a move; if it counts the moves, name the field that lists them with --field moves=NAME, {INIT}";
         "no-moves" MovesAreOneMove => "the moves field holds a single move; if each record is one move, name that field with --field move=NAME instead";
-        "no-size" NoSize { cure: Option<Phrase> }
-            => "the record gives no board size; {}", cure.as_ref().map_or("name its field with --field size=NAME or, if all games have one size, use --size N".to_owned(), |cure| format!("use {cure}"));
+        "no-size" NoSize { keys: Keys }
+            => "the record gives no board size{keys}; name its field with --field size=NAME, give one for all games with --size N, {INIT}";
         "other-game" OtherGame { game: Word, format: Word }
             => "this seems to be a game of {game}, which is read from {format} only; download the games as {format}";
         "bad-size" BadSize { written: Quoted, flaw: SizeFlaw } => "the size {written} {flaw}";
@@ -149,9 +146,9 @@ causes! {
         "bad-players" NotTwoPlayers { written: Quoted } => "the players {written} are not a list of two; name them with --field p1=PATH --field p2=PATH, or ignore them with --field players=";
 
         // A Jelmata move.
-        "bad-move" BareNumber { written: Quoted } => "{written} is not a move; if each number is one cell, counted row by row, use --cell-index";
+        "bad-move" BareNumber { written: Quoted } => "{written} is not a move; if each number is one cell, counted row by row, use --cell-index, {INIT}";
         "bad-move" NotAMove { written: Quoted, tells_the_ending: bool } => "{written} is not a move; write it as a2, 0,1 or [0, 1]";
-        "bad-move" NoCoordinates { written: Quoted } => "{written} has neither x and y nor col and row; name its own with --field x=NAME --field y=NAME, or --field move=NAME";
+        "bad-move" NoCoordinates { written: Quoted } => "{written} has neither x and y nor col and row; name its own with --field x=NAME --field y=NAME or --field move=NAME, {INIT}";
         "bad-move" OneCoordinate => "the move has only one of its two coordinates";
         "bad-move" BadCoordinate { written: Quoted } => "{written} is not a whole number";
         "bad-move" MissingMove => "the move is missing";
@@ -280,7 +277,7 @@ causes! {
     Severity::Warning => {
         "link-loop" LinkLoop => "not followed, as this link makes a loop";
         "empty-file" NoGame => "holds no game";
-        "unknown-field" FieldNeverMet { option: Phrase } => "{option}: no record has a field of that name";
+        "unknown-field" FieldNeverMet { option: Phrase, keys: Keys } => "{option}: no record has a field of that name{keys}";
         "duplicate" Duplicate { duplicate: Duplicate, cure: Word } => "{duplicate}{cure}";
         "similar-names" SimilarNames { rarer: Public, usual: Public, option: Public }
             => "{rarer} and {usual} count as two players; if they are one, use {option}";
@@ -338,17 +335,16 @@ causes! {
         "not-a-log" UnknownCompression => "it is compressed in a way that is not read; unpack it";
         "not-a-log" UnknownFormat => "this is not JSON, CSV, PGN or SGF; if it is, name its format with --input-format";
         "not-a-log" EarlierReport => "this is an earlier report, not a game log; keep reports outside the folder of logs";
-        "no-header" NoHeader { found: Vec<String>, cure: Option<Phrase> }
-            => "no usable header: it needs a moves column, or id with either move or x and y; name yours with {} (found: {}){}", cure.as_deref().unwrap_or("--field moves=COLUMN"), found.join(", "),
-            when(cure.is_none(), ". If a row is one move, use --field move=COLUMN; if it is no log, use --exclude");
-
-        "no-header" NoIdColumn { found: Vec<String> }
-            => "no usable header: a row per move needs an id column; name it with --field id=COLUMN (found: {})", found.join(", ");
+        "no-header" NoHeader { keys: Keys, shows_moves: bool }
+            => "no usable header{keys}; name the column of the moves with --field moves=COLUMN or, if a row is one move, --field move=COLUMN, {INIT}. \
+                If the file is no log, use --exclude";
+        "no-header" NoIdColumn { keys: Keys }
+            => "no usable header{keys}; a row per move needs an id, so name its column with --field id=COLUMN, {INIT}";
         "two-layouts" TwoLayouts
             => "the header fits both a row per game and a row per move, and ids repeat; choose with --field moves=COLUMN, \
                 or with --field move=COLUMN or --field x=COLUMN";
         "two-layouts" SecondHeader => "a header with other columns follows; put each table in a file of its own";
-        "no-moves" UnknownWrapper { cure: Phrase } => "its games lie inside one large object; use {cure}";
+        "no-moves" UnknownWrapper { path: Phrase } => "it is one large object round a list; if that holds the games, use {}, {INIT}", games_option(path);
         "cut-off" UnclosedList => "the file is cut off before its list of games is closed";
     }
 
@@ -365,8 +361,8 @@ causes! {
         "unread-file" UnreadFile { why: Box<Cause> } => "not read, and it may hold games: {why}. If it holds none, leave it out with --exclude";
         "unread-file" UnreadLink
             => "not read, as it is a hard link to a member that is left out; pack the archive with tar's --hard-dereference, or leave it out with --exclude";
-        "unread-moves" MovesOutsideTheList { cure: Phrase }
-            => "there are moves outside the list of games; give --field games=NAME for each list that is to be read, as in {cure} for this one";
+        "unread-moves" MovesOutsideTheList { key: Phrase }
+            => "there are moves outside the list of games; give --field games=NAME for each list that is to be read, as in {} for this one", games_option(key);
         "other-base" BaseInDoubt { another_is_from_one: bool }
             => "no coordinate is 0, and {}; say what it counts from with --base 0 or --base 1, or for this file alone in an [[input]] table of the settings",
             if *another_is_from_one { "another file counts from 1" } else { "a game trips the rule if they count from 1" };
@@ -391,6 +387,8 @@ causes! {
             => "MESSAGE is null, as journald writes it for a long message, so a game may be lost; export the journal with journalctl --all";
         "other-base" PipeCountsFromOne => "its games show that it counts from 1, but piped input is read as counting from 0; use --base 1";
         "duplicate" DuplicateInDoubt { duplicate: Duplicate, cure: Word } => "{duplicate}; {cure}";
+        "mixed-formats" MixedExport { format: Word, ruleset: Word, other: Word }
+            => "one export has one format, here {format}, and some of these games are written as {other}; choose with --where, as in --where ruleset={ruleset}";
         "duplicate" TooManyToCompare
             => "more than {} games cannot be compared for duplicates; use --duplicates off", super::grouped(MAX_GAMES_COMPARED as u64);
         "two-players" NamesakesMeet { one: Quoted, other: Quoted }
@@ -409,8 +407,8 @@ causes! {
             => "{test}: the value is no number or date, but {place} has {written}; to compare with another key, write it in braces, as in {in_braces}";
         "ambiguous-date" AmbiguousDate { written: Quoted, place: Phrase }
             => "{place}: the date {written} has two readings; use --dates dmy if the day comes first, or --dates mdy";
-        "unknown-field" KeyNeverMet { option: Phrase }
-            => "{option}: no record has a field of that name, and it is neither player, symmetry nor a column of report";
+        "unknown-field" KeyNeverMet { option: Phrase, keys: Keys }
+            => "{option}: no record has a field of that name{keys}, and it is neither player, symmetry nor a column of report";
     }
 }
 
@@ -513,7 +511,7 @@ impl Cause {
     /// What tells causes apart that repeat across a file: their kind, and the cure that they give.
     pub fn kind(&self) -> (std::mem::Discriminant<Cause>, Option<Phrase>) {
         let cure = match self {
-            Cause::NoMoves { cure } | Cause::NoSize { cure } => cure.clone(),
+            Cause::NoMoves { keys } | Cause::NoSize { keys } => Some(keys.to_string().into()),
             Cause::DisputedField { field, .. } => Some((*field).into()),
             Cause::OffBoard { fitting_base, .. } => {
                 fitting_base.map(|base| base.to_string().into())
@@ -559,6 +557,10 @@ pub fn describe(error: &io::Error) -> String {
     let words = text.split(" (os error").next().unwrap_or(&text);
     let mut letters = words.chars();
     letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
+}
+
+fn games_option(path: &str) -> String {
+    format!("--field {}", super::typed(&format!("games={path}")))
 }
 
 fn when(holds: bool, words: Word) -> Word {

@@ -18,6 +18,10 @@ pub fn quoted(value: &str) -> Quoted {
 }
 
 impl Quoted {
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
     /// `--result` as it would be typed for this value.
     pub(super) fn result_option(&self) -> String {
         let written = if self.0.ends_with('…') { "RESULT" } else { &self.0 };
@@ -36,7 +40,12 @@ pub fn clipped(value: &str) -> Cow<'_, str> {
 pub fn typed(value: &str) -> Cow<'_, str> {
     let needs_nothing =
         value.chars().all(|sign| sign.is_alphanumeric() || "_-.=/:,".contains(sign));
-    if needs_nothing { value.into() } else { format!("'{}'", value.replace('\'', r"'\''")).into() }
+    match needs_nothing {
+        true => value.into(),
+        // Only double quotes group words in `cmd`.
+        false if cfg!(windows) => format!("\"{}\"", value.replace('"', "\"\"")).into(),
+        false => format!("'{}'", value.replace('\'', r"'\''")).into(),
+    }
 }
 
 /// The glob that matches just this path.

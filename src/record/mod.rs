@@ -141,6 +141,23 @@ pub struct PlayerIds<'a> {
 }
 
 impl<'a> Labels<'a> {
+    /// The occasion of a joined game as text: its count, and then any hash of its start.
+    pub fn rematch(&self) -> Option<String> {
+        match self.occasion {
+            [_, 0] => None,
+            [0, count] => Some(count.to_string()),
+            [start, count] => Some(format!("{count}-{start:x}")),
+        }
+    }
+
+    /// Text of any other form than [`Labels::rematch`] gives means something else.
+    pub fn read_rematch(&mut self, written: &str) {
+        let (count, start) = written.split_once('-').unwrap_or((written, "0"));
+        if let (Ok(start), Ok(count)) = (u32::from_str_radix(start, 16), count.parse()) {
+            self.occasion = [start, count];
+        }
+    }
+
     /// The first id that is given for a side counts.
     pub fn set_player_id(&mut self, side: Player, id: Text<'a>, sources: [&'static str; 2]) {
         if id.is_some() {
@@ -251,6 +268,8 @@ pub struct GoMoves {
     /// From 2 to 52. Absent only when there are no actions.
     pub size: Option<u8>,
     pub actions: Vec<GoAction>,
+    /// That of the record's text, if it is known.
+    pub charset: Option<&'static encoding_rs::Encoding>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -10,6 +10,8 @@ use crate::mirror::{Outcome, Player, Symmetries};
 pub struct Ruleset {
     /// The value of the `ruleset` column.
     pub name: &'static str,
+    /// A sentence on its rules, where its games would look misplayed without one.
+    pub explanation: Option<&'static str>,
     /// What people call `p1` and `p2`.
     pub sides: [&'static str; 2],
     /// Those under which a move can have a twin.

@@ -1,6 +1,7 @@
-"""Opens pages in real headless Chromium. `.ci/run` installs what this needs and runs the tests.
+"""Opens pages in real headless browsers. `.ci/run` installs what this needs and runs the tests.
 
 MIRROR_AUDIT names the binary, and CHROMIUM the browser if it is not `chromium` on the path.
+With FIREFOX set to the path of a Firefox, the tests run in that instead.
 """
 
 import os
@@ -13,9 +14,12 @@ from support import SAMPLES, run
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    assert chromium, "install Chromium, or name it in CHROMIUM"
     with sync_playwright() as playwright:
+        if firefox := os.environ.get("FIREFOX"):
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+            return
+        chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        assert chromium, "install Chromium, or name it in CHROMIUM"
         yield playwright.chromium.launch(executable_path=chromium)
 
 

@@ -1,116 +1,44 @@
-//! Every hint works when it is followed, and none leads to a wrong verdict.
+//! The audit guesses nothing: it says what it saw, and names the option and `init`.
 
 use crate::support::*;
 
-/// Runs `check` with the exact options that its messages name, until they name no more.
-fn follow(log: &str) -> (String, Run) {
-    let mut options: Vec<String> = Vec::new();
-    loop {
-        let args: Vec<&str> =
-            ["check"].into_iter().chain(options.iter().map(String::as_str)).collect();
-        let run = run_in(ROOT, &args, log);
-        let (said, before) = (format!("{}{}", run.out, run.err), options.len());
-        for hint in said.split("--").skip(1) {
-            let option = match hint.strip_prefix("field ") {
-                Some(rest) if rest.starts_with('\'') => {
-                    format!("--field={}", rest.split('\'').nth(1).unwrap())
-                }
-                Some(rest) => {
-                    format!("--field={}", rest.split([' ', '\n', ',', ';']).next().unwrap())
-                }
-                None if hint.starts_with("cell-index") => "--cell-index".to_owned(),
-                None => continue,
-            };
-            if !option.ends_with("NAME")
-                && !option.ends_with("COLUMN")
-                && !options.contains(&option)
-            {
-                options.push(option);
-            }
-        }
-        if options.len() == before {
-            return (options.join(" ").replace("--field=", ""), run);
-        }
-    }
-}
-
 #[test]
-fn following_the_hints_finds_the_missed_forfeit() {
-    let moves = "[[0,1],[1,0],[1,3],[3,1],[2,4],[4,2]]";
-    let nested = format!(
-        r#"{{"config":{{"boardSize":5}},"page":{{"size":20}},"state":{{"stones":{moves},"winner":"p2"}}}}"#
-    );
-    let events: String = MIRRORED
-        .split(' ')
-        .chain(["a1"])
-        .map(|it| format!("{{\"size\":5,\"data\":{{\"gameId\":1,\"move\":\"{it}\"}}}}\n"))
-        .collect();
-    let within = "moves=state.stones size=config.boardSize result=state.winner";
-    for (log, expected) in [
-        (nested.clone(), within.to_owned()),
+fn an_unknown_shape_is_told_with_its_keys_and_no_guess() {
+    for (log, said) in [
         (
-            format!(r#"{{"ok":true,"data":{{"matches":[{nested},{nested}]}}}}"#),
-            format!("games=data.matches {within}"),
+            r#"{"size":5,"stones":"a1 a2 a3"}"#,
+            "no moves field (found: size, stones); name it with --field moves=NAME",
         ),
-        (
-            format!(r#"{{"v":1,"matches":{{"-Ma":{nested},"-Mb":{nested}}}}}"#),
-            format!("games=matches {within}"),
-        ),
-        (
-            format!(
-                r#"{{"data":[{}{}]}}"#,
-                format!("{},", MISSED.trim()).repeat(260_000),
-                MISSED.trim()
-            ),
-            "games=data".to_owned(),
-        ),
-        (format!(r#"{{"size":5,"moves":6,"log":{moves},"result":"p2"}}"#), "moves=log".to_owned()),
-        (
-            r#"{"grid":"5x5","moves":[5,1,16,8,22,14,0]}"#.to_owned(),
-            "--cell-index size=grid".to_owned(),
-        ),
-        (
-            format!("Board,size,Stones played\n1,5,{MIRRORED} a1\n"),
-            "moves=Stones played".to_owned(),
-        ),
-        (events, "id=data.gameId move=data.move".to_owned()),
+        (r#"{"team":{"size":4},"moves":"a1 b2"}"#, "no board size (found: team, moves)"),
+        (r#"{"size":5,"moves":12}"#, "if it counts the moves"),
+        ("Board,size,Stones\n1,5,a1 b2 c3\n", "no usable header (found: Board, size, Stones)"),
     ] {
-        let (options, run) = follow(&log);
-        assert_eq!(options, expected);
-        assert!(
-            run.out.lines().count() > 0
-                && run.out.lines().all(|line| line.contains(": missed-forfeit: ")),
-            "{expected}: {}",
-            run.err
-        );
+        let run = run("check", log);
+        [said, "`mirror-audit init`"].into_iter().for_each(|words| assert_has(&run.out, words));
     }
 }
 
 #[test]
-fn no_hint_is_given_where_it_could_mislead() {
+fn a_chess_or_go_sites_export_is_named_as_that() {
     for (log, said) in [
         (r#"{"white":"a","black":"b","moves":"e4 e5 d4 d5 c4 c5"}"#, "download the games as PGN"),
         ("white_id,black_id,moves\na,b,e4 e5 Nf3 Nc6\n", "download the games as PGN"),
         (r#"{"games":[{"pgn":"1. e4","white":{"username":"a"}}]}"#, "download the games as PGN"),
         (r#"{"width":19,"komi":6.5,"moves":[[3,3],[15,15]]}"#, "download the games as SGF"),
-        (r#"{"size":5,"green_moves":"a1 a2 a3","cyan_moves":"e1 e2 e3"}"#, "--field moves=NAME"),
-        (r#"{"size":5,"moves":12}"#, "if it counts the moves"),
-        (r#"{"team":{"size":4},"moves":"a1 b2"}"#, "--size N"),
         ("id,size,move\ng,5,1\ng,5,2\ng,5,3\n", "only counts the moves"),
     ] {
-        let (options, run) = follow(log);
-        assert_eq!(options, "", "{log}");
-        assert_has(&run.out, said);
+        assert_has(&run("check", log).out, said);
     }
 }
 
 #[test]
-fn check_names_the_options_for_unread_scores() {
-    let (options, run) = follow(
-        "size,moves,Score of green,Score of cyan,end_reason\n5,a1,9,0,\n5,a1 c3,1,1,mirror\n",
-    );
-    assert_eq!(options, "p1_score=Score of green p2_score=Score of cyan");
-    assert!(run.out.contains(":2: mismatch") && run.out.contains(":3: wrongful-forfeit"));
+fn an_unknown_key_is_told_with_those_that_exist() {
+    for options in ["--by hal", "--where hal=1"] {
+        assert_has(
+            &run(&format!("stats {options}"), "size,moves,Hall\n5,a1,North\n").err,
+            "(found: Hall, moves, size)",
+        );
+    }
 }
 
 #[test]
@@ -122,7 +50,7 @@ fn a_cause_that_repeats_is_said_once_with_its_cure() {
     .err;
     assert_has(
         &err,
-        "9,000 records have a cause like -:2: the record gives no board size; use --field size=cfg.boardSize\n",
+        "9,000 records have a cause like -:2: the record gives no board size (found: cfg, moves)",
     );
 }
 
@@ -185,9 +113,6 @@ fn neither_a_title_nor_a_game_is_quoted_as_the_header() {
         "Open,\nwho,stones\nA,a1 b2 c3\n",
         "Played,2026-05-01\nwho,stones\nA,a1 b2 c3\n",
     ] {
-        assert_has(
-            &run("report --input-format csv", table).err,
-            "--field moves=stones (found: who, stones)",
-        );
+        assert_has(&run("report --input-format csv", table).err, "(found: who, stones)");
     }
 }

@@ -468,10 +468,10 @@ fn wrapped_records_are_joined_and_other_lines_passed_over() {
 }
 
 #[test]
-fn the_hint_for_wrapped_records_names_their_path() {
+fn wrapped_records_are_not_passed_over() {
     for wrap in [as_a_string, as_an_object] {
         let run = run("check", log("a2 b1 a1 undo").lines().map(wrap).collect::<String>());
-        assert_has(&(run.out + &run.err), "--field record=log");
+        assert_has(&(run.out + &run.err), "(found: log, stream)");
     }
 }
 
@@ -616,7 +616,7 @@ fn a_log_with_names_of_its_own_is_not_passed_over() {
     let folder = Folder::with(&[("a.jsonl", GOOD.as_bytes()), ("b.log", own.as_bytes())]);
     let first = folder.run("check .");
     assert_ne!(first.code, 0);
-    assert_has(&first.out, "--field id=match_id --field move=cell");
+    assert_has(&first.out, "`mirror-audit init`");
     let cured = folder.run("report --format jsonl b.log --field id=match_id --field move=cell");
     assert_eq!(brief(&cured.rows(), OUTCOME), FORFEIT);
 }

@@ -90,6 +90,13 @@ impl Key {
         Key { typed: name.clone(), name, source: Source::Player, bucket: None, conventions }
     }
 
+    pub fn event() -> Key {
+        let name = "event".to_owned();
+        let source =
+            Source::Column(COLUMN_NAMES.iter().position(|column| *column == name).unwrap_or(0));
+        Key { typed: name.clone(), name, source, bucket: None, conventions: Conventions::default() }
+    }
+
     /// Readies the key for a run. `keep` has records keep a field, and returns its place.
     pub fn bind(&mut self, conventions: Conventions, keep: impl FnOnce(&str) -> usize) {
         self.conventions = conventions;

@@ -2,8 +2,6 @@
 
 use crate::batch::Summary;
 use crate::cli::console::Console;
-use crate::input::advice;
-use crate::output::safe;
 use crate::problem::{Finding, Findings, counted, grouped};
 
 pub fn explain_grounds(summary: &Summary, fail_on: Findings, console: &Console) {
@@ -14,17 +12,12 @@ pub fn explain_grounds(summary: &Summary, fail_on: Findings, console: &Console) 
     let [results, scores, reasons] =
         [grounds.with_a_result, grounds.with_scores, grounds.with_a_reason].map(grouped);
     console.summarise(&format!("games with a claim to compare: {results} with a result, {scores} with scores, {reasons} with a reason"));
-    explain_forfeits(summary, fail_on, console);
-    if grounds.with_scores == 0 && !grounds.unread_scores.is_empty() {
-        let names = Vec::from_iter(grounds.unread_scores.iter().cloned());
-        let by_hand =
-            || format!("--field p1_score=NAME --field p2_score=NAME, from {}", names.join(", "));
-        let cure = advice::score_options(&names).unwrap_or_else(by_hand);
-        console.summarise(&format!(
-            "no recorded score was checked; to read them, use {}",
-            safe(&cure)
-        ));
+    if grounds.jelmata_games > 0 && (grounds.with_a_result == 0 || grounds.with_scores == 0) {
+        console.summarise(
+            "if the log has more claims than that, `mirror-audit init` finds their fields",
+        );
     }
+    explain_forfeits(summary, fail_on, console);
     if grounds.with_a_reason == 0 && grounds.has_an_early_win {
         console.summarise("no record gives a reason, so a wrongful forfeit shows at most as unexplained; --field reason=NAME reads one");
     }

@@ -2,16 +2,20 @@
 
 mod check;
 mod check_limits;
+mod export;
+mod init;
+mod init_report;
 mod man;
 mod report;
 mod screen;
+mod selection;
 mod show;
 mod stats;
 mod suite;
 
 use std::io::{self, Write};
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, Parser, Subcommand};
 
 use super::console::Console;
 use super::exit::{Error, Exit};
@@ -19,6 +23,7 @@ use super::options::General;
 
 const EXAMPLES: &str = "\
 Examples:
+  mirror-audit init logs/                    learn how to read your logs
   mirror-audit report logs/                  a row for each game
   mirror-audit check logs/                   fail on a missed or wrongful forfeit
   mirror-audit stats logs/ --by player       corrected standings
@@ -42,6 +47,8 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Work out how to read your logs, and write mirror-audit.toml
+    Init(init::Args),
     /// Print a verdict for each game
     Report(report::Args),
     /// List the findings that should fail a CI run
@@ -52,6 +59,8 @@ enum Command {
     Screen(screen::Args),
     /// Explain one game: its board, each pair, the scores and the record's claims
     Show(show::Args),
+    /// Write the games themselves, as a log that needs no option
+    Export(export::Args),
     /// Write games with their right answers, to test a Jelmata engine
     Suite(suite::Args),
     /// Print completions for a shell
@@ -68,13 +77,16 @@ enum Command {
 }
 
 impl Cli {
-    pub fn run(self, console: &Console) -> Result<Exit, Error> {
+    /// `matches` are the arguments of the command, as they were typed.
+    pub fn run(self, matches: &ArgMatches, console: &Console) -> Result<Exit, Error> {
         match self.command {
+            Command::Init(args) => init::run(args, matches, &self.general, console),
             Command::Report(args) => report::run(args, &self.general, console),
             Command::Check(args) => check::run(args, &self.general, console),
             Command::Stats(args) => stats::run(args, &self.general, console),
             Command::Screen(args) => screen::run(args, &self.general, console),
             Command::Show(args) => show::run(args, &self.general, console),
+            Command::Export(args) => export::run(args, &self.general, console),
             Command::Suite(args) => suite::run(&args, console),
             Command::Completions { shell } => print(|out| {
                 clap_complete::generate(shell, &mut Cli::command(), "mirror-audit", out);

@@ -1,15 +1,12 @@
 //! `report`: a row for each game.
 
-use clap::builder::TypedValueParser;
-
-use crate::batch::Key;
+use super::selection::SelectionFlags;
 use crate::cli::console::Console;
 use crate::cli::exit::{Error, Exit};
-use crate::cli::options::{Common, CsvFlags, General, one_of};
+use crate::cli::options::{Common, CsvFlags, General};
 use crate::cli::session::Session;
 use crate::cli::summary;
-use crate::input::{Asker, Kept};
-use crate::output::{Page, Report, RowFormat, Selection, Table};
+use crate::output::{Page, Report, RowFormat, Table};
 use crate::problem::Finding;
 
 const EXAMPLES: &str = "\
@@ -26,13 +23,8 @@ pub struct Args {
     #[arg(long)]
     format: Option<ReportFormat>,
 
-    /// Keep only the games with one of these findings, or with a corrected result
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = only())]
-    only: Vec<Only>,
-
-    /// Carry further fields, columns or tags of the input through
-    #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    keep: Vec<String>,
+    #[command(flatten)]
+    selection: SelectionFlags,
 
     /// The title of the HTML page [default: one that names the events]
     #[arg(long, value_name = "TEXT")]
@@ -53,32 +45,12 @@ enum ReportFormat {
     Jsonl,
     Json,
     Html,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Only {
-    Finding(Finding),
-    Corrected,
-}
-
-fn only() -> impl TypedValueParser<Value = Only> {
-    let findings = Finding::ALL.map(|finding| (finding.name(), Only::Finding(finding)));
-    one_of(findings.into_iter().chain([("corrected", Only::Corrected)]).collect())
+    Xlsx,
 }
 
 pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit, Error> {
     args.common.add_settings()?;
-    // These come first, as their places are those of the report's kept columns.
-    let mut kept = Kept::default();
-    args.keep.iter().for_each(|name| _ = kept.keep(name, Asker::Keep));
-    let selection = Selection {
-        only: Finding::ALL
-            .into_iter()
-            .filter(|&it| args.only.contains(&Only::Finding(it)))
-            .collect(),
-        corrected: args.only.contains(&Only::Corrected),
-        kept_names: kept.names(Asker::Keep),
-    };
+    let (selection, kept) = args.selection.resolve();
     let mut session =
         Session::of(args.common.audit(general, kept, &mut [])?, &args.common, console)?;
     let shows_causes =
@@ -89,14 +61,14 @@ pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit,
             return summary::close(session.run(&table)?, console, shows_causes);
         }
         ReportFormat::Html => {
-            let options = |ruleset: &_, coordinates| args.common.in_force(ruleset, coordinates);
+            let options = |ruleset: &_, coordinates| args.common.in_words(ruleset, coordinates);
             session.screen_games();
             return summary::close(
                 session.run(&Page::new(
                     selection,
                     &options,
                     args.title.as_deref(),
-                    Key::player(args.common.conventions()),
+                    args.common.conventions(),
                     args.common.games.points.unwrap_or_default(),
                 ))?,
                 console,
@@ -105,6 +77,7 @@ pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit,
         }
         ReportFormat::Csv => RowFormat::Csv(session.csv_style(&args.csv)),
         ReportFormat::Jsonl => RowFormat::JsonLines,
+        ReportFormat::Xlsx => session.workbook()?,
         ReportFormat::Json => RowFormat::Json,
     };
     let report = Report { format, selection };

@@ -57,7 +57,10 @@ pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit,
         ShowFormat::Text => ShowStyle::Text(session.palette()),
         ShowFormat::Svg => ShowStyle::Svg,
     };
-    let options = |ruleset: &_, coordinates| args.common.in_force(ruleset, coordinates);
+    let options = |ruleset: &_, coordinates| match style {
+        ShowStyle::Text(_) => args.common.in_force(ruleset, coordinates),
+        ShowStyle::Svg => args.common.in_words(ruleset, coordinates),
+    };
     let mut ended = session.run(&Show {
         id: args.id.as_deref(),
         record: args.record,

@@ -7,13 +7,14 @@ use crate::cli::options::{Common, CsvFlags, General};
 use crate::cli::session::Session;
 use crate::cli::summary;
 use crate::input::Kept;
-use crate::output::{CsvStyle, RowFormat, Stats};
+use crate::output::{RowFormat, SharedMasks, Stats, StatsStyle};
 
 const EXAMPLES: &str = "\
 Examples:
   mirror-audit stats logs/
   mirror-audit stats logs/ --by player -o standings.csv --sort points
-  mirror-audit stats logs/ --by date:month,size --where 'rating>=1800'";
+  mirror-audit stats logs/ --by date:month,size --where \"rating>=1800\"
+  mirror-audit stats logs/ --by date:month -o forfeits.svg";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -40,24 +41,14 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-pub enum StatsFormat {
+enum StatsFormat {
     #[default]
     Table,
     Csv,
     Jsonl,
     Json,
-}
-
-impl StatsFormat {
-    /// `None` for a table.
-    pub fn rows(self, csv: CsvStyle) -> Option<RowFormat> {
-        match self {
-            StatsFormat::Table => None,
-            StatsFormat::Csv => Some(RowFormat::Csv(csv)),
-            StatsFormat::Jsonl => Some(RowFormat::JsonLines),
-            StatsFormat::Json => Some(RowFormat::Json),
-        }
-    }
+    Xlsx,
+    Svg,
 }
 
 pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit, Error> {
@@ -75,8 +66,20 @@ pub fn run(mut args: Args, general: &General, console: &Console) -> Result<Exit,
     let mut keys = args.by.clone();
     let audit = args.common.audit(general, Kept::default(), &mut keys)?;
     let session = Session::of(audit, &args.common, console)?;
-    let format = args.common.format(args.format)?.rows(session.csv_style(&args.csv));
-    let points = args.common.games.points.unwrap_or_default();
-    let stats = Stats { keys, sort: args.sort.clone(), points, format, palette: session.palette() };
+    let style = match args.common.format(args.format)? {
+        StatsFormat::Table => StatsStyle::Table(session.palette()),
+        StatsFormat::Csv => StatsStyle::Rows(RowFormat::Csv(session.csv_style(&args.csv))),
+        StatsFormat::Jsonl => StatsStyle::Rows(RowFormat::JsonLines),
+        StatsFormat::Json => StatsStyle::Rows(RowFormat::Json),
+        StatsFormat::Xlsx => StatsStyle::Rows(session.workbook()?),
+        StatsFormat::Svg if keys.is_empty() => return Err(Error::ChartWithNoKey),
+        StatsFormat::Svg => StatsStyle::Chart(SharedMasks::new(args.common.conventions().names)),
+    };
+    let stats = Stats {
+        keys,
+        sort: args.sort.clone(),
+        points: args.common.games.points.unwrap_or_default(),
+        style,
+    };
     summary::close(session.run(&stats)?, console, false)
 }

@@ -40,7 +40,7 @@ pub struct General {
 }
 
 /// What every auditing command takes.
-#[derive(Debug, Args)]
+#[derive(Debug, Default, Args)]
 pub struct Common {
     /// Files or folders, or - for standard input
     #[arg(value_name = "PATH")]

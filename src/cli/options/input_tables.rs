@@ -62,8 +62,11 @@ impl InputTables {
         self.tables.first()?;
         let of_other_paths = self.other_paths(name).into_iter().flat_map(|path| {
             // A glob with no `/` is not about the folders that the project itself lies in.
-            let shared =
-                path.iter().zip(&self.folder).take_while(|(one, other)| one == other).count();
+            let shared = path
+                .iter()
+                .zip(&absolute(&self.folder))
+                .take_while(|(one, other)| one == other)
+                .count();
             let own: PathBuf = path.iter().skip(shared).collect();
             self.globs.matching(&own.to_string_lossy(), &path)
         });

@@ -12,6 +12,6 @@ mod texts;
 mod values;
 
 pub use flags::{Common, CsvFlags, General};
-pub use groups::CheckOptions;
-pub use resolve::format_of;
+pub use groups::{CheckOptions, GameOptions, ReadingOptions, RuleOptions, SourceOptions};
+pub use resolve::{format_named_by, format_of};
 pub use values::one_of;

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::mem::take;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -20,6 +20,7 @@ use crate::games::Rules;
 use crate::input::{self, Asker, FileOptions, Globs, Input, Kept, Reader, Schema, Scope};
 use crate::mirror::{Symmetries, Symmetry};
 use crate::pipeline::Audit;
+use crate::problem::counted;
 use crate::record::{Alias, Aliases, Coordinates};
 use crate::verdict::Ruleset;
 
@@ -30,14 +31,20 @@ impl Common {
     /// Lays the flags over the settings file in force, which `config` then names.
     pub fn add_settings(&mut self) -> Result<(), Error> {
         self.config = self.config.take().or_else(settings::find).filter(|_| !self.no_config);
-        let Some(path) = &self.config else { return Ok(()) };
-        self.settings = Settings::read(path)?;
+        if let Some(path) = self.config.clone() {
+            self.lay_over(Settings::read(&path)?, &path);
+        }
+        Ok(())
+    }
+
+    /// Lays the flags over the settings of the file at this path.
+    pub fn lay_over(&mut self, settings: Settings, path: &Path) {
+        self.settings = settings;
         self.input_tables =
             Arc::new(InputTables::new(take(&mut self.settings.inputs), path, &self.paths));
         self.games = take(&mut self.games).over(take(&mut self.settings.games));
         self.rules = take(&mut self.rules).over(take(&mut self.settings.rules));
         self.sources = take(&mut self.sources).over(take(&mut self.settings.sources));
-        Ok(())
     }
 
     /// Records will keep the fields that are `kept` already, and those that `by` and the tests name.
@@ -135,6 +142,41 @@ impl Common {
         asked.map_or_else(|| format_of(self.output.as_deref()), Ok)
     }
 
+    /// The rules that are not the usual ones for this rule set, for readers who type no commands.
+    pub fn in_words(&self, ruleset: &Ruleset, coordinates: Coordinates) -> String {
+        let (rules, usual) = (self.rules(), Rules::default());
+        let changed = |of: fn(&Rules, &Ruleset) -> Option<NonZeroU32>| {
+            of(&rules, ruleset).filter(|_| of(&rules, ruleset) != of(&usual, ruleset))
+        };
+        let mut words = Vec::new();
+        words.extend(
+            changed(Rules::forfeit_pairs).map(|pairs| {
+                format!("the rule trips after {}", counted(pairs.get().into(), "pair"))
+            }),
+        );
+        words.extend(
+            changed(Rules::echo_pairs)
+                .map(|pairs| format!("an echo needs {}", counted(pairs.get().into(), "pair"))),
+        );
+        words.extend(
+            (rules.symmetries != usual.symmetries)
+                .then(|| format!("the only symmetries that count are {}", rules.symmetries)),
+        );
+        let of_cells = [
+            (coordinates.base.number() == 1, "rows and columns count from 1"),
+            (coordinates.row_first, "a move gives its row first"),
+            (coordinates.upward, "rows count from the bottom"),
+            (coordinates.cell_index, "cells are numbered row by row"),
+        ];
+        words.extend(
+            of_cells
+                .into_iter()
+                .filter(|it| it.0 && ruleset.takes_coordinates)
+                .map(|it| it.1.to_owned()),
+        );
+        words.join("; ")
+    }
+
     /// The options that bear on a game of this rule set, as they would be typed.
     pub fn in_force(&self, ruleset: &Ruleset, coordinates: Coordinates) -> String {
         let rules = self.rules();
@@ -169,17 +211,23 @@ impl Common {
 
 /// The format that an output's extension names. With none, or with `.txt`, it is the command's first.
 pub fn format_of<F: ValueEnum + Default>(output: Option<&Path>) -> Result<F, Error> {
+    format_named_by(output).map(Option::unwrap_or_default)
+}
+
+pub fn format_named_by<F: ValueEnum>(output: Option<&Path>) -> Result<Option<F>, Error> {
     let extension = output.and_then(Path::extension).unwrap_or_default();
     let extension = extension.to_string_lossy().to_lowercase();
     let name = match extension.as_str() {
-        "" | "txt" => return Ok(F::default()),
+        "" | "txt" => return Ok(None),
         "ndjson" => "jsonl",
         "htm" => "html",
         "xml" => "junit",
         other => other,
     };
     let formats = || F::value_variants().iter().map(typed).collect::<Vec<_>>().join(", ");
-    F::from_str(name, false).map_err(|_| Error::NoSuchFormat(extension.clone(), formats()))
+    F::from_str(name, false)
+        .map(Some)
+        .map_err(|_| Error::NoSuchFormat(extension.clone(), formats()))
 }
 
 fn file_options(options: ReadingOptions, kept: &Kept, shared: &input::Options) -> FileOptions {

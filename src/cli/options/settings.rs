@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, Command};
+use clap::{Args, Command, Id};
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IntoDeserializer};
 use toml::Spanned;
@@ -66,17 +66,34 @@ impl From<toml::de::Error> for Flaw {
 
 impl Settings {
     pub fn read(path: &Path) -> Result<Settings, Error> {
-        let file = path.display().to_string();
-        let bytes = std::fs::read(path).map_err(|error| Error::Read(file.clone(), error))?;
+        let bytes =
+            std::fs::read(path).map_err(|error| Error::Read(path.display().to_string(), error))?;
         // A byte-order mark overrules UTF-8, as PowerShell writes UTF-16.
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
+        Settings::of_text(&encoding_rs::UTF_8.decode(&bytes).0, path)
+    }
+
+    /// These settings with more lines added to their file.
+    pub fn with(self, more: Settings) -> Settings {
+        Settings {
+            games: more.games.over(self.games),
+            rules: more.rules.over(self.rules),
+            sources: more.sources.over(self.sources),
+            reading: more.reading.over(self.reading),
+            inputs: [self.inputs, more.inputs].concat(),
+            ..self
+        }
+    }
+
+    /// `path` is that of the file which has this text, or is to have it.
+    pub fn of_text(text: &str, path: &Path) -> Result<Settings, Error> {
+        let file = path.display().to_string();
         let breaks: Vec<usize> = text.match_indices('\n').map(|(offset, _)| offset).collect();
         let spot = |offset: usize| Spot {
             file: file.as_str().into(),
             line: 1 + breaks.partition_point(|&it| it < offset) as u64,
         };
         let folder = path.parent().unwrap_or(Path::new(""));
-        Settings::parse(&text, folder, spot)
+        Settings::parse(text, folder, spot)
             .map_err(|Flaw(offset, words)| Error::Settings(spot(offset), words))
     }
 
@@ -177,16 +194,10 @@ impl<'a> Table<'a> {
             return Ok(self.left.span().start);
         };
         let name = key.get_ref().to_string();
-        let of_top = [
-            flags_of::<GameOptions>(),
-            flags_of::<RuleOptions>(),
-            flags_of::<SourceOptions>(),
-            flags_of::<ReadingOptions>(),
-        ];
         self.known.sort();
         let words = if flags_of::<CheckOptions>().contains(&name) || name == "allow-empty" {
             format!("{name} belongs under [check]")
-        } else if of_top.concat().contains(&name) {
+        } else if top_level_flags().iter().any(|(_, long)| *long == name) {
             format!("{name} belongs at the top, above the first [table]")
         } else {
             format!("{name:?} is no key here; the keys are {}", self.known.join(", "))
@@ -195,9 +206,24 @@ impl<'a> Table<'a> {
     }
 }
 
+/// The id and the long name of each flag that is also a key at the top of the file.
+pub fn top_level_flags() -> Vec<(Id, String)> {
+    [
+        ids_of::<GameOptions>(),
+        ids_of::<RuleOptions>(),
+        ids_of::<SourceOptions>(),
+        ids_of::<ReadingOptions>(),
+    ]
+    .concat()
+}
+
 fn flags_of<T: Args>() -> Vec<String> {
+    ids_of::<T>().into_iter().map(|(_, long)| long).collect()
+}
+
+fn ids_of<T: Args>() -> Vec<(Id, String)> {
     T::augment_args(Command::new(""))
         .get_arguments()
-        .filter_map(|flag| Some(flag.get_long()?.to_owned()))
+        .filter_map(|flag| Some((flag.get_id().clone(), flag.get_long()?.to_owned())))
         .collect()
 }

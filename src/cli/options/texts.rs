@@ -128,7 +128,7 @@ impl<'de> Visitor<'de> for Texts<'_> {
         self.expect_several()?;
         while let Some(key) = table.next_key::<String>()? {
             table.next_value_seed(Texts {
-                shape: Shape::One,
+                shape: Shape::Several,
                 take: &mut |text| (self.take)(&format!("{key}={text}")),
             })?;
         }

@@ -11,6 +11,7 @@ use crate::games::ChessRules;
 use crate::input::{InputFormat, Order, Reach};
 use crate::limits::JELMATA_SIZES;
 use crate::mirror::Symmetry;
+use crate::output::LogFormat;
 use crate::problem::Finding;
 use crate::record::Base;
 use crate::record::date::DateOrder;
@@ -48,6 +49,7 @@ choices!(Finding, Symmetry, Decision);
 
 choices! {
     Handling { "warn" => Handling::Warn, "skip" => Handling::Skip, "off" => Handling::Off }
+    LogFormat { "jsonl" => LogFormat::Jsonl, "pgn" => LogFormat::Pgn, "sgf" => LogFormat::Sgf }
     DateOrder { "dmy" => DateOrder::DayFirst, "mdy" => DateOrder::MonthFirst }
     Matching { "loose" => Matching::Loose, "exact" => Matching::Exact }
     ChessRules { "standard" => ChessRules::Standard, "missoum" => ChessRules::Missoum, "howe" => ChessRules::Howe }

@@ -17,14 +17,22 @@ impl ChessRules {
     pub fn ruleset(self) -> &'static Ruleset {
         match self {
             ChessRules::Standard => &STANDARD,
-            ChessRules::Missoum => &Ruleset { name: "chess-missoum", ..MIRRORED },
-            ChessRules::Howe => &Ruleset { name: "chess-howe", ..MIRRORED },
+            ChessRules::Missoum => {
+                &Ruleset { name: "chess-missoum", explanation: Some(MISSOUM), ..MIRRORED }
+            }
+            ChessRules::Howe => {
+                &Ruleset { name: "chess-howe", explanation: Some(HOWE), ..MIRRORED }
+            }
         }
     }
 }
 
+const MISSOUM: &str = "In Missoum's variant Black must mirror every move, and both moves of a pair are made at once. There is no check.";
+const HOWE: &str = "In Howe's variant each side mirrors the other's last move and then makes a free one, so it moves twice in a row. There is no check.";
+
 const STANDARD: Ruleset = Ruleset {
     name: "chess",
+    explanation: None,
     sides: ["White", "Black"],
     symmetries: Symmetries::only(Symmetry::Horizontal),
     forfeit_pairs: Limit::OnlyIfAsked,

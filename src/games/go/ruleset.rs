@@ -5,6 +5,7 @@ use crate::verdict::{Figure, KeyMoment, Limit, Look, ManLook, Ruleset, Shape, Su
 
 pub static GO: Ruleset = Ruleset {
     name: "go",
+    explanation: None,
     sides: ["Black", "White"],
     symmetries: Symmetries::ALL,
     forfeit_pairs: Limit::OnlyIfAsked,

@@ -6,6 +6,7 @@ use crate::verdict::{Figure, KeyMoment, Limit, Look, ManLook, Ruleset, Shape, Su
 
 pub static JELMATA: Ruleset = Ruleset {
     name: "jelmata",
+    explanation: None,
     sides: ["p1", "p2"],
     symmetries: Symmetries::ALL,
     forfeit_pairs: Limit::ByDefault(Game::FORFEIT_PAIRS.get()),

@@ -15,8 +15,8 @@ use super::{claims, tags};
 use crate::input::text;
 use crate::limits::JELMATA_SIZES;
 use crate::mirror::{Outcome, Player};
-use crate::problem::{Cause, SizeFlaw, quoted};
-use crate::record::{JelmataMoves, Moves, Point, Record, Spelling, Text, names};
+use crate::problem::{Cause, Keys, SizeFlaw, quoted};
+use crate::record::{Base, JelmataMoves, Moves, Point, Record, Spelling, Text, names};
 
 pub struct Draft<'a, 'o> {
     options: &'o Options,
@@ -32,6 +32,7 @@ pub struct Draft<'a, 'o> {
     other_results: Vec<Cow<'a, str>>,
     outcomes: Vec<Cow<'a, str>>,
     starter: Text<'a>,
+    counts_from_zero: bool,
     rejection: Option<Box<Cause>>,
 }
 
@@ -49,6 +50,7 @@ impl<'a, 'o> Draft<'a, 'o> {
             other_results: Vec::new(),
             outcomes: Vec::new(),
             starter: None,
+            counts_from_zero: false,
             rejection: None,
         }
     }
@@ -126,6 +128,8 @@ impl<'a, 'o> Draft<'a, 'o> {
                 self.record.labels.set_player_id(Player::P2, value.present(), ["p1_id", "p2_id"])
             }
             Field::Starter => self.set_text(field, value.present()),
+            Field::CountsFrom => self.counts_from_zero = value.as_str() == "0",
+            Field::Rematch => self.record.labels.read_rematch(value.as_str()),
             Field::Size => self.set_size(value.as_str()),
             Field::Moves if is_blank(value.as_str()) => self.has_blank_moves = true,
             Field::Moves => self.set_moves(read_moves(value.as_str(), self.options)),
@@ -277,11 +281,11 @@ impl<'a, 'o> Draft<'a, 'o> {
         let were_given = self.moves.is_some() || self.has_blank_moves;
         if !were_given {
             self.record.labels.may_be_other_text = self.record.labels.is_nameless();
-            self.report(Cause::NoMoves { cure: None });
+            self.report(Cause::NoMoves { keys: Keys::default() });
         }
         let mut list = self.moves.take().unwrap_or_default();
         if size.is_none() && !list.points.is_empty() {
-            self.report(Cause::NoSize { cure: None });
+            self.report(Cause::NoSize { keys: Keys::default() });
         }
         if let Some(size) = size.filter(|_| self.options.coordinates.cell_index) {
             list.place_cell_numbers(size);
@@ -297,6 +301,7 @@ impl<'a, 'o> Draft<'a, 'o> {
             self.record.problems.add(*fault);
         }
         if self.size.is_none()
+            && !self.options.is_size_a_bound
             && let Some(side) = filled_square(&list.points).filter(|&side| Some(side) < size)
         {
             self.reject(Cause::SmallerBoardFilled { size: side });
@@ -308,7 +313,10 @@ impl<'a, 'o> Draft<'a, 'o> {
             .claims
             .last_move
             .map(|_| Player::after(list.points.len() + starter.index()));
-        let spelling = Spelling { coordinates: self.options.coordinates, style: list.style };
+        let mut spelling = Spelling { coordinates: self.options.coordinates, style: list.style };
+        if self.counts_from_zero && spelling.coordinates.base == Base::Unstated {
+            spelling.coordinates.base = Base::Stated(0);
+        }
         self.record.moves =
             Moves::Jelmata(JelmataMoves { size, points: list.points, spelling, were_given });
         loser
@@ -319,14 +327,23 @@ impl<'a, 'o> Draft<'a, 'o> {
     fn compare_outcomes(&mut self, bye: Option<Player>) {
         let Record { labels, claims, problems, .. } = &mut self.record;
         let recorded = claims.outcome.map_or(Meaning::NoWinner, Meaning::Decided);
-        let disagrees = |written: &&Cow<str>| {
-            results::read(written, labels, bye, &self.options.result_words)
-                .is_ok_and(|it| it.meaning != Meaning::Unknown && it.meaning != recorded)
+        let disagreeing = |written: &Cow<str>| {
+            let meaning =
+                match results::read(written, labels, bye, &self.options.result_words).ok()?.meaning
+                {
+                    meaning if meaning == recorded => return None,
+                    Meaning::Unknown => return None,
+                    Meaning::NoWinner => "0-0",
+                    Meaning::Decided(outcome) => outcome.name(),
+                };
+            Some(Cause::OutcomeDiffers { written: quoted(written), meaning })
         };
-        if let Some(written) = self.outcomes.iter().find(disagrees).filter(|_| claims.has_result())
-        {
-            problems.add(Cause::OutcomeDiffers { written: quoted(written) });
-        }
+        self.outcomes
+            .iter()
+            .find_map(disagreeing)
+            .filter(|_| claims.has_result())
+            .into_iter()
+            .for_each(|cause| problems.add(cause));
     }
 
     #[inline]

@@ -16,6 +16,10 @@ pub enum Field {
     P2Id,
     /// The player who moved first.
     Starter,
+    /// `export` writes these two, so that what it wrote is read as the log was: a 0 where no move has one, and what
+    /// tells the games under one id apart.
+    CountsFrom,
+    Rematch,
     Moves,
     Result,
     /// The result, where the record has none under the usual names.
@@ -53,7 +57,7 @@ pub enum Field {
 }
 
 impl Field {
-    pub const ALL: [(Field, &str); 35] = [
+    pub const ALL: [(Field, &str); 37] = [
         (Field::Id, "id"),
         (Field::Event, "event"),
         (Field::Round, "round"),
@@ -65,6 +69,8 @@ impl Field {
         (Field::P1Id, "p1_id"),
         (Field::P2Id, "p2_id"),
         (Field::Starter, "starter"),
+        (Field::CountsFrom, "counts_from"),
+        (Field::Rematch, "rematch"),
         (Field::Moves, "moves"),
         (Field::Result, "result"),
         (Field::Outcome, "outcome"),
@@ -109,6 +115,8 @@ impl Field {
             b"p1" | b"player1" | b"green" => Field::P1,
             b"p2" | b"player2" | b"cyan" => Field::P2,
             b"players" => Field::Players,
+            b"countsfrom" => Field::CountsFrom,
+            b"rematch" => Field::Rematch,
             b"p1id" => Field::P1Id,
             b"p2id" => Field::P2Id,
             b"starter" | b"startingplayer" => Field::Starter,
@@ -136,7 +144,7 @@ impl Field {
         })
     }
 
-    pub(super) fn spelled_in_an_event(folded: &[u8]) -> Option<Field> {
+    pub fn spelled_in_an_event(folded: &[u8]) -> Option<Field> {
         match folded {
             b"type" | b"action" => Some(Field::Kind),
             b"time" | b"timestamp" | b"ts" | b"at" | b"createdat" => Some(Field::Time),
@@ -177,7 +185,7 @@ pub fn with_folded<T>(name: &str, read: impl FnOnce(&[u8]) -> T) -> T {
 #[derive(Clone, Debug)]
 pub struct Mapping {
     pub field: Field,
-    pub(super) source: String,
+    pub source: String,
 }
 
 #[derive(Debug, thiserror::Error)]

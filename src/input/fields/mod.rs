@@ -3,9 +3,8 @@
 //! The [`Schema`] says what each name is read as, and a [`Shape`] holds that for a header or a set of keys.
 //! A format hands the values to a [`Draft`], which reads results, players and moves in all their spellings and
 //! makes a Jelmata record of them. `tags` fills the labels of chess and Go. Where a record cannot be read,
-//! `advice` looks for the options that would read it.
+//! `unread` says what it has in place of moves.
 
-pub mod advice;
 mod claims;
 mod cursor;
 mod draft;
@@ -25,6 +24,7 @@ mod schema;
 mod shape;
 pub mod signs;
 pub mod tags;
+pub mod unread;
 mod value;
 
 pub use cursor::Cursor;
@@ -41,4 +41,4 @@ pub use pairs::player_names;
 pub use result_words::ResultWord;
 pub use schema::{Asked, Asker, Kept, Purpose, Schema, Target};
 pub use shape::{Shape, Targets};
-pub use value::{NON_NUMBERS, Value, for_each_member};
+pub use value::{NON_NUMBERS, Value, for_each_child, for_each_member};

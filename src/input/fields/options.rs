@@ -13,6 +13,8 @@ pub struct Options {
     pub schema: Schema,
     /// For Jelmata records that give no size.
     pub size: Option<u8>,
+    /// `size` is only the largest that a board may be, as `init` does not know the true one yet.
+    pub is_size_a_bound: bool,
     pub coordinates: Coordinates,
     pub result_words: Vec<ResultWord>,
     pub kind_words: Vec<KindWord>,

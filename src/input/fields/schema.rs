@@ -101,18 +101,17 @@ impl Kept {
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
     pub asked: Vec<Asked>,
-    /// The fields that `--field` names, with or without a source.
-    named: Vec<Field>,
+    /// What `--field` names, with or without a source.
+    pub mappings: Vec<Mapping>,
     /// The fields whose usual spellings no longer count.
     overridden: Vec<Field>,
 }
 
 impl Schema {
     pub fn new(mappings: &[Mapping], kept: &Kept) -> Schema {
-        let mut schema = Schema::default();
+        let mut schema = Schema { mappings: mappings.to_vec(), ..Schema::default() };
         for &Mapping { field, ref source } in mappings {
             schema.asked.push(Asked::new(source, Target::Field(field), Asker::Field(field)));
-            schema.named.push(field);
             schema.overridden.push(field);
             schema.overridden.extend_from_slice(match field {
                 Field::Players => &[Field::P1, Field::P2],
@@ -147,7 +146,7 @@ impl Schema {
 
     /// Whether `--field` names this very field, if only to ignore it.
     pub fn has_source(&self, field: Field) -> bool {
-        self.named.contains(&field)
+        self.mappings.iter().any(|it| it.field == field)
     }
 
     pub fn ignores(&self, field: Field) -> bool {

@@ -11,7 +11,7 @@ use crate::input::fields::{Options, Targets};
 use crate::input::join::Batch;
 use crate::input::raw::{Damage, Raw, RawRecords, Unparsed};
 use crate::input::text;
-use crate::problem::{Cause, Problem};
+use crate::problem::{Cause, Keys, Problem};
 use crate::record::Record;
 
 /// An iterator of one file's raw records, each of which it only lends.
@@ -69,8 +69,8 @@ pub struct Remains {
     pub problems: Vec<Problem>,
     /// The targets that any record has had a name for.
     pub met: Targets,
-    /// A few names that nothing reads, although they hold `score`.
-    pub unread_scores: BTreeSet<String>,
+    /// Some of the records' keys, columns or tags, if an option names any.
+    pub keys: BTreeSet<String>,
 }
 
 impl<'b> Harvest<'_, 'b> {
@@ -86,6 +86,14 @@ impl<'b> Harvest<'_, 'b> {
             }
         }
         (self.take)(record, unparsed.held.line, unparsed.held.number);
+    }
+
+    pub fn note_keys(&mut self, keys: impl IntoIterator<Item: AsRef<str>>) {
+        if !self.options.schema.asked.is_empty() && self.remains.keys.len() <= Keys::MAX {
+            self.remains
+                .keys
+                .extend(keys.into_iter().take(Keys::MAX + 1).map(|key| key.as_ref().to_owned()));
+        }
     }
 
     pub fn note(&mut self, cause: Cause, unparsed: &Unparsed) {

@@ -45,9 +45,9 @@ impl FromStr for Pattern {
         }
         let is_of_a_part = !glob.trim_end_matches('/').contains('/');
         let written = glob.to_owned();
-        let glob = composed(glob.trim_start_matches("./").trim_end_matches('/'));
+        let glob = comparable(glob.trim_start_matches("./").trim_end_matches('/'));
         // A `!` at the start would turn the glob into its opposite.
-        let glob = if glob.starts_with('!') { format!("\\{glob}") } else { glob.into_owned() };
+        let glob = if glob.starts_with('!') { format!("\\{glob}") } else { glob };
         fast_glob::validate(&glob)?;
         Ok(Pattern { written, glob, is_of_a_part })
     }
@@ -122,8 +122,7 @@ impl Globs {
 
     /// The places of the globs that cover a file, which has this name and this absolute path.
     pub fn matching(&self, name: &str, absolute: &Path) -> BTreeSet<usize> {
-        let plain = |name: &str| composed(name).replace(std::path::MAIN_SEPARATOR, "/");
-        let (name, absolute) = (plain(name), plain(&absolute.to_string_lossy()));
+        let (name, absolute) = (comparable(name), comparable(&absolute.to_string_lossy()));
         let parts = name
             .split(['/', '!'])
             .chain(name.split('/'))
@@ -153,4 +152,10 @@ impl Globs {
 /// A name, and those of the folders and containers that it lies in.
 fn starts(name: &str) -> impl Iterator<Item = &str> + Clone {
     name.match_indices(['/', '!']).map(|(at, _)| &name[..at]).chain([name])
+}
+
+/// A name or a glob with `/` between its parts. On Windows, letter case does not make another name.
+fn comparable(name: &str) -> String {
+    let name = composed(name).replace(std::path::MAIN_SEPARATOR, "/");
+    if cfg!(windows) { name.to_lowercase() } else { name }
 }

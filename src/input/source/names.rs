@@ -1,6 +1,6 @@
 //! What a file's name says about it.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, Path, PathBuf, Prefix};
 
 pub const COMPRESSIONS: [&str; 4] = ["gz", "zst", "bz2", "xz"];
 const CONTAINERS: [&str; 11] =
@@ -59,6 +59,10 @@ pub fn absolute(path: &Path) -> PathBuf {
     for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
         match part {
             Component::ParentDir => _ = whole.pop(),
+            // Windows puts `\\?\` before a path whose links were followed.
+            Component::Prefix(prefix) if let Prefix::VerbatimDisk(letter) = prefix.kind() => {
+                whole.push(format!("{}:", char::from(letter)))
+            }
             part => whole.push(part),
         }
     }

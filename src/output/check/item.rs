@@ -86,7 +86,7 @@ impl Item {
         let identity = match (&problem.at.game, &problem.cause) {
             _ if weight == Weight::Breaks => None,
             (Some(game), _) => Some((game.title.clone(), Some(game.fingerprint))),
-            (None, Cause::FieldNeverMet { option }) => Some((option.to_string(), None)),
+            (None, Cause::FieldNeverMet { option, .. }) => Some((option.to_string(), None)),
             (None, _) => Some((String::new(), None)),
         };
         Item {

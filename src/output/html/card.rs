@@ -31,8 +31,9 @@ pub fn card(verdict: &Verdict, trace: &Trace, selection: &Selection) -> Markup {
                 @for player in Player::BOTH {
                     p.player { (emblem(replay.ruleset.look, player)) (text(&phrases::who(verdict, player))) }
                 }
+                @if let Some(rules) = replay.ruleset.explanation { p.where.rules { (rules) } }
                 @for finding in verdict.findings.iter() {
-                    p.finding { strong class={"badge "(finding.name())} { (finding.name().replace('-', " ")) } " " (text(&phrases::cause(verdict, finding))) }
+                    p.finding { strong class={"badge "(finding.name())} { (finding.name().replace('-', " ")) } " " (text(phrases::without_cure(&phrases::cause(verdict, finding)))) }
                 }
                 @for (mark, words) in [(RULED, phrases::ruling(verdict)), (CORRECTED, phrases::correction(verdict))] {
                     @if let Some(words) = words { p.finding { strong class={"badge "(mark)} { (mark) } " " (text(&words)) } }

@@ -39,12 +39,6 @@ pub fn entry(
     ];
     marks.extend(others.into_iter().filter(|&(_, holds)| holds).map(|(mark, _)| mark));
     let [p1, p2] = Player::BOTH.map(|side| verdict.labels.player(side).map(player_name));
-    // What a search finds besides the line itself.
-    let mut terms: Vec<String> =
-        selection.kept(verdict).filter_map(|(_, value)| Some(text(&clipped(value?)))).collect();
-    terms.extend(mirror.forfeit.map(|it| it.symmetries.to_string()));
-    terms.extend(verdict.echo().map(|it| it.symmetries.to_string()));
-    terms.extend(stretches.iter().map(|it| it.symmetry.to_string()));
     let result = match (verdict.winner, verdict.status) {
         (Some(Outcome::Win(Player::P1)), _) => "1–0",
         (Some(Outcome::Win(Player::P2)), _) => "0–1",
@@ -53,19 +47,13 @@ pub fn entry(
         (None, _) if verdict.is_undecided() => "no result",
         (None, _) => "0–0",
     };
-    let pairing = match Player::BOTH.map(|side| verdict.labels.player(side)) {
-        [Some(name), None] | [None, Some(name)] if mirror.turns == 0 => {
-            format!("{}, bye", clipped(name))
-        }
-        _ => verdict.labels.pairing().unwrap_or_default(),
-    };
     let id = text(&phrases::game(verdict));
     let element = html! {
-        details data-id=(id) data-key=(link::key(verdict, trace)) data-marks=(marks.join(" ")) data-p1=[p1] data-p2=[p2] data-terms=(terms.join(" | "))
+        details data-id=(id) data-key=(link::key(verdict, trace)) data-marks=(marks.join(" ")) data-p1=[p1] data-p2=[p2]
             data-run=(mirror.run.map_or(0, |run| run.pairs)) data-card=(packed(&card::card(verdict, trace, selection).into_string())) {
             summary {
                 b.id { (id) } " "
-                span.names { (text(&pairing)) } " "
+                span.names { (pairing(verdict)) } " "
                 span.result { (result) } " "
                 span.where {
                     (text(&phrases::setting(verdict)))
@@ -76,6 +64,17 @@ pub fn entry(
         }
     };
     element.into_string().split_off("<details".len())
+}
+
+/// `Ada vs Ben`, with the names as the standings have them.
+pub fn pairing(verdict: &Verdict) -> String {
+    match Player::BOTH.map(|side| verdict.labels.player(side).map(player_name)) {
+        [None, None] => String::new(),
+        [Some(name), None] | [None, Some(name)] if verdict.replay.mirror.turns == 0 => {
+            format!("{name}, bye")
+        }
+        names => names.map(|name| name.unwrap_or("?".to_owned())).join(" vs "),
+    }
 }
 
 fn packed(markup: &str) -> String {

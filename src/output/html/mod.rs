@@ -1,34 +1,38 @@
 //! The audit as one HTML page that needs no network.
 //!
-//! `page` writes what is said about the whole batch, and `players` its tables of people. Each game is an
+//! `page` writes what is said about the whole batch, with the tables of `players` and `events` and the `rulings`. Each game is an
 //! `entry` in the list, with its `card` packed inside it, and the `shelf` keeps as many as fit. The
 //! scripts only filter, sort, and step through the turns that a card's `viewer` gives them.
 
 mod card;
 mod entry;
+mod events;
 mod file_names;
 mod legend;
 mod link;
 mod page;
 mod players;
+mod rulings;
 mod shelf;
 mod viewer;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
-use std::sync::atomic::AtomicU8;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::atomic::{AtomicBool, AtomicU8};
 
+use events::Events;
 use file_names::FileNames;
 use players::GameCounts;
+use rulings::Rulings;
 use shelf::{Entry, Rank, Shelf};
 
 use super::terminal::without_controls;
-use super::{InForce, Listed, Output, Selection};
-use crate::batch::{Doubts, Key, Merge, Points, Screened, Standings, Summary, add_up};
-use crate::problem::{Cause, Problem, Severity, clipped, without_addresses};
-use crate::record::{Coordinates, Masks, names};
+use super::{InForce, Listed, Output, Selection, SharedMasks};
+use crate::batch::{Conventions, Doubts, Key, Merge, Points, Screened, Standings, Summary, add_up};
+use crate::problem::{Cause, Problem, Severity, Spot, clipped, without_addresses};
+use crate::record::{Coordinates, names};
 use crate::verdict::{Ruleset, Trace, Verdict};
 
 /// The title names up to this many events.
@@ -40,7 +44,10 @@ pub struct Page<'a> {
     title: Option<&'a str>,
     by_player: [Key; 1],
     points: Points,
-    masks: RwLock<Masks>,
+    by_event: [Key; 2],
+    masks: SharedMasks,
+    /// There are too many games to show them round by round, so workers need not prepare that.
+    has_too_many_rounds: AtomicBool,
     /// The shelf takes no more games of this rank or a later one, so workers need not draw them.
     closed_from: AtomicU8,
 }
@@ -50,22 +57,20 @@ impl<'a> Page<'a> {
         selection: Selection,
         options: InForce<'a>,
         title: Option<&'a str>,
-        player: Key,
+        conventions: Conventions,
         points: Points,
     ) -> Self {
         Page {
             selection,
             options,
             title,
-            masks: RwLock::new(Masks::new(player.name_matching().unwrap_or_default())),
-            by_player: [player],
+            masks: SharedMasks::new(conventions.names),
+            by_player: [Key::player(conventions)],
+            by_event: events::keys(conventions),
+            has_too_many_rounds: AtomicBool::new(false),
             points,
             closed_from: AtomicU8::new(u8::MAX),
         }
-    }
-
-    fn masks(&self) -> RwLockReadGuard<'_, Masks> {
-        self.masks.read().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// `verdict` is the published one, and `path` the whole path of its file.
@@ -79,6 +84,12 @@ impl<'a> Page<'a> {
     ) {
         let facts = &mut part.facts;
         facts.players.add(&self.by_player, verdict, &mut Doubts::default());
+        facts.events.add(
+            &self.by_event,
+            verdict,
+            (!self.has_too_many_rounds.load(Relaxed)).then_some(trace),
+        );
+        facts.rulings.add(verdict, || Spot { file: path.into(), line: verdict.place.line }, trace);
         facts.game_counts.add(verdict.labels);
         facts.note_path(path);
         facts.rulesets.insert(verdict.replay.ruleset.name, verdict.replay.ruleset);
@@ -108,10 +119,12 @@ pub struct Facts {
     /// How many games of each rank there are to list.
     by_rank: [u64; Rank::ALL.len()],
     players: Standings,
+    events: Events,
+    rulings: Rulings,
     game_counts: GameCounts,
     screened: Screened,
     /// The first in the alphabet: one more than are named, to show that there are more.
-    events: BTreeSet<String>,
+    event_names: BTreeSet<String>,
     /// Each rarer spelling of a name, with the one that it counts under.
     spellings: Vec<(String, String)>,
     /// Each rule set, with each way in which its coordinates were read.
@@ -130,10 +143,11 @@ impl Facts {
     }
 
     fn note_event(&mut self, event: Option<&str>) {
-        if let Some(event) = event.map(clipped).filter(|event| !self.events.contains(&**event)) {
-            self.events.insert(event.into_owned());
-            if self.events.len() > EVENTS_NAMED + 1 {
-                self.events.pop_last();
+        if let Some(event) = event.map(clipped).filter(|event| !self.event_names.contains(&**event))
+        {
+            self.event_names.insert(event.into_owned());
+            if self.event_names.len() > EVENTS_NAMED + 1 {
+                self.event_names.pop_last();
             }
         }
     }
@@ -151,26 +165,29 @@ impl Output for Page<'_> {
     const GIVES_TOTALS: bool = true;
 
     fn preview(&self, verdict: &Verdict) {
-        if verdict.labels.addresses().next().is_some() {
-            self.masks.write().unwrap_or_else(PoisonError::into_inner).add(verdict.labels);
-        }
+        self.masks.add(verdict);
     }
 
     fn add(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
-        verdict.published(&self.masks(), |shown| {
-            self.take(part, shown, verdict.place.file, trace, false)
-        });
+        self.masks
+            .publish(verdict, |shown| self.take(part, shown, verdict.place.file, trace, false));
     }
 
     fn add_duplicate(&self, part: &mut Part, verdict: &Verdict, trace: &dyn Fn() -> Trace) {
-        verdict.published(&self.masks(), |shown| {
-            self.take(part, shown, verdict.place.file, trace, true)
-        });
+        self.masks
+            .publish(verdict, |shown| self.take(part, shown, verdict.place.file, trace, true));
     }
 
-    fn add_voided(&self, part: &mut Part, verdict: &Verdict, _: &dyn Fn() -> Trace) {
-        verdict.published(&self.masks(), |shown| {
-            part.facts.players.add_voided(&self.by_player, shown, verdict.spot())
+    fn add_voided(
+        &self,
+        Part { facts, .. }: &mut Part,
+        verdict: &Verdict,
+        trace: &dyn Fn() -> Trace,
+    ) {
+        self.masks.publish(verdict, |shown| {
+            facts.players.add_voided(&self.by_player, shown, verdict.spot());
+            facts.events.add_voided(&self.by_event, shown, verdict.spot());
+            facts.rulings.add(shown, || verdict.spot(), trace);
         });
     }
 
@@ -191,7 +208,7 @@ impl Output for Page<'_> {
         facts.game_counts.rename(&spellings);
         facts.spellings = spellings;
         causes.extend(summary.limits_of_standings());
-        causes.extend(Cause::addresses_masked(self.masks().count()));
+        causes.extend(self.masks.note());
         causes
     }
 
@@ -203,6 +220,9 @@ impl Output for Page<'_> {
     ) -> io::Result<()> {
         add_up(&mut facts.by_rank, part.facts.by_rank);
         facts.players.merge(part.facts.players);
+        facts.events.merge(part.facts.events);
+        self.has_too_many_rounds.store(facts.events.count > events::MAX_GAMES, Relaxed);
+        facts.rulings.merge(part.facts.rulings);
         facts.game_counts.merge(part.facts.game_counts);
         facts.paths.extend(part.facts.paths);
         facts.screened.merge(part.facts.screened);
@@ -210,7 +230,7 @@ impl Output for Page<'_> {
         for reading in part.facts.readings {
             facts.readings.extend((!facts.readings.contains(&reading)).then_some(reading));
         }
-        part.facts.events.iter().for_each(|event| facts.note_event(Some(event)));
+        part.facts.event_names.iter().for_each(|event| facts.note_event(Some(event)));
         part.entries.into_iter().for_each(|(rank, entry)| shelf.add(rank, entry));
         if let Some(rank) = shelf.closed_from {
             self.closed_from.store(rank as u8, Relaxed);
@@ -241,9 +261,18 @@ impl Output for Page<'_> {
     }
 }
 
-/// A player's name as the page shows it, and as the script knows the player.
+/// A player's name as the page shows it, and as the script knows the player. A long one keeps its end and gains a
+/// number, so that no two look the same.
 fn player_name(name: &str) -> String {
-    text(&clipped(&names::composed(name)))
+    const START: usize = 32;
+    const END: usize = 16;
+    let name = text(&names::composed(name));
+    let signs: Vec<char> = name.chars().collect();
+    if signs.len() <= START + END {
+        return name;
+    }
+    let [start, end] = [&signs[..START], &signs[signs.len() - END..]].map(String::from_iter);
+    format!("{start}…{end} ({:04x})", xxhash_rust::xxh3::xxh3_64(name.as_bytes()) >> 48)
 }
 
 /// Users' text as the page shows it. maud does the escaping.

@@ -54,9 +54,10 @@ pub fn page(
     shelf: &Shelf,
     files: &FileNames,
 ) -> Markup {
-    let title = title(asked.title, &facts.events);
+    let title = title(asked.title, &facts.event_names);
     let in_force = |&(name, coordinates)| {
-        Some(format!("{name}: {}", (asked.options)(facts.rulesets.get(name)?, coordinates)))
+        let words = (asked.options)(facts.rulesets.get(name)?, coordinates);
+        (!words.is_empty()).then(|| format!("In {name}, {words}."))
     };
     let options: BTreeSet<String> = facts.readings.iter().filter_map(in_force).collect();
     html! {
@@ -80,10 +81,12 @@ pub fn page(
                     (warnings(&facts.warnings, files))
                     (totals(summary))
                     (players::standings(facts.players.sorted(&asked.by_player), asked.points, summary.limits_of_standings(), &facts.game_counts))
+                    (facts.events.sections(&asked.by_event, asked.points, summary, &facts.game_counts))
+                    (facts.rulings.section(summary))
                     (players::screening(facts.screened, &facts.game_counts))
                     (chart(summary))
                     (games(summary, facts.by_rank, shelf, &asked.selection))
-                    h2 { "Options in force" }
+                    @if !options.is_empty() { h2 { "Rules in force" } }
                     @for line in options { p.where { (line) } }
                 }
                 div #spellings hidden { @for (rarer, usual) in facts.spellings.iter().take(MAX_SPELLINGS) {
@@ -131,7 +134,7 @@ fn problems(problems: &Listed, files: &FileNames) -> Markup {
         ul {
             @for problem in &problems.first {
                 @let published = problem.published_with(|path| files.of(path));
-                li { (fit(&text(&phrases::located(&published)), MAX_TEXT)) }
+                li { (fit(&text(phrases::without_cure(&phrases::located(&published))), MAX_TEXT)) }
             }
             @if problems.more > 0 { li { "and " (grouped(problems.more)) " more" } }
         }
@@ -159,7 +162,8 @@ fn totals(summary: &Summary) -> Markup {
             @for finding in Finding::ALL {
                 @let count = summary.totals.count(finding);
                 a class=[(count > 0).then_some(finding.name())] href=[(count > 0).then(|| format!("#finding={}", finding.name()))] {
-                    b { (grouped(count)) }
+                    @let is_unchecked = finding == Finding::WrongfulForfeit && summary.grounds.with_a_reason == 0;
+                    @if is_unchecked { b.unchecked title="No record gives a reason." { "not checked" } } @else { b { (grouped(count)) } }
                     @match finding {
                         Finding::MissedForfeit => { "of them missed" },
                         _ => { (counted(count, finding.about().noun).split_once(' ').unwrap_or_default().1) },
@@ -217,12 +221,11 @@ fn games(
             h2 tabindex="-1" { "Games" @if !selection.is_all() { " (only " (only.collect::<Vec<_>>().join(", ")) ")" } }
             @if !left_out.is_empty() {
                 p #more {
-                    "The page keeps the most serious games that fit. Left out: " (left_out.join("; ")) ". "
-                    code { "mirror-audit report" } " lists them all, and " code { "--where" } " makes a page of some."
+                    "The page keeps the most serious games that fit. Left out: " (left_out.join("; ")) "."
                 }
             }
             div.filter {
-                label { "Search" input #search type="search" autocomplete="off" placeholder="Player, game, round 2, symmetry…"; }
+                label { "Search" input #search type="search" autocomplete="off" placeholder="Player, game, event, date…"; }
                 label { "Finding" select #finding autocomplete="off" {
                     option value="" { "all games" }
                     @for mark in found.chain([CORRECTED, RULED, UNDECIDED, FLAGGED, DUPLICATE]) { option value=(mark) { (mark.replace('-', " ")) } }

@@ -8,9 +8,9 @@ use maud::{Markup, html};
 use super::{player_name, text};
 use crate::batch::{Merge, Points, Row, Screened, Standing, rank};
 use crate::mirror::Player;
-use crate::output::screen;
 use crate::output::stats::columns::{Column, STANDINGS};
 use crate::output::stats::table::{legend, mark, show};
+use crate::output::{phrases, screen};
 use crate::problem::{Cause, Fact, counted, grouped};
 use crate::record::Labels;
 use crate::verdict::Datum;
@@ -54,7 +54,7 @@ pub fn standings(
     limits: impl Iterator<Item = Cause>,
     counts: &GameCounts,
 ) -> Markup {
-    let notes = html! { @for cause in limits { p.note { strong { "Note: " } (text(&cause.published().to_string())) } } };
+    let notes = html! { @for cause in limits { p.note { strong { "Note: " } (text(phrases::without_cure(&cause.published().to_string()))) } } };
     players.retain(|(name, _)| name != &[""]);
     rank(&mut players, 0, points);
     let corrected =
@@ -70,12 +70,12 @@ pub fn standings(
     columns.sort_by_key(|Column(name, ..)| {
         (*name != "rank", !name.ends_with("points"), !matches!(*name, "corrected" | "undecided"))
     });
-    let head = |name: &str| html! { th scope="col" { button type="button" value=(name) { (name.replace('_', " ")) } } };
+    let head = |name: &str| html! { th scope="col" { button type="button" value=(name) { (name.replace('_', " ")) } span.on-paper { (name.replace('_', " ")) } } };
     html! {
         @if players.is_empty() {
             (notes)
         } @else {
-            section #players {
+            section #players data-left-out=(all - players.len()) {
                 h2 #players-heading { "Players" }
                 (notes)
                 div.filter { label { "Find a player" input #name type="search" autocomplete="off"; } }
@@ -98,7 +98,8 @@ pub fn standings(
                     }
                 }
                 p.where {
-                    "Points follow the audit and the rulings, with no tie-breaks."
+                    @let [win, draw, loss] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map(|result| points.of(result) as f64 / 1000.0);
+                    "The points for a win, a draw and a loss are " (win) ", " (draw) " and " (loss) ". They follow the audit and the rulings, with no tie-breaks."
                     @for meaning in legend(&players) { " " (meaning) }
                     @if all > MAX_PLAYERS {
                         " Corrected players come first, then those with most points. Left out: "
@@ -139,12 +140,12 @@ pub fn screening(mut screened: Screened, counts: &GameCounts) -> Markup {
 }
 
 /// Stands before a table. The script hides it while the table fits.
-fn sideways() -> Markup {
+pub fn sideways() -> Markup {
     html! { p.where.sideways.on-screen { "Scroll the table sideways for more columns →" } }
 }
 
 /// The script makes the name a link to that player's games.
-fn name_cell(name: &[String], counts: &GameCounts) -> Markup {
+pub fn name_cell(name: &[String], counts: &GameCounts) -> Markup {
     let name = player_name(&name.concat());
     html! { th scope="row" { a data-player data-games=[counts.0.get(&name)] { (name) } } }
 }

@@ -11,7 +11,7 @@ use crate::problem::Finding;
 use crate::verdict::Verdict;
 
 /// With the capped tables and warnings, these keep a page under 10 MB and quick to open.
-const MAX_BYTES: usize = 8_000_000;
+const MAX_BYTES: usize = 7_000_000;
 const MAX_GAMES: usize = 5000;
 
 /// How much a game matters to a reader, most first.

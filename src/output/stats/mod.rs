@@ -1,5 +1,6 @@
-//! `stats`: totals by some keys. `columns` says what is counted, and `table` lays it out for people.
+//! `stats`: totals by some keys. `columns` says what is counted, `table` lays it out for people, and `chart` draws it.
 
+mod chart;
 pub mod columns;
 pub mod table;
 
@@ -9,7 +10,7 @@ use std::io::{self, Write};
 use columns::{Column, STANDINGS, TOTALS};
 
 use super::rows::{Content, Enclosure, RowFormat, RowSink};
-use super::{Output, Palette};
+use super::{Output, Palette, SharedMasks};
 use crate::batch::{
     Doubts, Groups, Key, Merge, Points, Row, Standing, Standings, Summary, Totals, rank,
 };
@@ -21,9 +22,14 @@ pub struct Stats {
     /// The columns whose best values come first. Each later one settles the ties of those before it.
     pub sort: Vec<String>,
     pub points: Points,
-    /// A table, if there is none.
-    pub format: Option<RowFormat>,
-    pub palette: Palette,
+    pub style: StatsStyle,
+}
+
+pub enum StatsStyle {
+    Table(Palette),
+    Rows(RowFormat),
+    /// It is published, so it counts games under their published labels.
+    Chart(SharedMasks),
 }
 
 #[derive(Default)]
@@ -38,17 +44,27 @@ impl Output for Stats {
     type State = Tally;
     const GIVES_TOTALS: bool = true;
 
+    fn preview(&self, verdict: &Verdict) {
+        if let StatsStyle::Chart(masks) = &self.style {
+            masks.add(verdict);
+        }
+    }
+
     fn add(&self, part: &mut Tally, verdict: &Verdict, _: &dyn Fn() -> Trace) {
-        match self.player_key() {
+        let mut count = |verdict: &Verdict| match self.player_key() {
             // The batch is the run's own summary.
             _ if self.keys.is_empty() => {}
             Some(_) => part.players.add(&self.keys, verdict, &mut part.doubts),
             None => part.groups.add(&self.keys, verdict, &mut part.doubts),
+        };
+        match &self.style {
+            StatsStyle::Chart(masks) => masks.publish(verdict, count),
+            _ => count(verdict),
         }
     }
 
     fn add_voided(&self, part: &mut Tally, verdict: &Verdict, _: &dyn Fn() -> Trace) {
-        if self.has_standings() {
+        if self.has_standings() && !matches!(self.style, StatsStyle::Chart(_)) {
             part.players.add_voided(&self.keys, verdict, verdict.spot());
         }
     }
@@ -70,34 +86,38 @@ impl Output for Stats {
             Some(_) => tally.players.settle(&self.keys, summary),
             None => tally.groups.settle_names(&self.keys),
         };
-        tally.doubts.causes().chain(of_names).chain(limits).collect()
+        let masked = if let StatsStyle::Chart(masks) = &self.style { masks.note() } else { None };
+        tally.doubts.causes().chain(of_names).chain(limits).chain(masked).collect()
     }
 
     fn finish(&self, tally: &mut Tally, summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
         let Tally { groups, players, .. } = std::mem::take(tally);
-        let (keys, palette) = (&self.keys[..], self.palette);
+        let keys = &self.keys[..];
         let names: Vec<_> = keys.iter().map(|key| (key.typed.as_str(), key.is_numeric())).collect();
-        match (self.format, self.player_key()) {
-            (Some(format), _) if keys.is_empty() => {
-                let all = (vec!["all".to_owned()], summary.totals.clone());
-                write_rows(format, &[("batch", false)], &TOTALS, &[all], out)
+        let all = || [(vec!["all".to_owned()], summary.totals.clone())];
+        let totals = || self.as_asked(groups.sorted(keys), &TOTALS);
+        match (&self.style, self.player_key()) {
+            (StatsStyle::Rows(format), _) if keys.is_empty() => {
+                write_rows(*format, &[("batch", false)], &TOTALS, &all(), out)
             }
-            (None, _) if keys.is_empty() => {
-                out.write_all(table::batch(&summary.totals, palette).as_bytes())
+            (StatsStyle::Rows(format), Some(key)) => {
+                write_rows(*format, &names, &STANDINGS, &self.standings(players, key), out)
             }
-            (Some(format), Some(key)) => {
-                write_rows(format, &names, &STANDINGS, &self.standings(players, key), out)
+            (StatsStyle::Rows(format), None) => {
+                write_rows(*format, &names, &TOTALS, &totals(), out)
             }
-            (Some(format), None) => write_rows(
-                format,
-                &names,
-                &TOTALS,
-                &self.as_asked(groups.sorted(keys), &TOTALS),
-                out,
-            ),
-            (None, Some(key)) => table::players(keys, &self.standings(players, key), palette, out),
-            (None, None) => {
-                table::groups(keys, &self.as_asked(groups.sorted(keys), &TOTALS), palette, out)
+            (StatsStyle::Table(palette), _) if keys.is_empty() => {
+                out.write_all(table::batch(&summary.totals, *palette).as_bytes())
+            }
+            (StatsStyle::Table(palette), Some(key)) => {
+                table::players(keys, &self.standings(players, key), *palette, out)
+            }
+            (StatsStyle::Table(palette), None) => table::groups(keys, &totals(), *palette, out),
+            (StatsStyle::Chart(_), Some(key)) => {
+                out.write_all(chart::of_players(keys, &self.standings(players, key)).as_bytes())
+            }
+            (StatsStyle::Chart(_), None) => {
+                out.write_all(chart::of_groups(keys, &totals()).as_bytes())
             }
         }
     }
@@ -117,11 +137,11 @@ impl Stats {
         self.keys.iter().position(Key::is_player)
     }
 
-    /// A table for people is in the order of rank, within the rows whose other keys are the same.
+    /// A table or a workbook is for people, and so is in the order of rank, within the rows whose other keys are the same.
     fn standings(&self, players: Standings, player_key: usize) -> Vec<Row<Standing>> {
         let mut rows = players.sorted(&self.keys);
         rank(&mut rows, player_key, self.points);
-        if self.format.is_none() {
+        if matches!(self.style, StatsStyle::Table(_) | StatsStyle::Rows(RowFormat::Workbook)) {
             rows.sort_by(|(a, one), (b, other)| {
                 let others = self.keys.iter().enumerate().filter(|&(place, _)| place != player_key);
                 let by_keys = others

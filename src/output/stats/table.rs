@@ -33,8 +33,10 @@ pub fn groups(
     let layout = Layout {
         leading: &[],
         columns: &TOTALS,
-        barred: "forfeits",
-        measure: |totals| totals.count(Finding::Forfeit),
+        barred: "forfeit_rate",
+        measure: |it| {
+            1_000_000 * it.count(Finding::Forfeit) / it.rate_base.unwrap_or(it.games).max(1)
+        },
         mark: |_, _| "",
     };
     table(keys, &layout, rows, palette, out)

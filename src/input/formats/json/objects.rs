@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::extent;
 use super::members::Members;
-use crate::input::fields::{Field, MoveList, Options, Purpose, Shape, Value, advice, fold};
+use crate::input::fields::{Field, MoveList, Options, Purpose, Shape, Value, fold};
 use crate::input::formats::parts::Harvest;
 use crate::input::raw::Unparsed;
 use crate::input::text;
@@ -87,7 +87,7 @@ impl<'a> Object<'a> {
             Some(place) => self.other_plans.remove(place),
             None => {
                 let plan = KeyPlan::new(keys, harvest.options);
-                harvest.remains.unread_scores.extend(advice::unread_scores(&plan.keys, &plan.game));
+                harvest.note_keys(&plan.keys);
                 plan
             }
         };

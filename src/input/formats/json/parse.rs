@@ -5,7 +5,7 @@ use super::objects::Object;
 use super::wrapper::{self, Inside};
 use crate::input::fields::signs::Sign;
 use crate::input::fields::{
-    Draft, Field, Options, Target, Value, advice, is_a_list_of_moves, signs,
+    Draft, Field, Options, Target, Value, is_a_list_of_moves, signs, unread,
 };
 use crate::input::formats::parts::{Harvest, Syntax};
 use crate::input::join::{Condition, Original, Source, Time, action_of, time_in_prefix};
@@ -264,7 +264,7 @@ fn game<'b>(object: &mut Object<'b>, unparsed: &Unparsed<'b>, harvest: &mut Harv
     } else if record.problems.fault().is_some() {
         harvest.remains.shows_unread_moves |=
             signs::in_record(object.keys(), object.values(), options) >= Sign::Move;
-        advise(&mut record, object, options);
+        explain(&mut record, object);
     }
     // The key under which a record stands is its id, if it has no other.
     if let Some(key) = object
@@ -286,7 +286,7 @@ fn own_part<'b>(bytes: &'b [u8], options: &Options) -> &'b [u8] {
 }
 
 #[cold]
-fn advise(record: &mut Record, object: &Object, options: &Options) {
+fn explain(record: &mut Record, object: &Object) {
     let (keys, values, shape) = (object.keys(), object.values(), &object.plan().game);
     let first_key =
         |value: &Value| Some(value.as_str().strip_prefix('{')?.split('"').nth(1)?.to_owned());
@@ -296,7 +296,7 @@ fn advise(record: &mut Record, object: &Object, options: &Options) {
             .all(|it| first_key(it).is_some() && first_key(it) == first_key(&values[0]));
     if are_columns && shape.targets().any(|(_, target)| target.field().is_some()) {
         record.problems.overrule(Cause::DataFrameColumns);
-    } else if advice::may_help(record) {
-        advice::advise(record, &advice::leaves(keys, values), options);
+    } else {
+        unread::explain(record, keys, values);
     }
 }

@@ -9,10 +9,11 @@ use serde::de::IgnoredAny;
 use super::extent::{self, Extent};
 use super::holders::{self, Contents};
 use super::lines;
-use crate::input::fields::{Field, Options, advice};
+use crate::input::fields::{Field, Options};
+use crate::input::formats::InputFormat;
 use crate::input::formats::parts::{Item, Records};
 use crate::input::raw::{Damage, Raw};
-use crate::input::source::{HEAD, Window};
+use crate::input::source::{self, HEAD, Window};
 use crate::input::text;
 use crate::limits::MAX_RECORD_BYTES;
 use crate::problem::{Cause, Passed, Public};
@@ -26,6 +27,18 @@ pub enum Framing {
     /// It is a program's output, in which lines of any other text may stand between the records.
     Log,
     Unknown,
+}
+
+impl Framing {
+    /// `format` is what `--input-format` gives.
+    pub fn of(name: &str, format: Option<InputFormat>, is_piped: bool) -> Framing {
+        match source::extension(name).as_deref() {
+            _ if format == Some(InputFormat::JsonLines) => Framing::Lines,
+            Some("jsonl" | "ndjson") => Framing::LikelyLines,
+            _ if InputFormat::of_name(name).is_none() && !is_piped => Framing::Log,
+            _ => Framing::Unknown,
+        }
+    }
 }
 
 /// A list or an object that has been entered.
@@ -243,9 +256,9 @@ impl JsonRecords {
             (Some(Extent::Open), _) if !is_lines => Err(Cause::UnclosedList.into()),
             (None, None)
                 if !self.has_had_a_record
-                    && let Some(cure) = options_for_a_list(self.window.head(), &self.options) =>
+                    && let Some(path) = path_to_a_list(self.window.head(), &self.options) =>
             {
-                Err(Cause::UnknownWrapper { cure: cure.into() }.into())
+                Err(Cause::UnknownWrapper { path: path.join(".").into() }.into())
             }
             (None, None) if !is_lines => self.oversized(0),
             _ => self.damaged(is_lines, if is_bounded { 0 } else { self.window.rest().len() }, ""),
@@ -326,9 +339,8 @@ impl JsonRecords {
         let member = &self.window.rest()[..len.unwrap_or(MAX_RECORD_BYTES)];
         let is_unread = !self.options.schema.has_source(Field::Games)
             && holders::holds_moves(member, &self.options);
-        let cure = || advice::option(Field::Games, &[key.to_owned()]).into();
         let refusal = is_unread
-            .then(|| Cause::MovesOutsideTheList { cure: cure() }.on_line(self.window.line));
+            .then(|| Cause::MovesOutsideTheList { key: key.into() }.on_line(self.window.line));
         match len {
             Some(len) => _ = self.window.take(len),
             None => _ = self.oversized(start)?,
@@ -390,17 +402,18 @@ fn opens_a_list(text: &[u8]) -> bool {
 }
 
 /// What is too long for a record may hold a list of them, which an option would read.
-fn options_for_a_list(text: &[u8], options: &Options) -> Option<String> {
+fn path_to_a_list(text: &[u8], options: &Options) -> Option<Vec<String>> {
     let mut path = Vec::new();
     let mut rest = text;
     // The one member that does not end within the text is the one that is so long.
     while let Some((key, value)) = extent::members(rest).last().filter(|_| path.len() < 8) {
         if !path.is_empty() && holders::names_moves(value, &options.schema) {
-            return Some(advice::option(Field::Games, &path));
+            return Some(path);
         }
         path.push(key);
         rest = value;
     }
     let first = rest.strip_prefix(b"[")?.trim_ascii_start();
-    holders::names_moves(first, &options.schema).then(|| advice::option(Field::Games, &path))
+    let is_the_moves = path.last().is_some_and(|key| options.schema.reaches(key, Field::Moves));
+    (first.starts_with(b"{") && !is_the_moves).then_some(path)
 }

@@ -21,6 +21,9 @@ impl Syntax for PgnSyntax {
         for unparsed in records.iter() {
             let mut game = PgnGame::default();
             game.read(unparsed.text, !harvest.options.schema.asked.is_empty());
+            if harvest.remains.keys.is_empty() {
+                harvest.note_keys(game.tags.iter().map(|(name, _)| name));
+            }
             let mut record = game.finish(&unparsed, harvest.options, &mut harvest.remains.met);
             harvest.game(&mut record, &unparsed);
         }

@@ -85,7 +85,11 @@ fn parse<'a>(sgf: &'a [u8], line: u64, harvest: &mut Harvest) -> Record<'a> {
     let bye =
         results::seat_of_a_bye(&mut record.labels, !game.actions.is_empty(), &harvest.options.byes);
     record.moves = Moves::Go(match game.board_size() {
-        Ok(size) => GoMoves { size: Some(size), actions: with_old_passes(game.actions, size) },
+        Ok(size) => GoMoves {
+            size: Some(size),
+            actions: with_old_passes(game.actions, size),
+            charset: stated,
+        },
         Err(cause) => {
             record.problems.overrule(cause);
             GoMoves::default()

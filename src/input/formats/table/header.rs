@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::layout::{Holds, Layout, cells, reads_as_moves, values};
 use super::records::Row;
-use crate::input::fields::{self, Field, Options, advice, results};
-use crate::problem::{Cause, clipped};
+use crate::input::fields::signs::{self, Sign};
+use crate::input::fields::{self, Field, Options, results};
+use crate::problem::{Cause, Keys};
 
 pub const SEPARATORS: [u8; 4] = *b",;\t|";
 const MAX_TITLES: usize = 200;
@@ -63,7 +64,7 @@ impl Header {
         let below = || table.iter().filter(|row| row.cells != table[0].cells);
         if layout.holds == Holds::Nothing {
             match flaw(&layout, below(), options) {
-                why @ Cause::NoHeader { cure: None, .. }
+                why @ Cause::NoHeader { shows_moves: false, .. }
                     if layout.shape.has(Field::Id) && layout.has_both_players() =>
                 {
                     layout.holds = Holds::Facts(why)
@@ -90,14 +91,13 @@ fn flaw<'r>(layout: &Layout, below: impl Iterator<Item = &'r Row>, options: &Opt
     if is_garbled && options.schema.asked.iter().any(|asked| !asked.name.is_ascii()) {
         return Cause::not_utf8();
     }
-    let found = layout.names.iter().take(20).map(|name| clipped(name).into_owned()).collect();
+    let keys = Keys::new(&layout.names);
     if layout.has_one_move() {
-        return Cause::NoIdColumn { found };
+        return Cause::NoIdColumn { keys };
     }
-    let cure = |row: &Row| {
-        advice::options_for(&advice::leaves(&layout.names, &values(&row.text())), options)
-    };
-    Cause::NoHeader { found, cure: below.take(5).find_map(cure).map(Into::into) }
+    let has_moves =
+        |row: &Row| signs::in_record(&layout.names, &values(&row.text()), options) >= Sign::Move;
+    Cause::NoHeader { keys, shows_moves: below.take(5).any(has_moves) }
 }
 
 /// How many cells most rows have. A single row makes no rule.

@@ -19,6 +19,7 @@ use records::{Row, TableRecords};
 use super::parts::Plan;
 use crate::input::fields::{Field, Options};
 use crate::input::source::{HEAD, SheetRows, Window};
+use crate::input::text::CELL_GAP;
 use crate::problem::{Cause, Passed};
 
 pub fn has_a_header(window: &Window, options: &Options) -> bool {
@@ -73,10 +74,18 @@ pub fn plan_sheet(
     let (mut layout, titles) = match header.settle(&cells, options) {
         Ok(settled) => settled,
         Err(_) if let Some(error) = failure => return Err(error.into()),
+        Err(_) if head.first().is_some_and(|row| is_a_reports_header(&row.cells)) => {
+            return Err(Cause::EarlierReport);
+        }
         Err(why) => {
             return Err(if may_hold_games { why.unread() } else { Passed::OtherSheet.once() });
         }
     };
+    if layout.holds != Holds::Games
+        && head.first().is_some_and(|row| is_a_reports_header(&row.cells))
+    {
+        return Err(Cause::EarlierReport);
+    }
     if let Holds::Facts(why) = &mut layout.holds {
         *why = why.clone().unread();
     }
@@ -85,4 +94,11 @@ pub fn plan_sheet(
         round.filter(|_| !options.schema.ignores(Field::Round)).map(|it| it.trim().to_owned());
     let rows: SheetRows = Box::new(head.into_iter().map(Ok).chain(failure.map(Err)).chain(rows));
     Ok(Some(TableRecords::plan((rows, 1), layout, titles, options)))
+}
+
+/// Whether a sheet's first row is that of one of this program's own workbooks.
+fn is_a_reports_header(cells: &[u8]) -> bool {
+    super::is_report(
+        &cells.iter().map(|&byte| if byte == CELL_GAP { b',' } else { byte }).collect::<Vec<u8>>(),
+    )
 }

@@ -1,7 +1,7 @@
 //! Makes a game of a table's row, or a row to be joined.
 
 use super::layout::{self, Holds, Layout, reads_as_moves};
-use crate::input::fields::{Draft, Field, Options, Shape, Target, Value, advice};
+use crate::input::fields::{Draft, Field, Options, Shape, Target, Value, unread};
 use crate::input::formats::parts::{Harvest, Syntax};
 use crate::input::join::{Source, Time};
 use crate::input::raw::{Damage, RawRecords, Unparsed};
@@ -12,7 +12,7 @@ use crate::record::Record;
 
 impl Syntax for Layout {
     fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
-        harvest.remains.unread_scores.extend(advice::unread_scores(&self.names, &self.shape));
+        harvest.note_keys(&self.names);
         if let Holds::Facts(why) = &self.holds {
             harvest.remains.events.refusal = Some(why.clone());
         }
@@ -160,8 +160,8 @@ impl Layout {
             _ => {}
         }
         let mut record = draft.finish();
-        if advice::may_help(&record) {
-            advice::advise(&mut record, &advice::leaves(&self.names, values), options);
+        if !record.problems.is_empty() {
+            unread::explain(&mut record, &self.names, values);
         }
         let lacks_an_opponent = self.has_both_players() && record.labels.players.contains(&None);
         if lacks_an_opponent && !record.shows_play() && is_regular && record.problems.is_empty() {

@@ -2,19 +2,13 @@
 
 const FILTERS = ["search", "finding", "player"];
 
+/** The view was reached by a link, a reload or Back, and its game is not open yet. */
+let isFollowingALink = false;
+
 const grouped = (count) => count.toLocaleString("en");
 const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 const gamesLeftOut = () => byId("games").dataset.games - games.length;
 const isOf = (player, { dataset }) => dataset.p1 === player || dataset.p2 === player;
-
-function wordsOfGame(game) {
-  if (game.words) return game.words;
-  const { id, p1, p2, marks, terms } = game.dataset;
-  const setting = game.querySelector(".where").textContent.split(", ");
-  // Two spaces between fields keep a phrase from running across them.
-  game.words = [`game ${id}`, p1 ?? "", p2 ?? "", marks, ...setting, ...terms.split(" | ")].map(words).join("");
-  return game.words;
-}
 
 /** What the count hides: the games, or this player's games, that are not on the page. */
 function whatIsLeftOut(player) {
@@ -33,7 +27,7 @@ function filterGames() {
   byId("search").value = query;
   byId("finding").value = finding;
   const fits = (game) => (!finding || game.dataset.marks.split(" ").includes(finding)) && (!player || isOf(player, game));
-  const found = new Set(searchGames(games, query, wordsOfGame).filter(fits));
+  const found = new Set(search(games, query, (game) => game.firstElementChild).filter(fits));
   const linked = linkedGame();
   games.forEach((game) => (game.hidden = !found.has(game) && game !== linked));
   const filters = [player && `of ${player}`, finding && `marked ${finding.replaceAll("-", " ")}`, query && `matching “${query}”`].filter(Boolean);
@@ -55,7 +49,7 @@ function sortGames() {
 async function openGame() {
   const game = linkedGame();
   document.querySelectorAll(".game[open]").forEach((other) => (other.open = other === game));
-  if (!game) return;
+  if (!game) return void (isFollowingALink = false);
   await (game.unpacked ??= unpack(game));
   if (game !== linkedGame()) return;
   const viewer = game.querySelector(".viewer");
@@ -65,6 +59,9 @@ async function openGame() {
     // A game that is taller than the window is shown from its top.
     game.scrollIntoView({ block: game.offsetHeight > innerHeight ? "start" : "nearest" });
   }
+  // On a phone the board lies below the game's facts, and a link to a move is about the board.
+  if (viewer && viewed("turn") && isFollowingALink) viewer.scrollIntoView({ block: "nearest" });
+  isFollowingALink = false;
 }
 
 function renderGames(hasChanged) {
@@ -77,6 +74,9 @@ function renderGames(hasChanged) {
 
 function wireGames() {
   numberCopies();
+  for (const link of document.querySelectorAll("a[data-game]")) {
+    link.href = addressWith({ game: link.dataset.game, key: link.dataset.key }, "");
+  }
   byId("search").addEventListener("input", ({ target }) => adjust({ search: target.value, ...NO_GAME }));
   byId("finding").addEventListener("change", ({ target }) => go({ finding: target.value, ...NO_GAME }, target));
   byId("sort").addEventListener("change", ({ target }) => go({ sort: target.value }, target));

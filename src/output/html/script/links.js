@@ -30,6 +30,12 @@ function linkedGame() {
   return named.length === 1 ? named[0] : undefined;
 }
 
+/** The entry among the rulings, if the address names a game that is void. */
+function voidedGame() {
+  const isNamed = ({ dataset }) => (viewed("key") ? dataset.key === viewed("key") : dataset.game === viewed("game") && gamesWithViewedId().length === 0);
+  return [...document.querySelectorAll(".voided")].find(isNamed);
+}
+
 /** Says why the address opens no game, and offers those that have its id. */
 function explainLink() {
   const notice = byId("unopened");
@@ -37,7 +43,10 @@ function explainLink() {
   notice.hidden = !id || linkedGame() !== undefined;
   if (notice.hidden) return;
   const namesakes = gamesWithViewedId();
-  if (namesakes.length > 1 && !viewed("key")) {
+  const voided = voidedGame();
+  if (voided) {
+    notice.textContent = `The game of this link was voided. ${voided.parentNode.textContent}${namesakes.length > 0 ? " With the same id:" : ""}`;
+  } else if (namesakes.length > 1 && !viewed("key")) {
     notice.textContent = `${counted(namesakes.length, "game")} on this page have the id “${id}”. Choose one:`;
   } else {
     const why = gamesLeftOut() > 0 ? `It may be among the ${counted(gamesLeftOut(), "game")} left out. ` : "";
@@ -46,9 +55,9 @@ function explainLink() {
   }
   for (const game of namesakes.slice(0, MAX_OFFERED)) {
     const link = document.createElement("a");
-    link.href = addressWith(linkTo(game), "");
+    link.href = addressWith({ ...linkTo(game), turn: viewed("turn") }, "");
     link.textContent = [".names", ".where"].map((part) => game.querySelector(part).textContent).filter(Boolean).join(", ");
     notice.append(link);
   }
-  if (namesakes.length > MAX_OFFERED) notice.append(`Search for “game ${id}” to see them all.`);
+  if (namesakes.length > MAX_OFFERED) notice.append(`Search for “${id}” to see them all.`);
 }

@@ -25,10 +25,13 @@ function renderPlayers(hasChanged) {
   if (hasChanged("order")) sortPlayers(viewed("order") || "points");
   if (!hasChanged("name")) return;
   const query = (byId("name").value = viewed("name"));
-  const found = new Set(search(playerRows, query, (row) => (row.words ??= words(row.cells[0].textContent))));
+  const found = new Set(search(playerRows, query, (row) => row));
   playerRows.forEach((row) => (row.hidden = !found.has(row)));
-  const count = found.size === 0 ? "No player matches" : `${found.size} of ${playerRows.length} players match`;
-  byId("players-count").textContent = query && `${count} “${query}”.`;
+  const leftOut = Number(byId("players").dataset.leftOut);
+  const none = leftOut > 0 ? "No listed player matches" : "No player matches";
+  const count = found.size === 0 ? none : `${grouped(found.size)} of ${grouped(playerRows.length)} players match`;
+  const more = leftOut > 0 ? ` The page left out ${counted(leftOut, "more player")}.` : "";
+  byId("players-count").textContent = query && `${count} “${query}”.${more}`;
 }
 
 /** Has every game name its players as the standings do. */

@@ -13,6 +13,7 @@ function render() {
 /** Shows an address that was reached by a link, a reload or Back. */
 function arrive() {
   const gameBefore = document.querySelector(".game[open]");
+  isFollowingALink = true;
   render();
   followView(linkedGame() !== gameBefore);
 }

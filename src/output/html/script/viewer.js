@@ -43,9 +43,18 @@ function wireViewer(viewer) {
     if (target.matches("button[data-turn]")) turnTo(viewer, Number(target.dataset.turn));
     if (target.matches(".zoom")) {
       target.setAttribute("aria-pressed", viewer.classList.toggle("enlarged"));
-      viewer.querySelector(".men > :last-child")?.scrollIntoView({ block: "nearest", inline: "center" });
+      followMove(viewer);
     }
   });
+}
+
+/** Scrolls an enlarged board to its latest move, and leaves the page where it is. */
+function followMove(viewer) {
+  const frame = viewer.querySelector(".frame");
+  const move = viewer.querySelector(".men > :last-child")?.getBoundingClientRect();
+  const view = frame.getBoundingClientRect();
+  if (!move || (move.left >= view.left && move.right <= view.right && move.top >= view.top && move.bottom <= view.bottom)) return;
+  frame.scrollBy(move.left + move.width / 2 - (view.left + view.width / 2), move.top + move.height / 2 - (view.top + view.height / 2));
 }
 
 function turnTo(viewer, turn) {
@@ -90,6 +99,7 @@ function draw(viewer, wanted) {
   viewer.querySelector(".caption").textContent = viewer.captions[turn];
   viewer.querySelector("select").value = viewer.querySelector("input").value = turn;
   viewer.querySelector("input").setAttribute("aria-valuetext", viewer.captions[turn]);
+  if (viewer.classList.contains("enlarged")) followMove(viewer);
 }
 
 /** The arrow keys step through the open game, unless they mean something where the focus is. */
