@@ -10,9 +10,10 @@ use mirror_audit::{Cell, Symmetry};
 const SEED: u64 = 2026;
 
 pub fn jelmata(spelling: &str, size: u8, games: u32, out: &mut impl Write) -> io::Result<()> {
-    let mut rng = Rng::with_seed(SEED);
+    // Thinking times have a generator of their own, so that they leave the games as they are.
+    let (mut rng, mut clock) = (Rng::with_seed(SEED), Rng::with_seed(SEED));
     match spelling {
-        "csv" => writeln!(out, "id,size,p1,p2,moves")?,
+        "csv" | "pandas" => writeln!(out, "id,size,p1,p2,moves")?,
         "list" => write!(out, "[")?,
         "keyed" => write!(out, "{{")?,
         "rows" | "mixed-rows" => writeln!(out, "id,size,p1,p2,turn,x,y")?,
@@ -35,6 +36,32 @@ pub fn jelmata(spelling: &str, size: u8, games: u32, out: &mut impl Write) -> io
         let pairs = || each(|cell| format!("[{},{}]", cell.x, cell.y), ",");
         match spelling {
             "compact" => writeln!(out, "{}", compact(pairs())),
+            "copies" => (0..1 + u32::from(game % 200 == 199))
+                .try_for_each(|_| writeln!(out, "{}", compact(pairs()))),
+            "pandas" => {
+                writeln!(out, r#"g{game:07},{size},{p1},{p2},"[{}]""#, pairs().replace(',', ", "))
+            }
+            "docker" => writeln!(
+                out,
+                r#"{{"log":"{}\n","stream":"stdout","time":"2026-05-01T12:00:00.123456789Z"}}"#,
+                compact(pairs()).replace('"', "\\\"")
+            ),
+            "turns" => {
+                let object = |(Cell { x, y }, turn): (&Cell, u32)| {
+                    format!(r#"{{"turn":{turn},"x":{x},"y":{y}}}"#)
+                };
+                writeln!(
+                    out,
+                    "{}",
+                    compact(cells.iter().zip(1..).map(object).collect::<Vec<_>>().join(","))
+                )
+            }
+            "clocks" => {
+                let object = |cell: &Cell| {
+                    format!(r#"{{"move":"{}","ms":{}}}"#, name(cell), clock.u16(..5000))
+                };
+                writeln!(out, "{}", compact(cells.iter().map(object).collect::<Vec<_>>().join(",")))
+            }
             "list" => {
                 write!(out, "{}{}", compact(pairs()), if game + 1 < games { "," } else { "]\n" })
             }
@@ -47,7 +74,7 @@ pub fn jelmata(spelling: &str, size: u8, games: u32, out: &mut impl Write) -> io
             "prefixed" => writeln!(out, "2026-05-01 12:00:00 INFO {}", compact(pairs())),
             "nested" => writeln!(
                 out,
-                r#"{{"id":"g{game:07}","config":{{"size":{size}}},"seats":[{{"name":"{p1}"}},{{"name":"{p2}"}}],"log":{{"moves":[{}]}}}}"#,
+                r#"{{"id":"g{game:07}","config":{{"size":{size}}},"players":[{{"name":"{p1}"}},{{"name":"{p2}"}}],"log":{{"moves":[{}]}}}}"#,
                 pairs()
             ),
             "dated" => writeln!(
@@ -56,10 +83,14 @@ pub fn jelmata(spelling: &str, size: u8, games: u32, out: &mut impl Write) -> io
                 1 + game % 12,
                 &compact(pairs())[1..]
             ),
-            "rows" | "mixed-rows" | "events" | "mixed-events" => {
-                let line = |(Cell { x, y }, turn): (&Cell, u32)| match spelling.ends_with("rows") {
-                    true => format!("g{game:07},{size},{p1},{p2},{turn},{x},{y}"),
-                    false => format!(
+            "rows" | "mixed-rows" | "events" | "mixed-events" | "mixed-timed" => {
+                let line = |(Cell { x, y }, turn): (&Cell, u32)| match spelling {
+                    "rows" | "mixed-rows" => format!("g{game:07},{size},{p1},{p2},{turn},{x},{y}"),
+                    "mixed-timed" => format!(
+                        r#"{{"time":"{}","id":"g{game:07}","size":{size},"p1":"{p1}","p2":"{p2}","x":{x},"y":{y}}}"#,
+                        timestamp(game / 1000 * cells.len() as u32 + turn)
+                    ),
+                    _ => format!(
                         r#"{{"id":"g{game:07}","size":{size},"p1":"{p1}","p2":"{p2}","turn":{turn},"x":{x},"y":{y}}}"#
                     ),
                 };
@@ -91,6 +122,11 @@ pub fn jelmata(spelling: &str, size: u8, games: u32, out: &mut impl Write) -> io
         }?;
     }
     Ok(())
+}
+
+fn timestamp(seconds: u32) -> String {
+    let (day, hour) = (1 + seconds / 86_400, seconds / 3600 % 24);
+    format!("2026-05-{day:02}T{hour:02}:{:02}:{:02}Z", seconds / 60 % 60, seconds % 60)
 }
 
 fn name(cell: &Cell) -> String {

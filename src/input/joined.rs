@@ -68,11 +68,13 @@ fn blocks_of_file(
         |origin: &Arc<Origin>, content| Block { is_joined: true, ..Block::new(origin, content) };
     let last = Block { sequel: Sequel::End, problems, ..late(&origin, Content::Nothing) };
     let mut games = games.into_iter().zip(1..).peekable();
-    let moves_file =
-        |game: &Late| if let Late::Joined(game) = game { Some(game.move_files[0]) } else { None };
+    let files_of = |game: &Late| match game {
+        Late::Joined(game) => Some([game.move_files[0], game.result_file]),
+        Late::Whole(_) => None,
+    };
     let full_blocks = std::iter::from_fn(move || {
-        let file = moves_file(&games.peek()?.0);
-        let alike = std::iter::from_fn(|| games.next_if(|(game, _)| moves_file(game) == file));
+        let files = files_of(&games.peek()?.0);
+        let alike = std::iter::from_fn(|| games.next_if(|(game, _)| files_of(game) == files));
         let (mut joined, mut whole): (Vec<(Box<JoinedGame>, u64)>, _) =
             (Vec::new(), RawRecords::default());
         for (game, number) in alike.take(GAMES_IN_A_BLOCK) {
@@ -84,9 +86,13 @@ fn blocks_of_file(
                 ),
             }
         }
-        Some(match file {
-            Some(file) => {
-                let (log, options) = readings[file as usize].clone();
+        Some(match files {
+            Some([of_moves, of_result]) => {
+                let (log, mut options) = readings[of_moves as usize].clone();
+                let result_words = &readings[of_result as usize].1.result_words;
+                if *result_words != options.result_words {
+                    Arc::make_mut(&mut options).result_words.clone_from(result_words);
+                }
                 Block { log, options, ..late(&origin, Content::Joined(joined, context.clone())) }
             }
             None => late(&origin, Content::Raw(whole, Arc::new(JsonSyntax::OfGames))),

@@ -108,7 +108,10 @@ fn a_bad_file_does_not_stop_the_others() {
         ("book.xlsx", "is damaged"),
         ("book.csv", "the workbook is"),
         ("prose.txt", "--input-format"),
-        ("header.csv", "--field moves=COLUMN (found: id, size, notes)"),
+        (
+            "header.csv",
+            "(found: id, size, notes); name the column of the moves with --field moves=COLUMN",
+        ),
     ] {
         let run = folder.run(&format!("report --format jsonl good.jsonl {file} next.jsonl"));
         assert_eq!((run.code, run.rows().len()), (2, 2), "{file}");

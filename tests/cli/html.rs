@@ -59,9 +59,9 @@ fn no_page_is_written_of_an_incomplete_audit() {
 #[test]
 fn the_page_states_the_options_of_each_rule_set_in_the_batch() {
     let page = run("report --format html --pairs 4 - fixtures/go", GOOD).out;
-    assert_has(&page, "jelmata: --pairs 4, --echo-pairs 5, all symmetries, --base 0");
-    assert_has(&page, "go: --pairs 4, --echo-pairs 8");
-    assert!(!page.contains("chess: ") && !page.contains("Forfeits by symmetry"));
+    assert_has(&page, "In jelmata, the rule trips after 4 pairs.");
+    assert_has(&page, "In go, the rule trips after 4 pairs.");
+    assert!(!page.contains("In chess") && !page.contains("Forfeits by symmetry"));
 }
 
 #[test]

@@ -104,7 +104,10 @@ fn logs(name: &str, text: &str) -> Folder {
 
 #[test]
 fn a_workbook_beside_a_table_with_other_headers() {
-    let (first, later) = (games(1, 40, 5), games(2, 30, 6));
+    let (mut first, later) = (games(1, 80, 5), games(2, 30, 6));
+    // Two games of one pairing in one round would be two versions of one game.
+    first.sort_by(|one, other| one.players.cmp(&other.players));
+    first.dedup_by(|one, other| one.players == other.players);
     let mut book = rust_xlsxwriter::Workbook::new();
     for round in first.chunks(10) {
         let sheet = book.add_worksheet();

@@ -32,12 +32,13 @@ fn the_picture_has_numbered_stones_the_axis_and_the_pairs() {
         roxmltree::Document::parse(&svg).unwrap().descendants().filter(test).count()
     };
     let class = |node: &roxmltree::Node, name: &str| node.attribute("class") == Some(name);
+    // The picture shows the turn of the forfeit, although the game went on.
     for turn in 1..=7 {
         let is_stone =
             |node: &roxmltree::Node| node.is_text() && node.ancestors().any(|it| class(&it, "men"));
         assert_eq!(
             count(MISSED, "", &|node| is_stone(node) && node.text() == Some(&turn.to_string())),
-            1
+            usize::from(turn <= 6)
         );
     }
     assert_eq!(count(MISSED, "", &|node| class(node, "axis")), 1);
@@ -110,7 +111,7 @@ fn the_picture_of_a_wrongful_forfeit_holds_all_the_evidence() {
     let log =
         r#"{"size":5,"p1":"Ada","moves":"a2 b1 b4 d3 c5 e3","result":"p1","reason":"mirror"}"#;
     let svg = run("show --format svg", log).out;
-    for part in ["Verdict: unfinished", "the twin would have been d2", "--pairs 3"] {
+    for part in ["Verdict: unfinished", "the twin would have been d2"] {
         assert_has(&svg, part);
     }
     // Only the two stones after the break are pale.

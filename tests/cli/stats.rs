@@ -29,14 +29,14 @@ fn corrected_standings_stand_beside_the_recorded_ones() {
             "Zoë,2,1,1,0,1,0,0.0,0.0,1,1.0000,1,5,0,1,3",
         ]
     );
-    assert_has(&run("stats --by player", LOG).out, "*2.5");
+    assert_has(&run("stats --by player --duplicates warn", LOG).out, "*2.5");
 }
 
 #[test]
 fn groups_are_sorted_with_numbers_as_numbers() {
     let keys = |key: &str| {
         brief(
-            &run(&format!("stats --format jsonl --by {key}"), LOG).rows(),
+            &run(&format!("stats --format jsonl --duplicates warn --by {key}"), LOG).rows(),
             &format!("{key} games"),
         )
     };

@@ -51,6 +51,12 @@ impl<'a> Cursor<'a> {
             .then(|| self.at += 1)
     }
 
+    /// Passes this text, if it comes next.
+    #[inline(always)]
+    pub fn take_text(&mut self, text: &str) -> Option<()> {
+        starts_with(self.bytes(), text.as_bytes()).then(|| self.at += text.len())
+    }
+
     /// One or two digits. Whatever follows is the caller's to check.
     #[inline]
     pub fn small_number(&mut self) -> Option<i16> {
@@ -110,4 +116,20 @@ impl<'a> Cursor<'a> {
         };
         self.text.get(start..self.at)
     }
+}
+
+/// For a start so short that a call would cost more than comparing it.
+#[inline(always)]
+fn starts_with(text: &[u8], start: &[u8]) -> bool {
+    let Some(text) = text.get(..start.len()) else { return false };
+    match start.len() {
+        4..8 => ends_agree::<4>(text, start),
+        8..=16 => ends_agree::<8>(text, start),
+        _ => text == start,
+    }
+}
+
+#[inline(always)]
+fn ends_agree<const N: usize>(one: &[u8], other: &[u8]) -> bool {
+    one.first_chunk::<N>() == other.first_chunk() && one.last_chunk::<N>() == other.last_chunk()
 }

@@ -5,6 +5,7 @@
 //! makes a Jelmata record of them. `tags` fills the labels of chess and Go. Where a record cannot be read,
 //! `unread` says what it has in place of moves.
 
+mod children;
 mod claims;
 mod cursor;
 mod draft;

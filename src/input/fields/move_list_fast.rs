@@ -29,6 +29,7 @@ pub fn read_fast(text: &str, options: &Options) -> Option<(MoveList, usize)> {
     if cursor.take(b']').is_some() {
         return Some((list, cursor.offset()));
     }
+    let mut plan = Vec::new();
     loop {
         let (first, start) = (cursor.peek()?, cursor.offset());
         let numbers = match first {
@@ -41,7 +42,7 @@ pub fn read_fast(text: &str, options: &Options) -> Option<(MoveList, usize)> {
                 None
             }
             b'"' => names(&mut cursor, &mut list).map(|()| None)?,
-            _ => Some((object(&mut cursor, &mut list, options)?, Style::Labelled)),
+            _ => object(&mut cursor, &mut plan, &mut list, options)?,
         };
         if let Some(([(x, _), (y, _)], style)) = numbers {
             list.push_numbers(x, y, style, options.coordinates);
@@ -98,41 +99,78 @@ fn names(cursor: &mut Cursor, list: &mut MoveList) -> Option<()> {
     Some(())
 }
 
-/// The x and y of an object.
-fn object(cursor: &mut Cursor, list: &mut MoveList, options: &Options) -> Option<[Number; 2]> {
-    cursor.take(b'{')?;
+/// One key of the objects in a list. The keys are resolved once, and again only where an object has others.
+struct Step<'a> {
+    /// What stands before the value, such as `,"x":`.
+    lead: &'a str,
+    field: Option<Field>,
+}
+
+/// Reads an object, and returns its two numbers. If it has a cell's name instead, that is added to the list.
+#[inline]
+fn object<'a>(
+    cursor: &mut Cursor<'a>,
+    plan: &mut Vec<Step<'a>>,
+    list: &mut MoveList,
+    options: &Options,
+) -> Option<Option<([Number; 2], Style)>> {
     let [mut x, mut y] = [None, None];
     let [mut player, mut colour] = [None, None];
-    let mut turn = None;
-    loop {
-        let is_first = match field_of(cursor.key()?, options)? {
-            Some(field) => {
-                list.fields_met.insert(Target::Field(field));
-                match field {
-                    Field::X => x.replace(number(cursor)?).is_none(),
-                    Field::Y => y.replace(number(cursor)?).is_none(),
-                    Field::Player => player.replace(cursor.simple_scalar()?).is_none(),
-                    Field::Colour => colour.replace(cursor.simple_scalar()?).is_none(),
-                    Field::Move => false,
-                    _ => turn.replace((field, cursor.simple_scalar()?)).is_none(),
-                }
-            }
-            None => cursor.simple_scalar().is_some(),
+    let (mut turn, mut cell, mut both) = (None, None, None);
+    for column in 0.. {
+        let field = match plan.get(column).filter(|step| cursor.take_text(step.lead).is_some()) {
+            Some(step) => step.field,
+            None if column > 0 && cursor.take(b'}').is_some() => break,
+            None => resolve_key(cursor, plan, column, list, options)?,
         };
-        if !is_first {
-            return None;
-        }
-        if cursor.take(b',').is_none() {
-            break;
-        }
+        let is_first = match field {
+            None => cursor.simple_scalar().is_some(),
+            Some(Field::X) => x.replace(number(cursor)?).is_none(),
+            Some(Field::Y) => y.replace(number(cursor)?).is_none(),
+            Some(Field::Player) => player.replace(cursor.simple_scalar()?).is_none(),
+            Some(Field::Colour) => colour.replace(cursor.simple_scalar()?).is_none(),
+            Some(Field::Move) if cursor.peek()? == b'[' => both.replace(pair(cursor)?).is_none(),
+            Some(Field::Move) => {
+                cell.replace(move_text::name(cursor.unescaped_string()?.as_bytes())?).is_none()
+            }
+            Some(field) => turn.replace((field, cursor.simple_scalar()?)).is_none(),
+        };
+        is_first.then_some(())?;
     }
-    cursor.take(b'}')?;
     turn.is_none_or(|(field, turn)| list.number_move(field, text::trim(turn))).then_some(())?;
-    list.name_mover(text::trim(player.unwrap_or_default()));
+    if let Some(player) = player {
+        list.name_mover(text::trim(player));
+    }
     if let Some(colour) = colour {
         list.name_colour(text::trim(colour));
     }
-    Some([x?, y?])
+    match (x, y, both, cell) {
+        (Some(x), Some(y), None, None) => Some(Some(([x, y], Style::Labelled))),
+        (None, None, Some(both), None) => Some(Some((both, Style::Pair))),
+        (None, None, None, Some(cell)) => {
+            list.push(cell, Style::Name);
+            Some(None)
+        }
+        _ => None,
+    }
+}
+
+/// Reads the key of this column, and puts it into the plan.
+#[inline(never)]
+fn resolve_key<'a>(
+    cursor: &mut Cursor<'a>,
+    plan: &mut Vec<Step<'a>>,
+    column: usize,
+    list: &mut MoveList,
+    options: &Options,
+) -> Option<Option<Field>> {
+    let rest = cursor.rest();
+    cursor.take(if column == 0 { b'{' } else { b',' })?;
+    let field = field_of(cursor.key()?, options)?;
+    field.into_iter().for_each(|it| list.fields_met.insert(Target::Field(it)));
+    plan.truncate(column);
+    plan.push(Step { lead: rest.get(..rest.len() - cursor.bytes().len())?, field });
+    Some(field)
 }
 
 /// The field of a move that a key is, if any. `None` if it is several, or only perhaps one.

@@ -1,9 +1,10 @@
 //! Fields that hold a value for each player: `players` and `scores`.
 
+use super::children::Children;
 use super::field::{Field, with_folded};
 use super::results;
 use super::schema::Schema;
-use super::value::{Value, for_each_member, two_elements};
+use super::value::Value;
 use crate::input::text;
 use crate::mirror::{Outcome, Player};
 use crate::record::Text;
@@ -28,14 +29,17 @@ pub fn person_in(value: Value<'_>) -> Option<Person<'_>> {
 
 #[inline(never)]
 fn person_in_json(value: Value<'_>) -> Option<Person<'_>> {
-    let Some(json) = value.borrowed() else {
+    if value.borrowed().is_none() {
         let Person { name, id } = person_in_json(Value::Text(value.as_str().into()))?;
         let owned = |text: Text| text.map(|it| it.into_owned().into());
         return Some(Person { name: owned(name), id: owned(id) });
+    }
+    let Some(members) = Children::of(&value) else {
+        return Some(Person { name: value.present(), id: None });
     };
     let [mut name, mut username, mut id] = [None, None, None];
-    let read = for_each_member(json, |key, value| {
-        with_folded(key, |folded| match folded {
+    members.for_each(|(key, value)| {
+        with_folded(key.as_str(), |folded| match folded {
             b"name" => _ = name.get_or_insert(value),
             b"username" => _ = username.get_or_insert(value),
             b"id" => _ = id.get_or_insert(value),
@@ -45,9 +49,6 @@ fn person_in_json(value: Value<'_>) -> Option<Person<'_>> {
     match name.or(username) {
         Some(Value::Text(name)) => {
             Some(Person { name: text::present(name), id: id.and_then(Value::present) })
-        }
-        None if read.is_err() && matches!(value, Value::Text(_)) => {
-            Some(Person { name: value.present(), id: None })
         }
         _ => None,
     }
@@ -59,7 +60,7 @@ pub fn both_in<'a>(
     schema: &Schema,
 ) -> Option<[Value<'a>; 2]> {
     match value {
-        Value::Nested(json) => both_in_json(json, schema),
+        Value::Nested(_) => both_in_json(value, schema),
         Value::Text(_) => both_in_text(value.as_str(), are_numbers, schema),
     }
 }
@@ -75,28 +76,30 @@ pub fn player_names<'a>(field: Field, value: Value<'a>, schema: &Schema) -> [Tex
 }
 
 /// A value for each player: a list of two, a list of one for a bye, or an object keyed by side.
-fn both_in_json<'a>(json: &'a str, schema: &Schema) -> Option<[Value<'a>; 2]> {
+fn both_in_json<'a>(json: &Value<'a>, schema: &Schema) -> Option<[Value<'a>; 2]> {
     let absent = || Value::Text("".into());
-    if let Ok([only]) = serde_json::from_str::<[&serde_json::value::RawValue; 1]>(json) {
-        return Some([Value::of_json(only.get()), absent()]);
+    let mut children = Children::of(json)?;
+    if !children.is_object {
+        return match [children.next(), children.next(), children.next()] {
+            [Some((_, only)), None, _] => Some([only, absent()]),
+            [Some((_, first)), Some((_, second)), None] => Some(by_colour([first, second], schema)),
+            _ => None,
+        };
     }
-    two_elements(json).map(|both| by_colour(both, schema)).or_else(|| {
-        let mut both = [None, None];
-        let by_side = for_each_member(json, |key, value| match results::keyword(key) {
-            Some(Outcome::Win(player)) => both[player.index()] = Some(value),
-            _ if schema.reaches(key, Field::P1Score) => both[0] = Some(value),
-            _ if schema.reaches(key, Field::P2Score) => both[1] = Some(value),
-            _ => {}
-        });
-        (by_side.is_ok() && both != [None, None])
-            .then(|| both.map(|value| value.unwrap_or_else(absent)))
-    })
+    let mut both = [None, None];
+    children.for_each(|(key, value)| match results::keyword(key.as_str()) {
+        Some(Outcome::Win(player)) => both[player.index()] = Some(value),
+        _ if schema.reaches(key.as_str(), Field::P1Score) => both[0] = Some(value),
+        _ if schema.reaches(key.as_str(), Field::P2Score) => both[1] = Some(value),
+        _ => {}
+    });
+    (both != [None, None]).then(|| both.map(|value| value.unwrap_or_else(absent)))
 }
 
 /// A value for each player in a cell: JSON, `Ada vs Ben`, or two numbers such as `24-18`.
 fn both_in_text(written: &str, numbers: bool, schema: &Schema) -> Option<[Value<'static>; 2]> {
     let owned = |text: &str| Value::Text(text.to_owned().into());
-    if let Some(both) = both_in_json(written, schema) {
+    if let Some(both) = both_in_json(&Value::Text(written.into()), schema) {
         return Some(both.map(|value| value.to_owned_text()));
     }
     let inside = written.trim_matches(['(', ')', '[', ']', '{', '}']).trim();
@@ -113,15 +116,10 @@ fn both_in_text(written: &str, numbers: bool, schema: &Schema) -> Option<[Value<
 /// Puts `p1` first, if the two are objects that say which side they are.
 fn by_colour<'a>(mut both: [Value<'a>; 2], schema: &Schema) -> [Value<'a>; 2] {
     let says = |value: &Value, side: Player| {
-        let mut says = false;
-        if let Value::Nested(json) = value {
-            // Whatever is no object says nothing.
-            let _ = for_each_member(json, |key, value| {
-                says |= (schema.reaches(key, Field::Colour) || schema.reaches(key, Field::Player))
-                    && results::keyword(value.as_str()) == Some(Outcome::Win(side));
-            });
-        }
-        says
+        Children::of(value).into_iter().flatten().any(|(key, value)| {
+            results::keyword(value.as_str()) == Some(Outcome::Win(side))
+                && [Field::Colour, Field::Player].iter().any(|&it| schema.reaches(key.as_str(), it))
+        })
     };
     if says(&both[0], Player::P2) || says(&both[1], Player::P1) {
         both.reverse();

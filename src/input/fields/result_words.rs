@@ -14,7 +14,7 @@ pub enum Meaning {
     Unknown,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct ResultWord {
     written: String,
     meaning: Meaning,

@@ -1,8 +1,9 @@
 //! The sources of each field, resolved once for a header, or for all records with the same keys.
 
+use super::children::Children;
 use super::field::{Field, fold};
 use super::schema::{Purpose, Schema, Target, Use};
-use super::value::{Value, for_each_child};
+use super::value::Value;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shape {
@@ -92,6 +93,13 @@ impl Shape {
         self.sources.iter().find(is_it).map(|(column, _)| *column)
     }
 
+    /// The value of the field's first source.
+    #[inline]
+    pub fn first_value<'a>(&self, field: Field, cells: &[Value<'a>]) -> Option<Value<'a>> {
+        let (column, it) = self.sources.iter().find(|(_, it)| it.target == Target::Field(field))?;
+        follow(cells.get(*column)?, it.path.as_deref().unwrap_or(&[]))
+    }
+
     #[inline]
     pub fn has(&self, field: Field) -> bool {
         self.targets.contains(Target::Field(field))
@@ -149,18 +157,15 @@ impl Shape {
 /// The value that a path leads to. It may lead through JSON that is held in text.
 fn follow<'a>(value: &Value<'a>, path: &[String]) -> Option<Value<'a>> {
     let Some((step, later)) = path.split_first() else { return Some(value.clone()) };
-    let Some(json) = value.borrowed() else {
-        return follow(&Value::Nested(value.as_str()), path).map(|found| found.to_owned_text());
-    };
-    let mut exact = None;
-    let mut others = Vec::new();
-    for_each_child(json, |key, child| match key == step && exact.is_none() {
-        true => exact = Some(child),
-        false => others.extend(
-            (exact.is_none() && key.len() <= 2 * step.len() + 8).then(|| (key.to_owned(), child)),
-        ),
-    });
-    let alike =
-        || others.into_iter().find(|(key, _)| fold(key) == fold(step)).map(|(_, child)| child);
-    follow(&exact.or_else(alike)?, later)
+    if value.borrowed().is_none() {
+        return follow(&Value::Text(value.as_str().into()), path)
+            .map(|found| found.to_owned_text());
+    }
+    let mut children = Children::of(value)?;
+    let (_, child) = match children.is_object {
+        true => (children.clone().find(|(key, _)| key.as_str() == step))
+            .or_else(|| children.find(|(key, _)| fold(key.as_str()) == fold(step))),
+        false => children.nth(step.parse().ok()?),
+    }?;
+    follow(&child, later)
 }

@@ -25,6 +25,8 @@ pub struct JoinedGame {
     pub line: u64,
     /// The files of its first and its last move. It is read with the options of the first.
     pub move_files: [u32; 2],
+    /// The file that gives its result, whose words for results apply.
+    pub result_file: u32,
     /// Entries of the table of details, with what is read of each.
     pub(super) details: Box<[(u32, Reads)]>,
     pub(super) moves: Moves,
@@ -131,6 +133,7 @@ impl JoinedGame {
             line: first.line,
             move_files: [played().next(), played().next_back()]
                 .map(|line| line.unwrap_or(first).file),
+            result_file: all().rfind(|line| line.facts.has_result).unwrap_or(first).file,
             details: details(game, board),
             moves: own,
             last_time: game.lines.iter().map(|line| line.time).max().unwrap_or_default(),

@@ -114,12 +114,19 @@ impl Joiner {
 
     #[inline]
     fn place_of(&mut self, hash: IdHash, text: &str) -> usize {
-        *self.places.entry(hash).or_insert_with(|| {
-            // Room for a little more than the usual game saves growing it step by step.
-            let usual = self.track_bytes.checked_div(self.ids.len()).unwrap_or(0).min(1024);
-            let track = Track::with_capacity(usual + 32);
-            self.ids.push(Id { text: text.into(), track, latest: (u32::MAX, 0) });
-            self.ids.len() as u32 - 1
-        }) as usize
+        match self.places.get(&hash) {
+            Some(&place) => place as usize,
+            None => self.add_id(hash, text),
+        }
+    }
+
+    #[cold]
+    fn add_id(&mut self, hash: IdHash, text: &str) -> usize {
+        // Room for a little more than the usual game saves growing it step by step.
+        let usual = self.track_bytes.checked_div(self.ids.len()).unwrap_or(0).min(1024);
+        let track = Track::with_capacity(usual + 32);
+        self.places.insert(hash, self.ids.len() as u32);
+        self.ids.push(Id { text: text.into(), track, latest: (u32::MAX, 0) });
+        self.ids.len() - 1
     }
 }

@@ -92,6 +92,25 @@ proptest! {
     }
 
     #[test]
+    fn the_moves_that_servers_write_take_the_fast_path(seed: u64) {
+        let (mut rng, options) = (fastrand::Rng::with_seed(seed), Options::default());
+        for form in [r#"{"turn":N,"x":X,"y":1}"#, r#"{"move":"bX","ms":9N}"#, r#"{"n": N, "move": [X, 0], "color": "p1"}"#] {
+            let objects = (1..6).map(|turn| form.replace('N', &turn.to_string()).replace('X', &rng.u8(1..12).to_string()));
+            let moves = format!("[{}]", objects.collect::<Vec<_>>().join(","));
+            let mut texts = [format!(r#"{{"moves":{{"size":5,"seats":[{{"a":"b"}}],"all":{moves}}}}}"#), moves].map(String::into_bytes);
+            for round in 0..3 {
+                let [record, moves] = texts.each_ref().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+                json::assert_twins_agree(&[&record], &options);
+                match read_moves_fast(&moves, &options) {
+                    Some((fast, len)) => prop_assert_eq!(fast, read_moves_slow(moves[..len].trim(), &options), "{}", moves),
+                    None => prop_assert!(round > 0, "{}", moves),
+                }
+                texts.iter_mut().for_each(|text| mutate(text, &mut rng));
+            }
+        }
+    }
+
+    #[test]
     fn the_fast_path_through_a_list_of_moves_equals_serde_json(seed: u64, base in 0_u8..2, row_first: bool, cell_index: bool) {
         let mut rng = fastrand::Rng::with_seed(seed);
         let coordinates = Coordinates { base: Base::Stated(base), row_first, upward: false, cell_index };

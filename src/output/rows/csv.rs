@@ -150,6 +150,13 @@ mod tests {
         }
     }
 
+    #[test]
+    fn an_ordinary_row_takes_the_fast_path() {
+        let mut out = Vec::new();
+        assert!(write_fast(&("Sample Oak".to_owned(), Some(7)), &mut out));
+        assert_eq!(out, b"Sample Oak,7\n");
+    }
+
     proptest! {
         #![proptest_config(crate::seeded(4000))]
 

@@ -84,7 +84,8 @@ pub fn is_a_loggers_own(line: &[u8]) -> bool {
     let first = memchr::memchr(b'{', line).unwrap_or(line.len());
     let mut insides =
         line[first..].split(|&byte| byte == b'{').map(|it| it.split(|&byte| byte == b'}').next());
-    braces_pair_up(line)
+    !line.starts_with(b"{\"")
+        && braces_pair_up(line)
         && insides.all(|it| it.is_none_or(|it| memchr::memchr2(b':', b'"', it).is_none()))
         && !(line.starts_with(b"[") && pgn::starts_game(line))
         && !memchr::memmem::find_iter(line, b"(;").any(|at| sgf::starts_game(&line[at..]))

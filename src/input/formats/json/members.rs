@@ -8,6 +8,9 @@ use serde_json::value::RawValue;
 use crate::input::fields::{Cursor, MoveList, Options, Value, for_each_member, read_moves_fast};
 use crate::input::text;
 
+/// Moves that lie in more objects than this are read after the record, and not on the way.
+const MAX_DEPTH: u8 = 3;
+
 /// Its room is used again for the next record.
 #[derive(Default)]
 pub struct Members<'a> {
@@ -47,9 +50,8 @@ impl<'a> Members<'a> {
         let mut cursor = Cursor::new(json);
         loop {
             let column = self.values.len();
-            match self.leads.get(column).filter(|lead| starts_with(cursor.bytes(), lead.as_bytes()))
-            {
-                Some(lead) => cursor.advance(lead.len()),
+            match self.leads.get(column).and_then(|lead| cursor.take_text(lead)) {
+                Some(()) => {}
                 None if column > 0 && cursor.take(b'}').is_some() => break,
                 None => self.read_key(&mut cursor, column)?,
             }
@@ -85,8 +87,8 @@ impl<'a> Members<'a> {
             return Some(Value::Text(scalar.into()));
         }
         let rest = cursor.rest();
-        let raw = match is_moves.then(|| read_moves_fast(rest, options)).flatten() {
-            Some((list, len)) => self.moves.insert((rest.get(..len)?, list)).0,
+        let raw = match is_moves.then(|| self.pass_moves(rest, 0, options)).flatten() {
+            Some(len) => rest.get(..len)?,
             None => serde_json::Deserializer::from_str(rest)
                 .into_iter::<&RawValue>()
                 .next()?
@@ -97,27 +99,40 @@ impl<'a> Members<'a> {
         Some(Value::of_json(raw))
     }
 
+    /// The length of a list of moves, or of an object that may hold one. The list is read on the way.
+    #[inline]
+    fn pass_moves(&mut self, text: &'a str, depth: u8, options: &Options) -> Option<usize> {
+        if text.starts_with('{') && depth < MAX_DEPTH {
+            return self.pass_holder(text, depth, options);
+        }
+        let (list, len) = read_moves_fast(text, options)?;
+        if self.moves.as_ref().is_none_or(|(shorter, _)| shorter.len() < len) {
+            self.moves = Some((text.get(..len)?, list));
+        }
+        Some(len)
+    }
+
+    #[inline(never)]
+    fn pass_holder(&mut self, text: &'a str, depth: u8, options: &Options) -> Option<usize> {
+        let mut cursor = Cursor::new(text);
+        cursor.take(b'{')?;
+        loop {
+            cursor.key().and(cursor.peek())?;
+            match self.pass_moves(cursor.rest(), depth + 1, options) {
+                Some(len) => cursor.advance(len),
+                None => _ = self.value_fast(&mut cursor, false, options)?,
+            }
+            if cursor.take(b',').is_none() {
+                return cursor.take(b'}').map(|()| cursor.offset());
+            }
+        }
+    }
+
     fn forget_keys(&mut self, from: usize) {
         self.keys.truncate(from);
         self.leads.truncate(from);
         self.has_the_same_keys = false;
     }
-}
-
-/// For a start so short that a call would cost more than comparing it.
-#[inline(always)]
-fn starts_with(text: &[u8], start: &[u8]) -> bool {
-    let Some(text) = text.get(..start.len()) else { return false };
-    match start.len() {
-        4..8 => ends_agree::<4>(text, start),
-        8..=16 => ends_agree::<8>(text, start),
-        _ => text == start,
-    }
-}
-
-#[inline(always)]
-fn ends_agree<const N: usize>(one: &[u8], other: &[u8]) -> bool {
-    one.first_chunk::<N>() == other.first_chunk() && one.last_chunk::<N>() == other.last_chunk()
 }
 
 #[cfg(any(test, fuzzing))]

@@ -33,8 +33,8 @@ pub struct KeyPlan {
     pub game: Shape,
     pub event: Shape,
     moves_column: Option<usize>,
-    /// The column whose list of moves, if it has one, makes the record a whole game.
-    pub game_list: Option<usize>,
+    /// If not, a list of moves makes the record a whole game.
+    pub may_be_an_event: bool,
     /// The column whose value, if it has one, makes the record a single move.
     pub single_move: Option<usize>,
     pub has_a_bare_id: bool,
@@ -57,7 +57,7 @@ impl KeyPlan {
         KeyPlan {
             keys: keys.iter().map(|key| key.to_string()).collect(),
             moves_column: game.column(Field::Moves),
-            game_list: game.own_column(Field::Moves).filter(|_| !may_be_an_event),
+            may_be_an_event,
             single_move: single_move.filter(|_| !event.has(Field::Moves)),
             has_a_bare_id: !has_game_id && !schema.has_source(Field::Id),
             game,

@@ -120,9 +120,13 @@ impl JsonSyntax {
 fn route(object: &Object, unparsed: &Unparsed, options: &Options) -> Route {
     let is_sound = object.fault.is_none() && unparsed.held.damage.is_none();
     // Nearly every record is one of these two, and need not be gone through again.
-    match (object.plan().game_list, object.plan().single_move) {
-        (Some(column), _) if is_a_list_of_moves(object.text_at(column)) => Route::Game,
-        (_, Some(column)) if is_sound && !object.text_at(column).is_empty() => Route::Event(None),
+    let plan = object.plan();
+    let moves = || plan.game.first_value(Field::Moves, object.values());
+    match plan.single_move {
+        _ if !plan.may_be_an_event && moves().is_some_and(|it| is_a_list_of_moves(it.as_str())) => {
+            Route::Game
+        }
+        Some(column) if is_sound && !object.text_at(column).is_empty() => Route::Event(None),
         _ => route_with_care(object, is_sound, options),
     }
 }

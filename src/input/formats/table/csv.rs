@@ -1,4 +1,4 @@
-//! Makes rows of text. The csv crate's engine reads each that has a quote. It never reports a quote that is
+//! Makes rows of text. The csv crate's engine reads each that is not plainly written. It never reports a quote that is
 //! out of place, so the bytes that it took for each cell are checked.
 
 use std::io;
@@ -44,7 +44,7 @@ pub fn head(window: &Window, options: &Options) -> Option<(u8, Vec<Row>, Header)
 }
 
 enum Split {
-    /// The length of a line that was only split at its separators, without its line break.
+    /// The length of a row that is one line with nothing odd in it, without its line break.
     Plain(usize),
     /// The same for any other row.
     Whole(usize),
@@ -69,14 +69,13 @@ impl Splitter {
             b'\t' => memchr::memchr2(b'"', CELL_GAP, line),
             _ => memchr::memchr3(b'"', CELL_GAP, b'\t', line),
         };
-        cells.extend_from_slice(line);
-        cells.iter_mut().for_each(|byte| *byte = if *byte == separator { CELL_GAP } else { *byte });
         // The engine would pass over a blank line, and go on to the next.
-        if needs_care.is_some() && !line.trim_ascii().is_empty() {
-            self.split_with_care(text, is_last, cells)
-        } else {
-            Some(Split::Plain(line.len()))
+        if needs_care.is_none() || line.trim_ascii().is_empty() {
+            push_unquoted(line, separator, cells);
+        } else if split_well_quoted(line, separator, cells).is_none() {
+            return self.split_with_care(text, is_last, cells);
         }
+        Some(Split::Plain(line.len()))
     }
 
     fn split_with_care(
@@ -142,6 +141,33 @@ impl Splitter {
         };
         count(line).max(count(&without_quotes(line)))
     }
+}
+
+#[inline]
+fn push_unquoted(text: &[u8], separator: u8, cells: &mut Vec<u8>) {
+    cells.extend(text.iter().map(|&byte| if byte == separator { CELL_GAP } else { byte }));
+}
+
+/// Splits a line whose quotes stand round whole cells or are doubled inside them. `None` for any other line.
+/// Rows are found in order on one thread, where the engine would take a third of the whole run.
+fn split_well_quoted(line: &[u8], separator: u8, cells: &mut Vec<u8>) -> Option<()> {
+    let tab = if separator == b'\t' { CELL_GAP } else { b'\t' };
+    memchr::memchr3(b'\\', CELL_GAP, tab, line).is_none().then_some(())?;
+    let mut rest = line;
+    while let Some(quote) = memchr::memchr(b'"', rest) {
+        let opens_a_cell = rest[..quote].last().is_none_or(|&it| it == separator);
+        (opens_a_cell && !rest[quote..].starts_with(b"\"NULL\"")).then_some(())?;
+        push_unquoted(&rest[..quote], separator, cells);
+        rest = &rest[quote..];
+        while let [b'"', inside @ ..] = rest {
+            let end = memchr::memchr(b'"', inside)?;
+            rest = &inside[end + 1..];
+            cells.extend_from_slice(&inside[..end + usize::from(rest.starts_with(b"\""))]);
+        }
+        rest.first().is_none_or(|&it| it == separator).then_some(())?;
+    }
+    push_unquoted(rest, separator, cells);
+    Some(())
 }
 
 fn without_quotes(line: &[u8]) -> Vec<u8> {
@@ -313,4 +339,37 @@ fn cut_off(row: &Row, layout: &Layout) -> Option<Cause> {
     let lacks_fields = layout.fields().any(|(column, field)| column >= cells && is_due(field));
     (lacks_fields && cells >= layout.needed)
         .then_some(Cause::LastRowCutOff { cells: cells as u64, columns: layout.names.len() })
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn trimmed(cells: &[u8]) -> Vec<&[u8]> {
+        cells.split(|&byte| byte == CELL_GAP).map(<[u8]>::trim_ascii).collect()
+    }
+
+    #[test]
+    fn a_row_from_pandas_needs_no_care() {
+        let mut cells = Vec::new();
+        split_well_quoted(br#"g1,"[[0, 1], ""a1""]",5"#, b',', &mut cells).unwrap();
+        assert_eq!(trimmed(&cells), [&b"g1"[..], br#"[[0, 1], "a1"]"#, b"5"]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded(3000))]
+
+        #[test]
+        fn a_well_quoted_line_has_the_cells_that_the_engine_finds(line in r#"(a|,|"|""|,"|",| |NULL){1,8}"#) {
+            let [mut fast, mut slow] = [Vec::new(), Vec::new()];
+            if line.contains('"') && split_well_quoted(line.as_bytes(), b',', &mut fast).is_some() {
+                let mut splitter = Splitter { separator: b',', engine: None, cell: Vec::new() };
+                let split = splitter.split_with_care(format!("{line}\n").as_bytes(), true, &mut slow);
+                prop_assert!(matches!(split, Some(Split::Whole(len)) if len == line.len()));
+                prop_assert_eq!(trimmed(&fast), trimmed(&slow));
+            }
+        }
+    }
 }
