@@ -24,7 +24,7 @@ pub trait Group: Merge {
 }
 
 /// A value for each key, empty where it is absent, and what was counted.
-pub type Row<T> = (Vec<String>, T);
+pub type KeyedGroup<T> = (Vec<String>, T);
 
 /// Ends each value in a group's name. No text holds it.
 const END: u8 = 0xff;
@@ -113,9 +113,9 @@ impl<T: Group> Groups<T> {
     }
 
     /// Numbers sort as numbers, symmetries in their usual order, and the absent value last.
-    pub fn sorted(mut self, keys: &[Key]) -> Vec<Row<T>> {
+    pub fn sorted(mut self, keys: &[Key]) -> Vec<KeyedGroup<T>> {
         let mut take = |place: usize| std::mem::take(&mut self.groups[place]);
-        let mut rows: Vec<Row<T>> = self
+        let mut rows: Vec<KeyedGroup<T>> = self
             .places
             .into_iter()
             .map(|(name, place)| (values(&name).map(str::to_owned).collect(), take(place)))

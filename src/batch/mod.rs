@@ -25,7 +25,7 @@ mod standing;
 mod summary;
 mod totals;
 
-pub use groups::{Group, Groups, Row};
+pub use groups::{Group, Groups, KeyedGroup};
 pub use merge::{Merge, add_up};
 pub use notes::Notes;
 pub use points::Points;

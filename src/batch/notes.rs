@@ -6,14 +6,14 @@ use std::sync::Arc;
 use super::habits::Habits;
 use super::rulings::Matches;
 use super::summary::Summary;
-use crate::input::{Asked, Sequel};
+use crate::input::{Asked, Continuation};
 use crate::problem::Problem;
 
 #[derive(Default)]
 pub struct Notes {
     pub file: Arc<str>,
     pub log: Arc<str>,
-    pub sequel: Sequel,
+    pub continuation: Continuation,
     pub summary: Summary,
     pub habits: Habits,
     pub rulings: Matches,

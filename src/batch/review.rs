@@ -8,7 +8,7 @@ use super::merge::Merge;
 use super::notes::Notes;
 use super::rulings::{Matches, Rulings};
 use super::summary::Summary;
-use crate::input::{Asked, Asker, Sequel};
+use crate::input::{Asked, Asker, Continuation};
 use crate::problem::{Cause, Keys, Passed, Problem, Severity, as_a_glob};
 
 /// What the review must know of the run.
@@ -39,10 +39,11 @@ impl Review {
 
     /// Takes the next block's notes, and returns its problems in the order of their lines.
     pub fn take(&mut self, notes: Notes) -> Vec<Problem> {
-        let Notes { file, log, sequel, summary, habits, rulings, mut problems, asked, keys } =
+        let Notes { file, log, continuation, summary, habits, rulings, mut problems, asked, keys } =
             notes;
         self.summary.merge(summary);
-        self.summary.files += u64::from(matches!(sequel, Sequel::End | Sequel::Break));
+        self.summary.files +=
+            u64::from(matches!(continuation, Continuation::End | Continuation::Break));
         self.rulings.merge(rulings);
         if !habits.is_empty() {
             self.habits.entry(log).or_default().merge(habits);

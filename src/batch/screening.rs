@@ -1,6 +1,6 @@
 //! Compares each player's flagged games with those of the rest of the batch.
 
-use super::groups::{Group, Groups, Row};
+use super::groups::{Group, Groups, KeyedGroup};
 use super::merge::Merge;
 use super::query::{Doubts, Key};
 use crate::mirror::Player;
@@ -76,13 +76,13 @@ impl Screened {
     }
 
     /// Takes out the named players with a flagged game: most evidence first, and equals by name.
-    pub fn take_comparisons(&mut self) -> Vec<Row<Comparison>> {
+    pub fn take_comparisons(&mut self) -> Vec<KeyedGroup<Comparison>> {
         let mut players =
             std::mem::take(&mut self.players).sorted(&[Key::player(Default::default())]);
         players.retain(|(name, _)| name != &[""]);
         let (mut all, count) = (Sides::default(), players.len() as f64);
         players.iter().for_each(|(_, own)| all.merge(*own));
-        let compare = |(name, own): Row<Sides>| {
+        let compare = |(name, own): KeyedGroup<Sides>| {
             let (others, of_others) = (all.games - own.games, all.flagged - own.flagged);
             let expected =
                 (others > 0).then(|| own.games as f64 * of_others as f64 / others as f64);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::groups::{Group, Groups, Row};
+use super::groups::{Group, Groups, KeyedGroup};
 use super::merge::{Merge, add_up, raise};
 use super::points::Points;
 use super::query::{Doubts, Key};
@@ -97,7 +97,7 @@ impl Standings {
     }
 
     /// A player who has only voided games has no row.
-    pub fn sorted(self, keys: &[Key]) -> Vec<Row<Standing>> {
+    pub fn sorted(self, keys: &[Key]) -> Vec<KeyedGroup<Standing>> {
         let mut rows = self.players.sorted(keys);
         rows.retain(|(_, standing)| standing.games() > 0);
         rows
@@ -117,7 +117,7 @@ fn result_of(side: Player, outcome: Option<Outcome>) -> [u64; 3] {
 }
 
 /// Ranks the named players by points, among the rows whose other keys are the same. Equals share a rank.
-pub fn rank(rows: &mut [Row<Standing>], player_key: usize, worth: Points) {
+pub fn rank(rows: &mut [KeyedGroup<Standing>], player_key: usize, worth: Points) {
     let mut tables: HashMap<_, Vec<&mut Standing>> = HashMap::new();
     for (values, standing) in rows {
         standing.worth = worth;

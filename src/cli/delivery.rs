@@ -8,7 +8,7 @@ use super::console::Console;
 use super::destination::Destination;
 use super::repeated::Repeated;
 use crate::batch::Summary;
-use crate::input::Sequel;
+use crate::input::Continuation;
 use crate::output::Output;
 use crate::problem::{Problem, Severity};
 
@@ -50,9 +50,15 @@ impl<'a, O: Output> Delivery<'a, O> {
     }
 
     /// `problems` are those that lie in this part of the file.
-    pub fn take(&mut self, file: &str, problems: &[Problem], part: O::Part, sequel: Sequel) {
+    pub fn take(
+        &mut self,
+        file: &str,
+        problems: &[Problem],
+        part: O::Part,
+        continuation: Continuation,
+    ) {
         problems.iter().for_each(|problem| self.output.problem(&mut self.state, problem));
-        let is_idle = sequel == Sequel::Pause;
+        let is_idle = continuation == Continuation::Pause;
         let must_flush = is_idle || self.destination.on_terminal;
         if let Some(held) = &mut self.held {
             let written = self.output.write(&mut self.state, part, held);
@@ -66,10 +72,10 @@ impl<'a, O: Output> Delivery<'a, O> {
                 if must_flush { out.flush() } else { Ok(()) }
             });
         }
-        match sequel {
-            Sequel::End | Sequel::Break => self.output.end_file(&mut self.state, file),
-            Sequel::PassedOver => self.output.pass_over(&mut self.state, file),
-            Sequel::More | Sequel::Pause => {}
+        match continuation {
+            Continuation::End | Continuation::Break => self.output.end_file(&mut self.state, file),
+            Continuation::PassedOver => self.output.pass_over(&mut self.state, file),
+            Continuation::More | Continuation::Pause => {}
         }
         problems.iter().for_each(|problem| self.say(problem));
     }

@@ -150,8 +150,8 @@ impl<'a> Session<'a> {
             Review::new(Circumstances { may_be_empty: common.allow_empty, has_several_files });
         let mut delivery = Delivery::new(output, state, destination, console, shown);
         let ran = audit.run(Walk::new(scope), output, |Section { notes, part, .. }| {
-            let (file, sequel) = (notes.file.clone(), notes.sequel);
-            delivery.take(&file, &review.take(notes), part, sequel);
+            let (file, continuation) = (notes.file.clone(), notes.continuation);
+            delivery.take(&file, &review.take(notes), part, continuation);
             console.show_progress(progress.load(Relaxed), review.summary.totals.games);
             let goes_on = delivery.written.is_ok() || (outlives_reader && delivery.is_unheard());
             if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

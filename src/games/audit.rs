@@ -129,7 +129,7 @@ pub(super) fn note_twins_at_break(
 
 /// A traced replay takes the slow paths, and a bare one the fast.
 #[cfg(any(test, fuzzing))]
-pub fn assert_twins_agree(record: &Record, rules: &Rules) {
+pub fn assert_fast_equals_slow(record: &Record, rules: &Rules) {
     let [fast, slow] = [None, Some(&mut Trace::default())].map(|trace| {
         let (replay, fault) = replay(record, rules, trace);
         (

@@ -17,7 +17,7 @@ pub mod jelmata;
 mod judge;
 
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
-pub use audit::assert_twins_agree;
+pub use audit::assert_fast_equals_slow;
 #[cfg(feature = "cli")]
 pub use {
     audit::{Rules, audit, forfeit_turn, forfeits_counted_from_one, trace},

@@ -1,4 +1,4 @@
-//! Samples the files, and puts those of one shape together.
+//! Samples the files, and puts those of one structure together.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -14,16 +14,16 @@ use crate::problem::{Cause, Problem};
 const OF_A_GROUP: usize = 4 << 20;
 const OF_A_RUN: usize = 48 << 20;
 const OF_A_LATE_FILE: usize = 16 << 10;
-/// After so many files of one shape in a row, the others of their folder and extension are taken to be like them.
+/// After so many files of one structure in a row, the others of their folder and extension are taken to be like them.
 const ALIKE_IN_A_ROW: usize = 200;
 const SEPARATORS: [u8; 4] = *b",;\t|";
 
-/// Files of one shape.
+/// Files of one structure.
 #[derive(Clone)]
 pub struct Group {
     pub files: Vec<(Arc<str>, Arc<str>)>,
     pub parts: Vec<Part>,
-    pub shape: Shape,
+    pub structure: Structure,
     /// Those of the command and of the settings that there are already.
     pub given: Arc<Options>,
     pub is_whole: bool,
@@ -32,7 +32,7 @@ pub struct Group {
 }
 
 #[derive(Clone, PartialEq)]
-pub enum Shape {
+pub enum Structure {
     /// With the keys of its records.
     Json(BTreeSet<String>),
     /// With its header.
@@ -108,9 +108,9 @@ impl Group {
     /// An `Err` with no cause is a file with no record.
     fn new(mut sample: Sample) -> Result<Group, Option<Cause>> {
         let (mut objects, mut rows) = (Vec::new(), Vec::new());
-        let shape = match std::mem::replace(&mut sample.contents, Sampled::ChessOrGo) {
+        let structure = match std::mem::replace(&mut sample.contents, Sampled::ChessOrGo) {
             Sampled::Unread(cause) => return Err(Some(cause)),
-            Sampled::ChessOrGo => Shape::ChessOrGo,
+            Sampled::ChessOrGo => Structure::ChessOrGo,
             Sampled::Json(records) => {
                 objects.extend(
                     records
@@ -121,21 +121,21 @@ impl Group {
                 objects.iter().take(200).for_each(|object| {
                     for_each_child(object, |key, _| _ = keys.insert(key.to_owned()))
                 });
-                Shape::Json(Some(keys).filter(|keys| !keys.is_empty()).ok_or(None)?)
+                Structure::Json(Some(keys).filter(|keys| !keys.is_empty()).ok_or(None)?)
             }
             Sampled::Csv(text) => {
                 rows = rows_of(&text);
                 sample.is_whole &= rows.len() < MAX_RECORDS;
-                Shape::Table(take_header(&mut rows).ok_or(None)?)
+                Structure::Table(take_header(&mut rows).ok_or(None)?)
             }
             Sampled::Sheet(cells) => {
                 rows = cells;
-                Shape::Table(take_header(&mut rows).ok_or(None)?)
+                Structure::Table(take_header(&mut rows).ok_or(None)?)
             }
         };
         Ok(Group {
             files: vec![(sample.name.clone(), sample.log.clone())],
-            shape,
+            structure,
             given: sample.options.clone(),
             is_whole: sample.is_whole,
             settings: Vec::new(),
@@ -154,13 +154,13 @@ impl Group {
 
     /// The parts of one log may each have other kinds of record.
     fn is_like(&self, other: &Group, is_of_its_log: bool) -> bool {
-        let has_the_shape = match (&self.shape, &other.shape) {
-            (Shape::Json(own), Shape::Json(keys)) => {
+        let has_the_structure = match (&self.structure, &other.structure) {
+            (Structure::Json(own), Structure::Json(keys)) => {
                 is_of_its_log || 4 * own.intersection(keys).count() >= 3 * own.len().min(keys.len())
             }
-            (own, shape) => own == shape,
+            (own, structure) => own == structure,
         };
-        has_the_shape
+        has_the_structure
             && (Arc::ptr_eq(&self.given, &other.given)
                 || format!("{:?}", self.given) == format!("{:?}", other.given))
     }
@@ -171,7 +171,9 @@ impl Group {
             self.is_whole = false;
             return;
         }
-        if let (Shape::Json(own), Shape::Json(keys)) = (&mut self.shape, other.shape) {
+        if let (Structure::Json(own), Structure::Json(keys)) =
+            (&mut self.structure, other.structure)
+        {
             own.extend(keys);
         }
         self.parts.append(&mut other.parts);
@@ -200,7 +202,7 @@ impl Group {
         let mut table = Table::default();
         for part in &self.parts {
             part.objects.iter().for_each(|object| table.add_object(object));
-            if let Shape::Table(names) = &self.shape {
+            if let Structure::Table(names) = &self.structure {
                 part.rows.iter().for_each(|row| table.add_row(names, row));
             }
         }
@@ -210,7 +212,7 @@ impl Group {
     /// What its records are taken for, if they are single moves or notes on a game.
     pub fn purpose_of_events(&self, table: &Table) -> Purpose {
         let has_game_id = table.columns.iter().any(|column| fold(&column.path) == "gameid");
-        Purpose::Event { is_json: matches!(self.shape, Shape::Json(_)), has_game_id }
+        Purpose::Event { is_json: matches!(self.structure, Structure::Json(_)), has_game_id }
     }
 }
 

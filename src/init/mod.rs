@@ -2,7 +2,7 @@
 //!
 //! | step | where |
 //! |---|---|
-//! | sample each file, and put those of one shape together | `groups`, `table` |
+//! | sample each file, and put those of one structure together | `groups`, `table` |
 //! | find what wraps the records | `wrappers` |
 //! | find the moves, as the values that replay legally | `moves`, `cells`, `legality` |
 //! | in a log of moves, find what each kind of record does | `events` |
@@ -42,7 +42,7 @@ use crate::problem::Problem;
 use groups::Group;
 use study::Study;
 
-/// What was found out about some files of one shape.
+/// What was found out about some files of one structure.
 #[derive(Default)]
 pub struct Reading {
     /// The name of each, and of the log that it is a part of.

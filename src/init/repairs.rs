@@ -1,6 +1,6 @@
 //! Tries what was found on the samples, drops what is not needed, and mends what is still misread.
 
-use super::groups::{Group, Shape};
+use super::groups::{Group, Structure};
 use super::setting::{Certainty, Choice, Setting, options_with};
 use super::study::Study;
 use super::table::is_nearly_all;
@@ -89,7 +89,7 @@ pub fn apply(study: &mut Study) {
 
 /// What is said of files in which no moves were found. `None` if they are not worth a word.
 pub fn without_games(mut group: Group, context: Context) -> Option<Reading> {
-    if group.shape == Shape::ChessOrGo {
+    if group.structure == Structure::ChessOrGo {
         return Some(group.into_reading(Holds::ChessOrGo));
     }
     let tally =
@@ -115,8 +115,9 @@ pub fn without_games(mut group: Group, context: Context) -> Option<Reading> {
             .max(value.split([' ', ',', ';']).count() * usize::from(!value.starts_with(['{', '['])))
             >= 6
     };
-    let is_a_lone_object =
-        matches!(group.shape, Shape::Json(_)) && table.rows == group.files.len() && table.rows <= 3;
+    let is_a_lone_object = matches!(group.structure, Structure::Json(_))
+        && table.rows == group.files.len()
+        && table.rows <= 3;
     group.settings = vec![match is_a_lone_object
         && !table.columns.iter().any(|column| column.present().any(is_long))
     {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use foldhash::quality::FixedState;
 
 use super::Context;
-use super::groups::{Group, Part, Shape};
+use super::groups::{Group, Part, Structure};
 use crate::games;
 use crate::input::{FileOptions, InputFormat, Options, Reader, read_serially};
 use crate::problem::Finding;
@@ -50,7 +50,11 @@ impl<'g> Trial<'g> {
     pub fn new(groups: &'g [Group], context: Context) -> Trial<'g> {
         let mut places = FIRST_PLACE..;
         let mut texts_of = |group: &Group| {
-            group.parts.iter().map(|part| text(part, &group.shape, &mut places).into()).collect()
+            group
+                .parts
+                .iter()
+                .map(|part| text(part, &group.structure, &mut places).into())
+                .collect()
         };
         Trial { texts: groups.iter().map(&mut texts_of).collect(), groups, context }
     }
@@ -59,7 +63,7 @@ impl<'g> Trial<'g> {
     pub fn run(&self, options: Vec<Options>, mut take: impl FnMut(&Record, &str)) -> Tally {
         let (mut by_file, mut entries) = (HashMap::new(), Vec::new());
         for ((group, texts), options) in self.groups.iter().zip(&self.texts).zip(options) {
-            let format = if matches!(group.shape, Shape::Table(_)) {
+            let format = if matches!(group.structure, Structure::Table(_)) {
                 InputFormat::Csv
             } else {
                 InputFormat::JsonLines
@@ -108,8 +112,8 @@ fn fills_a_square(points: &[crate::record::Point]) -> bool {
     side > 2 && (side * side) as usize == points.len() && is_a_square
 }
 
-fn text(part: &Part, shape: &Shape, places: &mut std::ops::RangeFrom<usize>) -> Vec<u8> {
-    let Shape::Table(names) = shape else {
+fn text(part: &Part, structure: &Structure, places: &mut std::ops::RangeFrom<usize>) -> Vec<u8> {
+    let Structure::Table(names) = structure else {
         let members = part
             .objects
             .iter()

@@ -1,6 +1,6 @@
 //! Finds the records inside whatever wraps them: a list of games in an object, or a collector's envelope.
 
-use super::groups::{Group, Shape};
+use super::groups::{Group, Structure};
 use super::moves::{self, Found};
 use super::setting::{Choice, Setting};
 use super::table::{Column, Table};
@@ -17,7 +17,7 @@ pub fn find_moves(group: &mut Group) -> Option<Found> {
         ));
     }
     let table = group.table();
-    if !matches!(group.shape, Shape::Json(_)) {
+    if !matches!(group.structure, Structure::Json(_)) {
         return moves::find(group, &table);
     }
     if let Some(given) = table.source_of(Field::Record, &group.given, Purpose::Game) {

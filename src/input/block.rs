@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::fields::Options;
-use super::formats::{Harvest, Remains, Syntax};
+use super::formats::{Byproducts, Collector, Syntax};
 use super::join::{Context, JoinedGame};
 use super::raw::{FULL_BYTES, FULL_RECORDS, Origin, RawRecords};
 use crate::problem::{Passed, Problem};
@@ -11,7 +11,7 @@ use crate::record::Record;
 
 /// What follows a block in its file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Sequel {
+pub enum Continuation {
     #[default]
     More,
     /// Nothing more has arrived through its pipe for now.
@@ -32,7 +32,7 @@ pub struct Block {
     pub(super) content: Content,
     /// About the file, and about what lies between the records.
     pub problems: Vec<Problem>,
-    pub sequel: Sequel,
+    pub continuation: Continuation,
     pub is_joined: bool,
 }
 
@@ -67,7 +67,7 @@ impl Block {
 
     /// Whether it stands for a whole file that was searched in vain.
     pub fn has_no_game(&self) -> bool {
-        self.sequel == Sequel::PassedOver
+        self.continuation == Continuation::PassedOver
             && self.problems.iter().all(|it| it.cause == Passed::OtherFile.once())
     }
 
@@ -80,29 +80,30 @@ impl Block {
     }
 
     /// Hands over each game, with its line and its place in the file.
-    pub fn parse<'b>(&'b self, mut take: impl FnMut(&mut Record<'b>, u64, u64)) -> Remains {
+    pub fn parse<'b>(&'b self, mut take: impl FnMut(&mut Record<'b>, u64, u64)) -> Byproducts {
         let mut take = |record: &mut Record<'b>, line, place| {
             if record.labels.event.is_none() {
                 record.labels.event = self.options.event.as_deref().map(Into::into);
             }
             take(record, line, place)
         };
-        let mut harvest = Harvest {
+        let mut collector = Collector {
             options: &self.options,
             encoding: self.origin.encoding,
             take: &mut take,
-            remains: Remains::default(),
+            byproducts: Byproducts::default(),
         };
         match &self.content {
             Content::Nothing => {}
-            Content::Raw(records, syntax) => syntax.parse(records, &mut harvest),
+            Content::Raw(records, syntax) => syntax.parse(records, &mut collector),
             Content::Joined(games, context) => {
                 for (game, number) in games {
-                    let mut record = game.record(context, &self.options, &mut harvest.remains.met);
-                    (harvest.take)(&mut record, game.line, *number);
+                    let mut record =
+                        game.record(context, &self.options, &mut collector.byproducts.met);
+                    (collector.take)(&mut record, game.line, *number);
                 }
             }
         }
-        harvest.remains
+        collector.byproducts
     }
 }

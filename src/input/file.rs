@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::sync::Arc;
 
-use super::block::{Block, Content, Sequel};
+use super::block::{Block, Content, Continuation};
 use super::fields::Field;
 use super::formats::{Item, Plan};
 use super::raw::{FULL_BYTES, FULL_RECORDS, Origin, RawRecords};
@@ -33,7 +33,7 @@ impl Iterator for OpenFile {
         let (mut records, syntax) = (RawRecords::default(), plan.syntax.clone());
         let options = &self.origin.options;
         let is_wrapped = options.schema.has_source(Field::Record);
-        while block.sequel == Sequel::More
+        while block.continuation == Continuation::More
             && records.byte_count() < FULL_BYTES
             && records.count() + block.problems.len() < FULL_RECORDS
         {
@@ -51,16 +51,19 @@ impl Iterator for OpenFile {
                 }
                 Ok(None) => {
                     block.problems.extend((!self.has_records).then(|| Cause::NoGame.into()));
-                    block.sequel = Sequel::End;
+                    block.continuation = Continuation::End;
                 }
-                Err(error) if error.kind() == ErrorKind::WouldBlock => block.sequel = Sequel::Pause,
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    block.continuation = Continuation::Pause
+                }
                 Err(error) => {
                     block.problems.push(Cause::from(error).on_line(plan.records.line()));
-                    block.sequel = Sequel::Break;
+                    block.continuation = Continuation::Break;
                 }
             }
         }
-        self.plan.take_if(|_| matches!(block.sequel, Sequel::End | Sequel::Break));
+        self.plan
+            .take_if(|_| matches!(block.continuation, Continuation::End | Continuation::Break));
         Some(Block { content: Content::Raw(records, syntax), ..block })
     }
 }

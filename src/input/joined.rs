@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::base::BaseTally;
-use super::block::{Block, Content, Sequel};
+use super::block::{Block, Content, Continuation};
 use super::fields::{Options, Targets};
 use super::formats::json::JsonSyntax;
 use super::join::{Context, JoinedGame, Joiner, Late, Settled};
@@ -66,7 +66,8 @@ fn blocks_of_file(
     let Settled { origin, games, problems } = file;
     let late =
         |origin: &Arc<Origin>, content| Block { is_joined: true, ..Block::new(origin, content) };
-    let last = Block { sequel: Sequel::End, problems, ..late(&origin, Content::Nothing) };
+    let last =
+        Block { continuation: Continuation::End, problems, ..late(&origin, Content::Nothing) };
     let mut games = games.into_iter().zip(1..).peekable();
     let files_of = |game: &Late| match game {
         Late::Joined(game) => Some([game.move_files[0], game.result_file]),

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::base::BaseTally;
-use super::block::{Block, Content, Sequel};
+use super::block::{Block, Content, Continuation};
 use super::reader::{Blocks, Memory, Reader};
 use super::source::Entry;
 use crate::problem::Cause;
@@ -55,7 +55,7 @@ impl<'r> Log<'r> {
         while let Some(block) = self.read() {
             let has_no_use = self.count(&block);
             load += block.load();
-            let has_ended = matches!(block.sequel, Sequel::End | Sequel::Break);
+            let has_ended = matches!(block.continuation, Continuation::End | Continuation::Break);
             let is_piped = block.origin.is_piped;
             self.ahead.push_back(block);
             if is_piped && !has_ended && !self.tally.is_full() {
@@ -86,8 +86,8 @@ impl<'r> Log<'r> {
         let is_telling =
             is_of_games && block.options.coordinates.base == Base::Unstated && !self.is_of_moves;
         if is_telling {
-            let remains = block.parse(|record, _, _| self.tally.add(record));
-            self.is_of_moves = remains.events.has_single_moves && self.tally.games == 0;
+            let byproducts = block.parse(|record, _, _| self.tally.add(record));
+            self.is_of_moves = byproducts.events.has_single_moves && self.tally.games == 0;
         }
         !is_telling && block.record_count() > 0
     }

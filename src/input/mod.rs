@@ -36,11 +36,11 @@ mod source;
 mod tests;
 mod text;
 
-pub use block::{Block, Sequel};
+pub use block::{Block, Continuation};
 pub use contents::Contents;
 pub use fields::{Asked, Asker, Kept, KindWord, Mapping, Options, Order, ResultWord, Schema};
 pub use formats::json::prefix_len;
-pub use formats::{BASELINE_MARK, InputFormat, Remains};
+pub use formats::{BASELINE_MARK, Byproducts, InputFormat};
 pub use join::{Batch, Joiner, Reach, Time, action_of};
 pub use joined::blocks as joined_blocks;
 pub use log::Log;

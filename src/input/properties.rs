@@ -49,7 +49,7 @@ pub fn audit_with(options: Options, bytes: &[u8], format: Option<InputFormat>) -
 
 fn verdict(record: &crate::record::Record, place: u64) -> String {
     let rules = Rules::default();
-    games::assert_twins_agree(record, &rules);
+    games::assert_fast_equals_slow(record, &rules);
     let verdict = games::audit(record, Place { file: "-", line: 0, record: place }, &rules);
     let (replay, labels) = (&verdict.replay, verdict.labels);
     let claims = (verdict.claims.outcome, &verdict.claims.scores, &verdict.claims.reason);
@@ -62,7 +62,7 @@ fn verdict(record: &crate::record::Record, place: u64) -> String {
     )
 }
 
-/// Nothing panics, no verdict depends on where a window ends, fast and slow twins agree, and time
+/// Nothing panics, no verdict depends on where a window ends, fast and slow paths agree, and time
 /// stays in proportion.
 #[cfg(fuzzing)]
 pub fn fuzz(bytes: &[u8]) {
@@ -75,8 +75,11 @@ pub fn fuzz(bytes: &[u8]) {
         assert_windows_change_nothing(bytes, format, sum % 199);
     }
     let text = String::from_utf8_lossy(bytes);
-    super::formats::json::assert_twins_agree(&Vec::from_iter(text.lines()), &Options::default());
-    super::formats::pgn::assert_twins_agree(bytes);
+    super::formats::json::assert_fast_equals_slow(
+        &Vec::from_iter(text.lines()),
+        &Options::default(),
+    );
+    super::formats::pgn::assert_fast_equals_slow(bytes);
     if sum % 2048 == 0 && bytes.len() > 1 {
         let (start, piece) = bytes.split_at(sum / 2048 % bytes.len());
         let seconds = |len: usize| {

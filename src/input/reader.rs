@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use encoding_rs::Encoding;
 
-use super::block::{Block, Content, Sequel};
+use super::block::{Block, Content, Continuation};
 use super::fields::Options;
 use super::file::OpenFile;
 use super::formats::json::{self, Framing, JsonSyntax};
@@ -84,14 +84,14 @@ impl Reader {
                 block
             })),
             Err(cause) => {
-                let sequel = if cause.severity() == Severity::Unreadable {
-                    Sequel::Break
+                let continuation = if cause.severity() == Severity::Unreadable {
+                    Continuation::Break
                 } else {
-                    Sequel::PassedOver
+                    Continuation::PassedOver
                 };
                 let block = Block {
                     problems: vec![cause.into()],
-                    sequel,
+                    continuation,
                     ..Block::new(&Arc::new(origin), Content::Nothing)
                 };
                 Box::new(std::iter::once(block))

@@ -122,13 +122,13 @@ pub fn shown_by_plan(plan: Plan, options: &Arc<Options>) -> Shown {
 
 fn shown_by_block(block: &Block) -> Shown {
     let mut has_a_game = false;
-    let remains = block.parse(|record, _, _| has_a_game |= is_a_game(record));
-    let events = &remains.events;
-    if has_a_game || remains.problems.iter().any(|it| it.severity() == Severity::Refusal) {
+    let byproducts = block.parse(|record, _, _| has_a_game |= is_a_game(record));
+    let events = &byproducts.events;
+    if has_a_game || byproducts.problems.iter().any(|it| it.severity() == Severity::Refusal) {
         Shown::Games
     } else if events.has_single_moves {
         Shown::Moves
-    } else if remains.shows_unread_moves || events.is_about_games() {
+    } else if byproducts.shows_unread_moves || events.is_about_games() {
         Shown::Facts
     } else {
         Shown::Nothing

@@ -1,6 +1,6 @@
 //! Reads some entries on one thread, as the pipeline would. `init` and the tests of the readers use it.
 
-use super::block::{Block, Sequel};
+use super::block::{Block, Continuation};
 use super::join::{Joiner, Reach};
 use super::log::Log;
 use super::reader::Reader;
@@ -21,9 +21,9 @@ pub fn read_serially(
     let mut problems = Vec::new();
     let mut parse = |block: &Block| {
         let file = &*block.origin.file;
-        let remains = block.parse(|game, line, record| take(game, Place { file, line, record }));
-        problems.extend(block.problems.iter().cloned().chain(remains.problems));
-        remains.events
+        let byproducts = block.parse(|game, line, record| take(game, Place { file, line, record }));
+        problems.extend(block.problems.iter().cloned().chain(byproducts.problems));
+        byproducts.events
     };
     let mut joiner = Joiner::new(reach);
     let mut entries = entries.into_iter().peekable();
@@ -34,8 +34,8 @@ pub fn read_serially(
             .chain(std::iter::from_fn(|| entries.next_if(|next| next.log == log)));
         for block in Log::new(reader, parts.collect()) {
             joiner.take(&block.origin, parse(&block));
-            if matches!(block.sequel, Sequel::End | Sequel::Break) {
-                joiner.end_file(&block.origin, block.sequel == Sequel::End);
+            if matches!(block.continuation, Continuation::End | Continuation::Break) {
+                joiner.end_file(&block.origin, block.continuation == Continuation::End);
             }
         }
     }

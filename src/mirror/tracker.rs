@@ -156,7 +156,7 @@ impl Tracker {
         }
     }
 
-    /// The fast twin of [`Tracker::push`], for turns that alternate from `p1`'s first, once the opening
+    /// The fast version of [`Tracker::push`], for turns that alternate from `p1`'s first, once the opening
     /// mirror is over. It passes over those that cannot change the longest run.
     #[inline]
     pub fn push_fast(&mut self, fits: &[Symmetries]) {

@@ -9,7 +9,7 @@ use super::stats::columns::Column;
 use super::stats::{table, write_rows};
 use super::terminal::{Align, WIDTH, fit, wrap};
 use super::{Output, Palette, Tone, phrases, safe};
-use crate::batch::{Comparison, Key, Merge, Row, STANDS_OUT, Screened, Summary};
+use crate::batch::{Comparison, Key, KeyedGroup, Merge, STANDS_OUT, Screened, Summary};
 use crate::mirror::{Sieve, Stretch};
 use crate::problem::{Cause, counted, typed};
 use crate::verdict::{Datum, Trace, Verdict};
@@ -125,7 +125,7 @@ impl Output for Screen {
 impl Screen {
     fn table(
         &self,
-        players: &[Row<Comparison>],
+        players: &[KeyedGroup<Comparison>],
         flagged: u64,
         out: &mut dyn Write,
     ) -> io::Result<()> {
@@ -138,7 +138,7 @@ impl Screen {
         };
         let heads = ["player"].into_iter().chain(PLAYER_COLUMNS.map(|it| it.1));
         let header: Vec<_> = heads.map(|head| (Tone::Strong, head.to_owned())).collect();
-        let line = |(name, player): &Row<Comparison>| {
+        let line = |(name, player): &KeyedGroup<Comparison>| {
             let mut cells = vec![(Tone::Plain, fit(&safe(&name.concat()), 40).into_owned())];
             cells.extend(
                 PLAYER_COLUMNS[..4].iter().map(|it| (Tone::Plain, table::show(it.2(player)))),

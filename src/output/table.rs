@@ -26,7 +26,7 @@ pub struct Table {
     widths: OnceLock<[usize; 6]>,
 }
 
-pub struct Row<'a> {
+pub struct GameRow<'a> {
     /// Only the first row of a part has it.
     file: Option<String>,
     cells: [Cow<'a, str>; 6],
@@ -40,14 +40,14 @@ pub struct Row<'a> {
 
 #[derive(Default)]
 pub struct Part {
-    rows: Vec<Row<'static>>,
+    rows: Vec<GameRow<'static>>,
     /// The rows after those, laid out.
     text: String,
 }
 
 #[derive(Default)]
 pub struct State {
-    held: Vec<Row<'static>>,
+    held: Vec<GameRow<'static>>,
     file: Option<String>,
 }
 
@@ -71,7 +71,7 @@ impl Output for Table {
             None => cell(&phrases::game(verdict)).into_owned().into(),
         };
         let winner = phrases::winner(replay.ruleset, verdict.winner);
-        let row = Row {
+        let row = GameRow {
             file: part.rows.is_empty().then(|| verdict.place.file.to_owned()),
             cells: [
                 digits.format(verdict.place.line).into(),
@@ -89,9 +89,9 @@ impl Output for Table {
         match self.widths.get() {
             Some(widths) if row.file.is_none() => self.push_row(&mut part.text, &row, widths),
             _ => {
-                let Row { file, cells, status, last, has_scores, notes } = row;
+                let GameRow { file, cells, status, last, has_scores, notes } = row;
                 let cells = cells.map(|cell| cell.into_owned().into());
-                part.rows.push(Row { file, cells, status, last, has_scores, notes });
+                part.rows.push(GameRow { file, cells, status, last, has_scores, notes });
             }
         }
     }
@@ -164,7 +164,7 @@ impl Table {
         out.write_all(text.as_bytes())
     }
 
-    fn push_row(&self, text: &mut String, row: &Row, widths: &[usize; 6]) {
+    fn push_row(&self, text: &mut String, row: &GameRow, widths: &[usize; 6]) {
         let verdict = match row.status {
             Status::Forfeit => Tone::Alarm,
             Status::Invalid => Tone::Caution,
@@ -243,7 +243,7 @@ fn last_cell(verdict: &Verdict) -> String {
 }
 
 /// The widths that the sample needs, with room to grow if more rows follow.
-fn measure(sample: &[Row], more: bool) -> [usize; 6] {
+fn measure(sample: &[GameRow], more: bool) -> [usize; 6] {
     let mut widths = HEADS.map(str::len);
     for (column, width_so_far) in widths.iter_mut().enumerate() {
         let widest = sample.iter().map(|row| width(&row.cells[column])).max().unwrap_or(0);

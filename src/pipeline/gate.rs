@@ -6,7 +6,7 @@ use super::Audit;
 use super::job::Judged;
 use crate::batch::Notes;
 use crate::batch::duplicates::Duplicates;
-use crate::input::{Joiner, Sequel};
+use crate::input::{Continuation, Joiner};
 use crate::output::Output;
 use crate::problem::{Cause, Passed, Severity};
 
@@ -41,11 +41,13 @@ impl Gate {
         }
         if !block.is_joined {
             self.joiner.take(&block.origin, std::mem::take(&mut judged.events));
-            let has_ended =
-                matches!(block.sequel, Sequel::End | Sequel::Break) || block.has_no_game();
-            if has_ended && self.joiner.end_file(&block.origin, block.sequel != Sequel::Break) {
+            let has_ended = matches!(block.continuation, Continuation::End | Continuation::Break)
+                || block.has_no_game();
+            if has_ended
+                && self.joiner.end_file(&block.origin, block.continuation != Continuation::Break)
+            {
                 // Its joined games bring its end.
-                notes.sequel = Sequel::More;
+                notes.continuation = Continuation::More;
             }
         }
         judged
@@ -59,7 +61,7 @@ impl Gate {
     /// A walk ends every container by saying that it holds no log, as only reading its members shows otherwise.
     fn is_the_end_of_a_container_with_logs(
         &mut self,
-        Notes { file, sequel, problems, .. }: &Notes,
+        Notes { file, continuation, problems, .. }: &Notes,
     ) -> bool {
         match problems.first().map(|problem| &problem.cause) {
             Some(Cause::NoLogInside | Cause::PassedOver { what: Passed::NoLogInside, .. }) => {
@@ -69,7 +71,10 @@ impl Gate {
                     .is_some_and(|rest| rest.starts_with('!'));
             }
             Some(Cause::PassedOver { what: Passed::Excluded | Passed::SecondPath, .. }) => {}
-            Some(cause) if *sequel == Sequel::PassedOver && cause.severity() == Severity::Note => {
+            Some(cause)
+                if *continuation == Continuation::PassedOver
+                    && cause.severity() == Severity::Note =>
+            {
                 return false;
             }
             _ => {}

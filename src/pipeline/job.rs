@@ -4,7 +4,7 @@ use super::Audit;
 use crate::batch::duplicates::{Candidates, Comparison, Fate, Handling};
 use crate::batch::{Notes, Summary};
 use crate::games;
-use crate::input::{Batch, Block, Remains};
+use crate::input::{Batch, Block, Byproducts};
 use crate::output::Output;
 use crate::record::Record;
 use crate::verdict::{Place, Verdict};
@@ -37,29 +37,29 @@ pub(super) struct Game<'b> {
 }
 
 impl Audit {
-    pub(super) fn parse<'b>(&self, block: &'b Block) -> (Vec<Placed<'b>>, Remains) {
+    pub(super) fn parse<'b>(&self, block: &'b Block) -> (Vec<Placed<'b>>, Byproducts) {
         let mut records = Vec::new();
-        let remains = block.parse(|record, line, number| {
+        let byproducts = block.parse(|record, line, number| {
             self.aliases.rename(record);
             if records.is_empty() {
                 records.reserve(block.record_count());
             }
             records.push((std::mem::take(record), line, number));
         });
-        (records, remains)
+        (records, byproducts)
     }
 
     pub(super) fn judge<'b>(
         &'b self,
         block: &'b Block,
         records: &'b [Placed<'b>],
-        remains: Remains,
+        byproducts: Byproducts,
     ) -> Judged<'b> {
         let file = &block.origin.file;
         let mut notes = Notes {
             file: file.clone(),
             log: block.log.clone(),
-            sequel: block.sequel,
+            continuation: block.continuation,
             ..Notes::default()
         };
         notes.habits.is_joined = block.is_joined;
@@ -87,14 +87,14 @@ impl Audit {
             Game { verdict, is_chosen }
         };
         let games = records.iter().map(judge).collect();
-        notes.problems.extend(block.problems.iter().cloned().chain(remains.problems));
-        notes.keys = remains.keys;
+        notes.problems.extend(block.problems.iter().cloned().chain(byproducts.problems));
+        notes.keys = byproducts.keys;
         if block.record_count() > 0 {
             let asked = block.options.schema.expected();
             notes.asked =
-                asked.map(|asked| (asked.clone(), remains.met.contains(asked.target))).collect();
+                asked.map(|asked| (asked.clone(), byproducts.met.contains(asked.target))).collect();
         }
-        Judged { block, notes, games, candidates, events: remains.events, fates: Vec::new() }
+        Judged { block, notes, games, candidates, events: byproducts.events, fates: Vec::new() }
     }
 
     pub(super) fn format<O: Output>(&self, judged: Judged, output: &O) -> Section<O::Part> {

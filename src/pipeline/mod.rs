@@ -77,10 +77,11 @@ impl Audit {
             done.into_iter().try_for_each(&mut deliver)
         });
         let audit = |blocks: &[Block], ticket: usize, is_last: bool| {
-            let (games, remains): (Vec<_>, Vec<_>) = blocks.iter().map(|it| self.parse(it)).unzip();
-            let judge = |((block, games), remains)| self.judge(block, games, remains);
+            let (games, byproducts): (Vec<_>, Vec<_>) =
+                blocks.iter().map(|it| self.parse(it)).unzip();
+            let judge = |((block, games), byproducts)| self.judge(block, games, byproducts);
             let games = games.iter().map(Vec::as_slice);
-            let mut judged: Vec<_> = blocks.iter().zip(games).zip(remains).map(judge).collect();
+            let mut judged: Vec<_> = blocks.iter().zip(games).zip(byproducts).map(judge).collect();
             order
                 .in_turn(ticket, is_last, || judged.retain_mut(|it| lock(gate).pass(it, output)))?;
             Some(judged.into_iter().map(|it| self.format(it, output)).collect())

@@ -80,7 +80,7 @@ fn the_outcome_is_the_same_for_any_number_of_threads() {
 }
 
 #[test]
-fn a_twin_is_found_however_many_games_lie_between() {
+fn a_duplicate_is_found_however_many_games_lie_between() {
     let input: String = (0..200_001).chain([0]).map(numbered).collect();
     let run = run("stats", input);
     assert_eq!((run.code, run.out.as_str()), (2, ""));

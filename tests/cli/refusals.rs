@@ -218,7 +218,7 @@ fn events_whose_kinds_leave_the_board_in_doubt() {
 }
 
 #[test]
-fn twins_that_may_be_one_game_or_two() {
+fn duplicates_that_may_be_one_game_or_two() {
     let game = |round| format!(r#""round":{round},"moves":"{PLAIN}""#);
     let folder = logs(&[("a.jsonl", &records(&[&game(1)])), ("b.jsonl", &records(&[&game(2)]))]);
     // `screen` skips twins unless it is told otherwise.

@@ -96,7 +96,7 @@ fn two_rulings_that_agree_are_no_error() {
 }
 
 #[test]
-fn a_ruling_holds_for_a_game_and_its_twins() {
+fn a_ruling_holds_for_a_game_and_its_copies() {
     for (result, games) in [("draw", "1 0 1"), ("void", "0 0 0")] {
         let folder = tournament(&ruling(1, result));
         folder.write("copy.csv", GAMES.as_bytes());

@@ -10,22 +10,22 @@ use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 pub fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     value: D,
 ) -> Result<Option<T>, D::Error> {
-    Ok(read(value, Shape::One, parse)?.pop())
+    Ok(read(value, Arity::One, parse)?.pop())
 }
 
 pub fn chosen<'de, D: Deserializer<'de>, T: ValueEnum>(value: D) -> Result<Option<T>, D::Error> {
-    Ok(read(value, Shape::One, choose)?.pop())
+    Ok(read(value, Arity::One, choose)?.pop())
 }
 
 /// A table's entries are read as `KEY=VALUE`.
 pub fn all_parsed<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
     value: D,
 ) -> Result<Vec<T>, D::Error> {
-    read(value, Shape::Several, parse)
+    read(value, Arity::Several, parse)
 }
 
 pub fn all_chosen<'de, D: Deserializer<'de>, T: ValueEnum>(value: D) -> Result<Vec<T>, D::Error> {
-    let lists = read(value, Shape::Several, |text| {
+    let lists = read(value, Arity::Several, |text| {
         text.split(',').map(choose).collect::<Result<Vec<T>, _>>()
     })?;
     // An empty list would leave the option's default in force, which is not what it says.
@@ -58,26 +58,26 @@ fn choose<T: ValueEnum>(text: &str) -> Result<T, String> {
 
 fn read<'de, D: Deserializer<'de>, T>(
     value: D,
-    shape: Shape,
+    arity: Arity,
     parse: impl Fn(&str) -> Result<T, String>,
 ) -> Result<Vec<T>, D::Error> {
     let mut values = Vec::new();
     value.deserialize_any(Texts {
-        shape,
+        arity,
         take: &mut |text| parse(text).map(|value| values.push(value)),
     })?;
     Ok(values)
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Shape {
+enum Arity {
     One,
     Several,
 }
 
 /// Hands over each text as it is met, so that an error has that text's line.
 struct Texts<'a> {
-    shape: Shape,
+    arity: Arity,
     take: &'a mut dyn FnMut(&str) -> Result<(), String>,
 }
 
@@ -91,7 +91,7 @@ impl<'de> DeserializeSeed<'de> for Texts<'_> {
 
 impl Texts<'_> {
     fn expect_several<E: Error>(&self) -> Result<(), E> {
-        if self.shape == Shape::Several {
+        if self.arity == Arity::Several {
             Ok(())
         } else {
             Err(E::custom("this takes one number or text"))
@@ -120,7 +120,7 @@ impl<'de> Visitor<'de> for Texts<'_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<(), A::Error> {
         self.expect_several()?;
-        while list.next_element_seed(Texts { shape: Shape::One, take: self.take })?.is_some() {}
+        while list.next_element_seed(Texts { arity: Arity::One, take: self.take })?.is_some() {}
         Ok(())
     }
 
@@ -128,7 +128,7 @@ impl<'de> Visitor<'de> for Texts<'_> {
         self.expect_several()?;
         while let Some(key) = table.next_key::<String>()? {
             table.next_value_seed(Texts {
-                shape: Shape::Several,
+                arity: Arity::Several,
                 take: &mut |text| (self.take)(&format!("{key}={text}")),
             })?;
         }

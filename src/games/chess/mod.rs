@@ -1,7 +1,7 @@
 //! Chess: chooses the rules and the starting position, then replays.
 //!
 //! `notation` reads a move as it is written, and `position` finds the one move that it means.
-//! `standard` replays standard chess on cozy-chess's board, with `standard_fast` as its fast twin, and
+//! `standard` replays standard chess on cozy-chess's board, with `standard_fast` as its fast version, and
 //! `variants` replays Missoum's and Howe's games.
 
 mod bare_board;

@@ -1,4 +1,4 @@
-//! The fast twin of the replay in `standard.rs`, for a game once its opening mirror is over.
+//! The fast version of the replay in `standard.rs`, for a game once its opening mirror is over.
 //!
 //! It only ever says that all is well. On a move that it refuses, or a position that may be mate or
 //! stalemate, it gives up and cozy-chess has the last word. A property test holds the two equal.

@@ -222,7 +222,7 @@ impl Game {
         Ok(fits)
     }
 
-    /// The fast twin of [`Game::advance_slow`], for up to [`Game::STRIDE`] moves once the opening mirror
+    /// The fast version of [`Game::advance_slow`], for up to [`Game::STRIDE`] moves once the opening mirror
     /// is over. Its loops work on many moves at once. `locate` may give a cell off the board.
     ///
     /// If any move is illegal this returns `None`, and the game is of no further use.

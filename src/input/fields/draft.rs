@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use super::field::Field;
+use super::field_map::Targets;
 use super::move_list::MoveList;
 use super::move_reader::read_moves;
 use super::options::Options;
 use super::pairs::{Person, both_in, person_in};
 use super::results::{self, Meaning};
 use super::schema::Target;
-use super::shape::Targets;
 use super::value::{Value, keys_of};
 use super::{claims, tags};
 use crate::input::text;

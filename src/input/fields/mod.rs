@@ -1,6 +1,6 @@
 //! From named values to a record, in the same way for every format.
 //!
-//! The [`Schema`] says what each name is read as, and a [`Shape`] holds that for a header or a set of keys.
+//! The [`Schema`] says what each name is read as, and a [`FieldMap`] holds that for a header or a set of keys.
 //! A format hands the values to a [`Draft`], which reads results, players and moves in all their spellings and
 //! makes a Jelmata record of them. `tags` fills the labels of chess and Go. Where a record cannot be read,
 //! `unread` says what it has in place of moves.
@@ -10,6 +10,7 @@ mod claims;
 mod cursor;
 mod draft;
 mod field;
+mod field_map;
 mod move_list;
 mod move_list_fast;
 mod move_parts;
@@ -22,7 +23,6 @@ mod result_words;
 pub mod results;
 mod same_shape;
 mod schema;
-mod shape;
 pub mod signs;
 pub mod tags;
 pub mod unread;
@@ -31,6 +31,7 @@ mod value;
 pub use cursor::Cursor;
 pub use draft::{Draft, size};
 pub use field::{Field, Mapping, fold, with_folded};
+pub use field_map::{FieldMap, Targets};
 pub use move_list::MoveList;
 pub use move_list_fast::read_fast as read_moves_fast;
 pub use move_parts::MoveParts;
@@ -41,5 +42,4 @@ pub use options::{Action, KindWord, Options, Order};
 pub use pairs::player_names;
 pub use result_words::ResultWord;
 pub use schema::{Asked, Asker, Kept, Purpose, Schema, Target};
-pub use shape::{Shape, Targets};
 pub use value::{NON_NUMBERS, Value, for_each_child, for_each_member};

@@ -1,9 +1,9 @@
 //! A game's moves, as they are collected from any of their spellings.
 
 use super::field::Field;
+use super::field_map::Targets;
 use super::numbers::Numbers;
 use super::results;
-use super::shape::Targets;
 use crate::input::text;
 use crate::limits::MAX_CELLS;
 use crate::mirror::Outcome;

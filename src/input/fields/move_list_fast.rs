@@ -1,4 +1,4 @@
-//! The fast twin of `move_reader::read_slow`, for a JSON move list, which is most of the bytes of a log.
+//! The fast version of `move_reader::read_slow`, for a JSON move list, which is most of the bytes of a log.
 //!
 //! It knows only the common forms: pairs of small numbers, names, and flat objects. On anything else
 //! it gives up and `move_reader::read_slow` starts again. A property test holds the two equal.

@@ -4,11 +4,11 @@ use serde::de::IgnoredAny;
 
 use super::draft::is_blank;
 use super::field::{Field, with_folded};
+use super::field_map::FieldMap;
 use super::move_list::MoveList;
 use super::move_parts::MoveParts;
 use super::options::Options;
 use super::schema::{Purpose, Target};
-use super::shape::Shape;
 use super::value::{Value, for_each_element, for_each_member, two_elements};
 use super::{move_list_fast, move_text};
 use crate::input::text;
@@ -211,7 +211,7 @@ fn object_members<'a>(value: &Value<'a>, options: &Options) -> Option<Vec<(Field
         values.push(value);
     });
     let mut members = Vec::new();
-    Shape::new(&keys, &options.schema, Purpose::Game).read(&values, |target, value| {
+    FieldMap::new(&keys, &options.schema, Purpose::Game).read(&values, |target, value| {
         members.extend(
             target.field().filter(|it| it.is_of_a_move()).map(|field| (field, value.clone())),
         );

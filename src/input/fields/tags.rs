@@ -1,8 +1,8 @@
 //! Fills a record from PGN tags or SGF properties, honouring `--field` and `--keep`.
 
 use super::field::Field;
+use super::field_map::{FieldMap, Targets};
 use super::schema::{Purpose, Schema, Target};
-use super::shape::{Shape, Targets};
 use super::value::Value;
 use crate::record::{Labels, Record, Text};
 
@@ -47,7 +47,7 @@ pub fn apply<'a>(
         .into_iter()
         .map(|(name, value)| (name, Value::Text(value.unwrap_or_default())))
         .unzip();
-    Shape::new(&names, schema, Purpose::Tags).read(&values, |target, value| {
+    FieldMap::new(&names, schema, Purpose::Tags).read(&values, |target, value| {
         met.insert(target);
         let slot = match target {
             Target::Kept(place) => return keep(&mut record.labels, place, value.clone().present()),

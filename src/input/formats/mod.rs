@@ -12,7 +12,7 @@ pub(super) mod sgf;
 pub(super) mod table;
 
 pub use detect::{BASELINE_MARK, is_baseline, is_binary, is_report, is_wide, of_content, stand_in};
-pub use parts::{Harvest, Item, Plan, Remains, Syntax};
+pub use parts::{Byproducts, Collector, Item, Plan, Syntax};
 
 use std::sync::Arc;
 

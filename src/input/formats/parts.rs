@@ -31,7 +31,7 @@ pub enum Item<'a> {
 }
 
 pub trait Syntax: Send + Sync {
-    fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>);
+    fn parse<'b>(&self, records: &'b RawRecords, collector: &mut Collector<'_, 'b>);
 
     /// Whether a record has a place of its own in its file. A logger's line in a wrapper has none.
     fn is_numbered(&self, _record: &[u8], _options: &Options) -> bool {
@@ -51,17 +51,17 @@ pub struct Plan {
 }
 
 /// Takes what a [`Syntax`] makes of its records.
-pub struct Harvest<'h, 'b> {
+pub struct Collector<'h, 'b> {
     pub options: &'h Options,
     pub encoding: Option<&'static Encoding>,
     /// Takes each game, with its line and its place in the file.
     pub take: &'h mut dyn FnMut(&mut Record<'b>, u64, u64),
-    pub remains: Remains,
+    pub byproducts: Byproducts,
 }
 
 /// What some records give besides games.
 #[derive(Default)]
-pub struct Remains {
+pub struct Byproducts {
     /// Moves and notes, to be joined.
     pub events: Batch,
     /// A record that is invalid has moves under names that were not read.
@@ -73,7 +73,7 @@ pub struct Remains {
     pub keys: BTreeSet<String>,
 }
 
-impl<'b> Harvest<'_, 'b> {
+impl<'b> Collector<'_, 'b> {
     #[inline]
     pub fn game(&mut self, record: &mut Record<'b>, unparsed: &Unparsed<'b>) {
         if record.source.is_empty() {
@@ -82,22 +82,22 @@ impl<'b> Harvest<'_, 'b> {
         if unparsed.held.damage.is_some() || !record.problems.is_empty() {
             mark(record, unparsed);
             if let Some(problem) = record.problems.take_exclusion() {
-                return self.remains.problems.push(problem.at_line(unparsed.held.line));
+                return self.byproducts.problems.push(problem.at_line(unparsed.held.line));
             }
         }
         (self.take)(record, unparsed.held.line, unparsed.held.number);
     }
 
     pub fn note_keys(&mut self, keys: impl IntoIterator<Item: AsRef<str>>) {
-        if !self.options.schema.asked.is_empty() && self.remains.keys.len() <= Keys::MAX {
-            self.remains
+        if !self.options.schema.asked.is_empty() && self.byproducts.keys.len() <= Keys::MAX {
+            self.byproducts
                 .keys
                 .extend(keys.into_iter().take(Keys::MAX + 1).map(|key| key.as_ref().to_owned()));
         }
     }
 
     pub fn note(&mut self, cause: Cause, unparsed: &Unparsed) {
-        self.remains.problems.push(cause.on_line(unparsed.held.line));
+        self.byproducts.problems.push(cause.on_line(unparsed.held.line));
     }
 }
 

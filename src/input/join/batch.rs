@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::details::{Details, Entry, Marks};
 use super::event::{Event, Play};
 use super::timestamp::Time;
-use crate::input::fields::{Field, MoveParts, Options, Shape, Targets, Value, read_single_move};
+use crate::input::fields::{Field, FieldMap, MoveParts, Options, Targets, Value, read_single_move};
 use crate::input::raw::Damage;
 use crate::input::text;
 use crate::problem::{Cause, quoted};
@@ -63,7 +63,7 @@ pub enum Condition {
 
 /// A record that is to become an event.
 pub struct Source<'s, 'a> {
-    pub shape: &'s Shape,
+    pub field_map: &'s FieldMap,
     pub values: &'s [Value<'a>],
     pub line: u64,
     /// A fault spoils the record's game.
@@ -89,17 +89,17 @@ impl Batch {
 
     #[inline]
     pub fn add(&mut self, source: Source, options: &Options, met: &mut Targets) {
-        let Source { shape, values, line, mut fault, .. } = source;
+        let Source { field_map, values, line, mut fault, .. } = source;
         let Batch { facts, extras, .. } = self;
         facts.clear();
         extras.clear();
         let mut id = None;
         let mut parts = MoveParts::default();
         let mut time = Time::Absent;
-        let later = shape.later_values(values);
-        met.extend(shape.targets_among(&later));
+        let later = field_map.later_values(values);
+        met.extend(field_map.targets_among(&later));
         for (target, value) in
-            shape.firm_values(values).chain(later.iter().map(|(target, it)| (*target, it)))
+            field_map.firm_values(values).chain(later.iter().map(|(target, it)| (*target, it)))
         {
             let (written, is_nested) = (value.as_str(), matches!(value, Value::Nested(_)));
             match target.field() {
@@ -162,7 +162,7 @@ impl Batch {
                 fault = fault.or(Some(cause));
                 Play::Unreadable
             }
-            None if [Field::Move, Field::X].into_iter().any(|it| shape.has(it)) => Play::Blank,
+            None if [Field::Move, Field::X].into_iter().any(|it| field_map.has(it)) => Play::Blank,
             None => Play::Absent,
         };
         let event = Event {
@@ -177,7 +177,7 @@ impl Batch {
         self.faults.extend(fault.map(|cause| (line, *cause)));
         self.has_single_moves |= has_move && !source.is_audited;
         self.has_a_game_id |= !source.has_a_bare_id && !id.is_empty();
-        self.names_players |= shape.has(Field::P2) || shape.has(Field::Players);
+        self.names_players |= field_map.has(Field::P2) || field_map.has(Field::Players);
         self.push(id, event);
     }
 

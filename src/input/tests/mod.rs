@@ -87,7 +87,7 @@ proptest! {
         for _ in 0..3 {
             let before = String::from_utf8_lossy(&record).into_owned();
             mutate(&mut record, &mut rng);
-            json::assert_twins_agree(&[&before, &before, &String::from_utf8_lossy(&record), &before], &Options::default());
+            json::assert_fast_equals_slow(&[&before, &before, &String::from_utf8_lossy(&record), &before], &Options::default());
         }
     }
 
@@ -100,7 +100,7 @@ proptest! {
             let mut texts = [format!(r#"{{"moves":{{"size":5,"seats":[{{"a":"b"}}],"all":{moves}}}}}"#), moves].map(String::into_bytes);
             for round in 0..3 {
                 let [record, moves] = texts.each_ref().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-                json::assert_twins_agree(&[&record], &options);
+                json::assert_fast_equals_slow(&[&record], &options);
                 match read_moves_fast(&moves, &options) {
                     Some((fast, len)) => prop_assert_eq!(fast, read_moves_slow(moves[..len].trim(), &options), "{}", moves),
                     None => prop_assert!(round > 0, "{}", moves),
@@ -119,7 +119,7 @@ proptest! {
             let mut texts = [spellings::json_record(&game, &mut rng), spellings::json_moves(&game, &mut rng)].map(String::into_bytes);
             for round in 0..3 {
                 let [record, moves] = texts.each_ref().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-                json::assert_twins_agree(&[&record], &options);
+                json::assert_fast_equals_slow(&[&record], &options);
                 if let Some((fast, len)) = read_moves_fast(&moves, &options) {
                     prop_assert!(serde_json::from_str::<serde_json::Value>(&moves[..len]).is_ok(), "{}", moves);
                     prop_assert_eq!(fast, read_moves_slow(moves[..len].trim(), &options), "{}", moves);

@@ -8,7 +8,7 @@ use maud::{Markup, html};
 use super::players::{GameCounts, name_cell, sideways};
 use super::{link, player_name, text};
 use crate::batch::{
-    Conventions, Doubts, Key, Merge, Points, Row, Standing, Standings, Summary, rank,
+    Conventions, Doubts, Key, KeyedGroup, Merge, Points, Standing, Standings, Summary, rank,
 };
 use crate::mirror::{Outcome, Player};
 use crate::output::phrases;
@@ -104,7 +104,7 @@ impl Events {
             .iter()
             .filter(|_| self.count <= MAX_GAMES)
             .for_each(|game| games.entry(&game.event).or_default().push(game));
-        let events: Vec<&mut [Row<Standing>]> =
+        let events: Vec<&mut [KeyedGroup<Standing>]> =
             rows.chunk_by_mut(|one, other| one.0[0] == other.0[0]).collect();
         let (all, mut room, mut tables) = (events.len(), (MAX_ROWS, MAX_CELLS), Vec::new());
         for players in events {
@@ -130,7 +130,7 @@ impl Events {
 }
 
 fn table(
-    players: &[Row<Standing>],
+    players: &[KeyedGroup<Standing>],
     rounds: &[&str],
     games: &[&Game],
     player: &Key,

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use maud::{Markup, html};
 
 use super::{player_name, text};
-use crate::batch::{Merge, Points, Row, Screened, Standing, rank};
+use crate::batch::{KeyedGroup, Merge, Points, Screened, Standing, rank};
 use crate::mirror::Player;
 use crate::output::stats::columns::{Column, STANDINGS};
 use crate::output::stats::table::{legend, mark, show};
@@ -49,7 +49,7 @@ impl Merge for GameCounts {
 
 /// `limits` are the run's notes on what the points rest on.
 pub fn standings(
-    mut players: Vec<Row<Standing>>,
+    mut players: Vec<KeyedGroup<Standing>>,
     points: Points,
     limits: impl Iterator<Item = Cause>,
     counts: &GameCounts,
@@ -57,8 +57,9 @@ pub fn standings(
     let notes = html! { @for cause in limits { p.note { strong { "Note: " } (text(phrases::without_cure(&cause.published().to_string()))) } } };
     players.retain(|(name, _)| name != &[""]);
     rank(&mut players, 0, points);
-    let corrected =
-        |players: &[Row<Standing>]| players.iter().filter(|(_, it)| it.is_corrected()).count();
+    let corrected = |players: &[KeyedGroup<Standing>]| {
+        players.iter().filter(|(_, it)| it.is_corrected()).count()
+    };
     let (all, all_corrected) = (players.len(), corrected(&players));
     if all > MAX_PLAYERS {
         players.sort_by_key(|(_, standing)| Reverse((standing.is_corrected(), standing.points())));

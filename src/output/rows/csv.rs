@@ -1,7 +1,7 @@
 //! A row as CSV.
 //!
 //! The csv crate writes the header, and every row with a cell that needs more care than a pair of quotes
-//! round its commas. The other rows have a fast twin that only copies, and a property test holds the two equal.
+//! round its commas. The other rows have a fast version that only copies, and a property test holds the two equal.
 
 use std::borrow::Cow;
 

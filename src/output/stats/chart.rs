@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::batch::{Key, Row, Standing, Totals};
+use crate::batch::{Key, KeyedGroup, Standing, Totals};
 use crate::output::terminal::{fit, safe, width};
 use crate::problem::{Finding, counted, grouped, without_addresses};
 use crate::record::published_label;
@@ -33,8 +33,8 @@ struct Bar {
     games: u64,
 }
 
-pub fn of_groups(keys: &[Key], rows: &[Row<Totals>]) -> String {
-    let bar = |(values, it): &Row<Totals>| Bar {
+pub fn of_groups(keys: &[Key], rows: &[KeyedGroup<Totals>]) -> String {
+    let bar = |(values, it): &KeyedGroup<Totals>| Bar {
         label: label(values),
         forfeits: it.count(Finding::Forfeit),
         missed: it.count(Finding::MissedForfeit),
@@ -43,8 +43,8 @@ pub fn of_groups(keys: &[Key], rows: &[Row<Totals>]) -> String {
     chart(keys, "games", rows.iter().map(bar).collect())
 }
 
-pub fn of_players(keys: &[Key], rows: &[Row<Standing>]) -> String {
-    let bar = |(values, it): &Row<Standing>| Bar {
+pub fn of_players(keys: &[Key], rows: &[KeyedGroup<Standing>]) -> String {
+    let bar = |(values, it): &KeyedGroup<Standing>| Bar {
         label: label(values),
         forfeits: it.forfeits,
         missed: it.missed_forfeits,

@@ -12,7 +12,7 @@ use columns::{Column, STANDINGS, TOTALS};
 use super::rows::{Content, Enclosure, RowFormat, RowSink};
 use super::{Output, Palette, SharedMasks};
 use crate::batch::{
-    Doubts, Groups, Key, Merge, Points, Row, Standing, Standings, Summary, Totals, rank,
+    Doubts, Groups, Key, KeyedGroup, Merge, Points, Standing, Standings, Summary, Totals, rank,
 };
 use crate::problem::Cause;
 use crate::verdict::{Datum, Trace, Verdict};
@@ -138,7 +138,7 @@ impl Stats {
     }
 
     /// A table or a workbook is for people, and so is in the order of rank, within the rows whose other keys are the same.
-    fn standings(&self, players: Standings, player_key: usize) -> Vec<Row<Standing>> {
+    fn standings(&self, players: Standings, player_key: usize) -> Vec<KeyedGroup<Standing>> {
         let mut rows = players.sorted(&self.keys);
         rank(&mut rows, player_key, self.points);
         if matches!(self.style, StatsStyle::Table(_) | StatsStyle::Rows(RowFormat::Workbook)) {
@@ -153,7 +153,11 @@ impl Stats {
         self.as_asked(rows, &STANDINGS)
     }
 
-    fn as_asked<T>(&self, mut rows: Vec<Row<T>>, columns: &[Column<T>]) -> Vec<Row<T>> {
+    fn as_asked<T>(
+        &self,
+        mut rows: Vec<KeyedGroup<T>>,
+        columns: &[Column<T>],
+    ) -> Vec<KeyedGroup<T>> {
         for asked in self.sort.iter().rev() {
             if let Some(place) = self.keys.iter().position(|key| key.typed == *asked) {
                 rows.sort_by(|(a, _), (b, _)| {
@@ -185,7 +189,7 @@ pub fn write_rows<T>(
     format: RowFormat,
     keys: &[(&str, bool)],
     columns: &[Column<T>],
-    rows: &[Row<T>],
+    rows: &[KeyedGroup<T>],
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let header = || {
@@ -203,7 +207,7 @@ pub fn write_rows<T>(
 struct GroupRow<'a, T> {
     keys: &'a [(&'a str, bool)],
     columns: &'a [Column<T>],
-    row: &'a Row<T>,
+    row: &'a KeyedGroup<T>,
 }
 
 impl<T> Content for GroupRow<'_, T> {

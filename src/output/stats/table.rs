@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::columns::{Column, RATE_DECIMALS, STANDINGS, TOTALS};
-use crate::batch::{Key, Row, Standing, Totals};
+use crate::batch::{Key, KeyedGroup, Standing, Totals};
 use crate::output::terminal::{Align, Palette, Tone, bar, fit, safe};
 use crate::problem::{Finding, grouped};
 use crate::verdict::Datum;
@@ -26,7 +26,7 @@ pub fn batch(totals: &Totals, palette: Palette) -> String {
 
 pub fn groups(
     keys: &[Key],
-    rows: &[Row<Totals>],
+    rows: &[KeyedGroup<Totals>],
     palette: Palette,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -44,7 +44,7 @@ pub fn groups(
 
 pub fn players(
     keys: &[Key],
-    rows: &[Row<Standing>],
+    rows: &[KeyedGroup<Standing>],
     palette: Palette,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -72,7 +72,7 @@ pub fn mark(standing: &Standing, column: &str) -> &'static str {
 }
 
 /// What the signs in these rows mean.
-pub fn legend(rows: &[Row<Standing>]) -> Vec<&'static str> {
+pub fn legend(rows: &[KeyedGroup<Standing>]) -> Vec<&'static str> {
     let meanings = [
         ("recorded_points", "* A recorded result is corrected."),
         ("points", "? A game is undecided: it is unfinished or invalid, and has no winner."),
@@ -95,7 +95,7 @@ struct Layout<'a, T> {
 fn table<T>(
     keys: &[Key],
     layout: &Layout<T>,
-    rows: &[Row<T>],
+    rows: &[KeyedGroup<T>],
     palette: Palette,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -110,7 +110,7 @@ fn table<T>(
     }
     let (aligns, header): (Vec<_>, Vec<_>) =
         heads.into_iter().map(|(align, head)| (align, (Tone::Strong, head))).unzip();
-    let line = |(values, group): &Row<T>| {
+    let line = |(values, group): &KeyedGroup<T>| {
         let cell = |(key, value): (&Key, &String)| {
             let value = if value.is_empty() { "(none)".into() } else { safe(value) };
             (Tone::Plain, fit(&value, if key.typed == "file" { 200 } else { 40 }).into_owned())

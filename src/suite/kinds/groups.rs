@@ -17,10 +17,10 @@ pub fn first_stones(chapter: &mut Chapter) {
 }
 
 /// A name, what it shows, and one player's stones in the order of play. -1 is the last row or column.
-type Shape = (&'static str, &'static str, &'static [[i8; 2]]);
+type Pattern = (&'static str, &'static str, &'static [[i8; 2]]);
 
 #[rustfmt::skip]
-const SHAPES: &[Shape] = &[
+const SHAPES: &[Pattern] = &[
     ("row", "Stones join along a row", &[[0, 0], [1, 0]]),
     ("column", "Stones join along a column", &[[0, 0], [0, 1]]),
     ("last-corner", "Stones join along the last row and column", &[[-1, -1], [-2, -1], [-1, -2]]),

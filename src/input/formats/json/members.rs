@@ -1,4 +1,4 @@
-//! Splits a record into its keys and values. serde_json has the last word: the fast twin beside it takes
+//! Splits a record into its keys and values. serde_json has the last word: the fast version beside it takes
 //! simple records only, and a property test holds the two equal.
 
 use std::borrow::Cow;
@@ -136,7 +136,7 @@ impl<'a> Members<'a> {
 }
 
 #[cfg(any(test, fuzzing))]
-pub fn assert_twins_agree(records: &[&str], options: &Options) {
+pub fn assert_fast_equals_slow(records: &[&str], options: &Options) {
     let [mut fast, mut slow] = [Members::default(), Members::default()];
     for json in records {
         let keys_before = std::mem::take(&mut slow.keys);

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 pub use lines::{may_open_a_record, prefix_len};
 #[cfg(any(test, fuzzing))]
-pub use members::assert_twins_agree;
+pub use members::assert_fast_equals_slow;
 pub use parse::JsonSyntax;
 pub use records::Framing;
 use records::JsonRecords;

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::extent;
 use super::members::Members;
-use crate::input::fields::{Field, MoveList, Options, Purpose, Shape, Value, fold};
-use crate::input::formats::parts::Harvest;
+use crate::input::fields::{Field, FieldMap, MoveList, Options, Purpose, Value, fold};
+use crate::input::formats::parts::Collector;
 use crate::input::raw::Unparsed;
 use crate::input::text;
 use crate::problem::{Cause, Public, quoted};
@@ -30,8 +30,8 @@ pub struct Object<'a> {
 #[derive(Default)]
 pub struct KeyPlan {
     keys: Vec<String>,
-    pub game: Shape,
-    pub event: Shape,
+    pub game: FieldMap,
+    pub event: FieldMap,
     moves_column: Option<usize>,
     /// If not, a list of moves makes the record a whole game.
     pub may_be_an_event: bool,
@@ -49,7 +49,7 @@ impl KeyPlan {
             has_game_id: has_game_id && !schema.has_source(Field::Id),
         };
         let (game, event) =
-            (Shape::new(keys, schema, Purpose::Game), Shape::new(keys, schema, purpose));
+            (FieldMap::new(keys, schema, Purpose::Game), FieldMap::new(keys, schema, purpose));
         let single_move = event.own_column(Field::Move).or(event.own_column(Field::X));
         let has_a_kind = event.has(Field::Kind) || event.has(Field::Message);
         let may_be_an_event =
@@ -69,25 +69,25 @@ impl KeyPlan {
 impl<'a> Object<'a> {
     /// `text` is that of `unparsed`, or a part of it.
     #[inline]
-    pub fn read(&mut self, text: &'a str, unparsed: &Unparsed<'a>, harvest: &mut Harvest) {
+    pub fn read(&mut self, text: &'a str, unparsed: &Unparsed<'a>, collector: &mut Collector) {
         let json;
         (self.key, json) = split_key(text);
-        self.fault = match self.members.read_fast(json, self.plan.moves_column, harvest.options) {
+        self.fault = match self.members.read_fast(json, self.plan.moves_column, collector.options) {
             Some(()) => None,
             None => read_with_care(json, unparsed, &mut self.members).map(Box::new),
         };
         if !self.members.has_the_same_keys && self.plan.keys != self.members.keys {
-            self.change_plan(harvest);
+            self.change_plan(collector);
         }
     }
 
-    fn change_plan(&mut self, harvest: &mut Harvest) {
+    fn change_plan(&mut self, collector: &mut Collector) {
         let keys = &self.members.keys;
         let plan = match self.other_plans.iter().position(|plan| plan.keys == *keys) {
             Some(place) => self.other_plans.remove(place),
             None => {
-                let plan = KeyPlan::new(keys, harvest.options);
-                harvest.note_keys(&plan.keys);
+                let plan = KeyPlan::new(keys, collector.options);
+                collector.note_keys(&plan.keys);
                 plan
             }
         };

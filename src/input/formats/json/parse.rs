@@ -7,7 +7,7 @@ use crate::input::fields::signs::Sign;
 use crate::input::fields::{
     Draft, Field, Options, Target, Value, is_a_list_of_moves, signs, unread,
 };
-use crate::input::formats::parts::{Harvest, Syntax};
+use crate::input::formats::parts::{Collector, Syntax};
 use crate::input::join::{Condition, Original, Source, Time, action_of, time_in_prefix};
 use crate::input::raw::{Damage, RawRecords, Unparsed};
 use crate::problem::{Cause, Passed};
@@ -34,18 +34,18 @@ enum Route {
 }
 
 impl Syntax for JsonSyntax {
-    fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
-        let options = harvest.options;
+    fn parse<'b>(&self, records: &'b RawRecords, collector: &mut Collector<'_, 'b>) {
+        let options = collector.options;
         let is_wrapped = options.schema.has_source(Field::Record);
         let [mut outer, mut inner] = [Object::default(), Object::default()];
         for unparsed in records.iter() {
-            outer.read(unparsed.text, &unparsed, harvest);
+            outer.read(unparsed.text, &unparsed, collector);
             match is_wrapped.then(|| wrapper::inside(&outer, &unparsed)) {
-                None | Some(Inside::Nothing) => self.take(&mut outer, None, &unparsed, harvest),
-                Some(Inside::NoRecord(cause)) => harvest.note(cause, &unparsed),
+                None | Some(Inside::Nothing) => self.take(&mut outer, None, &unparsed, collector),
+                Some(Inside::NoRecord(cause)) => collector.note(cause, &unparsed),
                 Some(Inside::Record { prefix, json }) => {
-                    inner.read(json, &unparsed, harvest);
-                    self.take(&mut inner, Some((&outer, prefix)), &unparsed, harvest);
+                    inner.read(json, &unparsed, collector);
+                    self.take(&mut inner, Some((&outer, prefix)), &unparsed, collector);
                 }
             }
         }
@@ -68,31 +68,31 @@ impl JsonSyntax {
         object: &mut Object<'b>,
         wrapper: Option<(&Object, &str)>,
         unparsed: &Unparsed<'b>,
-        harvest: &mut Harvest<'_, 'b>,
+        collector: &mut Collector<'_, 'b>,
     ) {
         let route = if self == JsonSyntax::OfGames {
             Route::Game
         } else {
-            route(object, unparsed, harvest.options)
+            route(object, unparsed, collector.options)
         };
         match route {
             Route::Game => {}
-            Route::GameAndEvent => add_event(object, wrapper, true, unparsed, harvest),
+            Route::GameAndEvent => add_event(object, wrapper, true, unparsed, collector),
             Route::Event(condition) => {
-                add_event(object, wrapper, false, unparsed, harvest);
-                return condition.into_iter().for_each(|it| self.hold(it, unparsed, harvest));
+                add_event(object, wrapper, false, unparsed, collector);
+                return condition.into_iter().for_each(|it| self.hold(it, unparsed, collector));
             }
-            Route::Undecided(condition) => return self.hold(condition, unparsed, harvest),
+            Route::Undecided(condition) => return self.hold(condition, unparsed, collector),
         }
-        let mut record = game(object, unparsed, harvest);
-        harvest.remains.events.has_whole_games |=
+        let mut record = game(object, unparsed, collector);
+        collector.byproducts.events.has_whole_games |=
             matches!(&record.moves, Moves::Jelmata(it) if it.were_given);
-        harvest.game(&mut record, unparsed);
+        collector.game(&mut record, unparsed);
     }
 
     /// Keeps a record's text until the run has shown what it is, unless its block has shown that already.
-    fn hold(self, condition: Condition, unparsed: &Unparsed, harvest: &mut Harvest) {
-        let events = &mut harvest.remains.events;
+    fn hold(self, condition: Condition, unparsed: &Unparsed, collector: &mut Collector) {
+        let events = &mut collector.byproducts.events;
         let is_settled = match condition {
             Condition::ItsIdHasEvents => false,
             Condition::ItsFileMeetsMoves if events.has_single_moves => return,
@@ -102,7 +102,7 @@ impl JsonSyntax {
             _ => events.has_single_moves,
         };
         if is_settled {
-            return harvest.note(Passed::OtherEvent.once(), unparsed);
+            return collector.note(Passed::OtherEvent.once(), unparsed);
         }
         let (text, held) = (unparsed.bytes.into(), unparsed.held);
         let damage = held.damage.clone();
@@ -194,9 +194,9 @@ fn add_event(
     wrapper: Option<(&Object, &str)>,
     is_audited: bool,
     unparsed: &Unparsed,
-    harvest: &mut Harvest,
+    collector: &mut Collector,
 ) {
-    let (plan, values, options) = (object.plan(), object.values(), harvest.options);
+    let (plan, values, options) = (object.plan(), object.values(), collector.options);
     let is_lost = |(column, _): (usize, _)| unparsed.has_lost(object.text_at(column));
     let fault = match unparsed.held.damage.as_deref() {
         _ if unparsed.has_lost(unparsed.text) && plan.event.targets().any(is_lost) => {
@@ -222,7 +222,7 @@ fn add_event(
         }
     };
     let source = Source {
-        shape: &plan.event,
+        field_map: &plan.event,
         values,
         line: unparsed.held.line,
         fault,
@@ -231,13 +231,17 @@ fn add_event(
         is_audited,
         is_a_row: false,
     };
-    harvest.remains.events.add(source, options, &mut harvest.remains.met);
+    collector.byproducts.events.add(source, options, &mut collector.byproducts.met);
 }
 
 #[inline]
-fn game<'b>(object: &mut Object<'b>, unparsed: &Unparsed<'b>, harvest: &mut Harvest) -> Record<'b> {
-    let options = harvest.options;
-    let mut draft = Draft::new(options, &mut harvest.remains.met);
+fn game<'b>(
+    object: &mut Object<'b>,
+    unparsed: &Unparsed<'b>,
+    collector: &mut Collector,
+) -> Record<'b> {
+    let options = collector.options;
+    let mut draft = Draft::new(options, &mut collector.byproducts.met);
     let mut moves = object.take_moves();
     object.plan().game.read(
         object.values(),
@@ -266,7 +270,7 @@ fn game<'b>(object: &mut Object<'b>, unparsed: &Unparsed<'b>, harvest: &mut Harv
     if object.fault.is_some() {
         record.source = own_part(unparsed.bytes, options).into();
     } else if record.problems.fault().is_some() {
-        harvest.remains.shows_unread_moves |=
+        collector.byproducts.shows_unread_moves |=
             signs::in_record(object.keys(), object.values(), options) >= Sign::Move;
         explain(&mut record, object);
     }
@@ -291,14 +295,14 @@ fn own_part<'b>(bytes: &'b [u8], options: &Options) -> &'b [u8] {
 
 #[cold]
 fn explain(record: &mut Record, object: &Object) {
-    let (keys, values, shape) = (object.keys(), object.values(), &object.plan().game);
+    let (keys, values, field_map) = (object.keys(), object.values(), &object.plan().game);
     let first_key =
         |value: &Value| Some(value.as_str().strip_prefix('{')?.split('"').nth(1)?.to_owned());
     let are_columns = values.len() > 1
         && values
             .iter()
             .all(|it| first_key(it).is_some() && first_key(it) == first_key(&values[0]));
-    if are_columns && shape.targets().any(|(_, target)| target.field().is_some()) {
+    if are_columns && field_map.targets().any(|(_, target)| target.field().is_some()) {
         record.problems.overrule(Cause::DataFrameColumns);
     } else {
         unread::explain(record, keys, values);

@@ -1,4 +1,4 @@
-//! The fast twins of [`Lexer::next`], for bare moves and their numbers, which are most of the bytes of
+//! The fast versions of [`Lexer::next`], for bare moves and their numbers, which are most of the bytes of
 //! PGN. At anything else they stop, and it goes on. A property test holds them equal to it.
 
 use std::ops::Range;
@@ -78,7 +78,7 @@ impl Lexer<'_> {
 
 /// Holds both fast paths against the lexer, on whatever follows a first move.
 #[cfg(any(test, fuzzing))]
-pub fn assert_twins_agree(movetext: &[u8]) {
+pub fn assert_fast_equals_slow(movetext: &[u8]) {
     use super::lex::Token;
 
     let pgn = &[b"e4 ", movetext, &[b' '; 16]].concat();
@@ -123,7 +123,7 @@ mod tests {
 
         #[test]
         fn bare_moves_are_the_words_that_the_lexer_finds(movetext in MOVETEXT) {
-            assert_twins_agree(movetext.as_bytes());
+            assert_fast_equals_slow(movetext.as_bytes());
         }
     }
 }

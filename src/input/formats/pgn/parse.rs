@@ -6,7 +6,7 @@ use super::comment::{self, Position};
 use super::lex::{self, Lexer, Token};
 use crate::input::fields::results::{self, Meaning, Reading, meaning_among};
 use crate::input::fields::{Field, Options, Targets, tags, with_folded};
-use crate::input::formats::parts::{Harvest, Syntax};
+use crate::input::formats::parts::{Collector, Syntax};
 use crate::input::raw::{RawRecords, Unparsed};
 use crate::input::text;
 use crate::limits::MAX_CHESS_TURNS;
@@ -17,15 +17,16 @@ use crate::record::{ChessMoves, Moves, Record, Text};
 pub struct PgnSyntax;
 
 impl Syntax for PgnSyntax {
-    fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
+    fn parse<'b>(&self, records: &'b RawRecords, collector: &mut Collector<'_, 'b>) {
         for unparsed in records.iter() {
             let mut game = PgnGame::default();
-            game.read(unparsed.text, !harvest.options.schema.asked.is_empty());
-            if harvest.remains.keys.is_empty() {
-                harvest.note_keys(game.tags.iter().map(|(name, _)| name));
+            game.read(unparsed.text, !collector.options.schema.asked.is_empty());
+            if collector.byproducts.keys.is_empty() {
+                collector.note_keys(game.tags.iter().map(|(name, _)| name));
             }
-            let mut record = game.finish(&unparsed, harvest.options, &mut harvest.remains.met);
-            harvest.game(&mut record, &unparsed);
+            let mut record =
+                game.finish(&unparsed, collector.options, &mut collector.byproducts.met);
+            collector.game(&mut record, &unparsed);
         }
     }
 }

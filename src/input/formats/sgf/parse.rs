@@ -5,7 +5,7 @@ use encoding_rs::UTF_8;
 use super::lex::{Lexer, Name, Token};
 use super::{brackets, charset, result};
 use crate::input::fields::{Field, results, tags};
-use crate::input::formats::parts::{Harvest, Syntax};
+use crate::input::formats::parts::{Collector, Syntax};
 use crate::input::raw::RawRecords;
 use crate::input::text;
 use crate::mirror::{Cell, Player};
@@ -15,10 +15,10 @@ use crate::record::{GoAction, GoMoves, Moves, Record};
 pub struct SgfSyntax;
 
 impl Syntax for SgfSyntax {
-    fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
+    fn parse<'b>(&self, records: &'b RawRecords, collector: &mut Collector<'_, 'b>) {
         for unparsed in records.iter() {
-            let mut record = parse(unparsed.bytes, unparsed.held.line, harvest);
-            harvest.game(&mut record, &unparsed);
+            let mut record = parse(unparsed.bytes, unparsed.held.line, collector);
+            collector.game(&mut record, &unparsed);
         }
     }
 }
@@ -45,11 +45,11 @@ struct SgfGame<'a> {
     problems: Problems,
 }
 
-fn parse<'a>(sgf: &'a [u8], line: u64, harvest: &mut Harvest) -> Record<'a> {
-    let schema = &harvest.options.schema;
+fn parse<'a>(sgf: &'a [u8], line: u64, collector: &mut Collector) -> Record<'a> {
+    let schema = &collector.options.schema;
     let mut game =
         SgfGame { actions: Vec::with_capacity((sgf.len() / 6).min(1024)), ..SgfGame::default() };
-    let mut lexer = Lexer::new(sgf, harvest.encoding.is_some());
+    let mut lexer = Lexer::new(sgf, collector.encoding.is_some());
     match sgf {
         [b'(', 0, ..] => game.fail(Cause::SwitchToUtf16),
         [b'(', ..] => game.read(&mut lexer, sgf, !schema.asked.is_empty()),
@@ -69,21 +69,25 @@ fn parse<'a>(sgf: &'a [u8], line: u64, harvest: &mut Harvest) -> Record<'a> {
         .iter()
         .map(|&(name, value)| (text::decode(name.as_bytes()).into(), decoded(value)));
     let usual = game.result.filter(|_| !schema.ignores(Field::Result));
-    let result = tags::apply(&mut record, named.collect(), schema, &mut harvest.remains.met)
+    let result = tags::apply(&mut record, named.collect(), schema, &mut collector.byproducts.met)
         .or_else(|| decoded(usual?));
     let is_lost = |text: &str| {
         let is_undecoded =
             text.contains(char::REPLACEMENT_CHARACTER) && str::from_utf8(sgf).is_err();
         // An escape switches to other characters in seven-bit charsets.
-        (stated.is_none() || harvest.encoding.is_some()) && (is_undecoded || text.contains("\x1b$"))
+        (stated.is_none() || collector.encoding.is_some())
+            && (is_undecoded || text.contains("\x1b$"))
     };
     if record.labels.texts().chain([&result, &record.claims.reason]).flatten().any(|it| is_lost(it))
     {
         let unknown = |name| Cause::UnknownCharset { written: quoted(&text::decode(name)) };
         record.problems.add(lexer.unknown_charset.map_or_else(Cause::not_utf8, unknown));
     }
-    let bye =
-        results::seat_of_a_bye(&mut record.labels, !game.actions.is_empty(), &harvest.options.byes);
+    let bye = results::seat_of_a_bye(
+        &mut record.labels,
+        !game.actions.is_empty(),
+        &collector.options.byes,
+    );
     record.moves = Moves::Go(match game.board_size() {
         Ok(size) => GoMoves {
             size: Some(size),
@@ -95,8 +99,8 @@ fn parse<'a>(sgf: &'a [u8], line: u64, harvest: &mut Harvest) -> Record<'a> {
             GoMoves::default()
         }
     });
-    if result.is_some_and(|written| !result::claim(&mut record, &written, bye, harvest.options)) {
-        harvest.remains.problems.push(Passed::Result.once().on_line(line));
+    if result.is_some_and(|written| !result::claim(&mut record, &written, bye, collector.options)) {
+        collector.byproducts.problems.push(Passed::Result.once().on_line(line));
     }
     if has_more_games(&mut lexer) {
         record.reject(Cause::GameInAVariation);

@@ -257,7 +257,7 @@ impl CsvRows {
         let mut spanning =
             layout::cells(&cells).enumerate().filter(|(_, cell)| cell.contains(['\n', '\r']));
         let only_moves_span =
-            spanning.all(|(column, _)| Some(column) == layout.shape.column(Field::Moves));
+            spanning.all(|(column, _)| Some(column) == layout.field_map.column(Field::Moves));
         if only_moves_span && layout.is_game_row(&cells, options) {
             return Within::Nothing;
         }

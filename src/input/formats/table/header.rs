@@ -65,7 +65,7 @@ impl Header {
         if layout.holds == Holds::Nothing {
             match flaw(&layout, below(), options) {
                 why @ Cause::NoHeader { shows_moves: false, .. }
-                    if layout.shape.has(Field::Id) && layout.has_both_players() =>
+                    if layout.field_map.has(Field::Id) && layout.has_both_players() =>
                 {
                     layout.holds = Holds::Facts(why)
                 }

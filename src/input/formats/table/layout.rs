@@ -1,8 +1,8 @@
 //! What a table's columns are, and whether a row reads as a game under them.
 
 use crate::input::fields::{
-    Field, MoveList, MoveParts, Options, Purpose, Schema, Shape, Target, Value, fold, read_moves,
-    read_place,
+    Field, FieldMap, MoveList, MoveParts, Options, Purpose, Schema, Target, Value, fold,
+    read_moves, read_place,
 };
 use crate::input::text::{self, CELL_GAP};
 use crate::problem::Cause;
@@ -20,7 +20,7 @@ pub enum Holds {
 #[derive(Debug, Default)]
 pub struct Layout {
     pub names: Vec<String>,
-    pub shape: Shape,
+    pub field_map: FieldMap,
     pub holds: Holds,
     /// A row must reach the columns with its moves. Spreadsheets leave out empty cells after them.
     pub needed: usize,
@@ -93,16 +93,17 @@ impl Layout {
     pub fn of(row: &str, schema: &Schema) -> Layout {
         let names: Vec<String> =
             cells(row).take(16_384).map(|name| text::trim(name).to_owned()).collect();
-        let of_games = Shape::new(&names, schema, Purpose::Game);
+        let of_games = FieldMap::new(&names, schema, Purpose::Game);
         let has_a_move = of_games.has(Field::Move) || of_games.has(Field::X);
-        let mut layout = Layout { width: names.len(), names, shape: of_games, ..Layout::default() };
+        let mut layout =
+            Layout { width: names.len(), names, field_map: of_games, ..Layout::default() };
         let mut needed: &[Field] = &[Field::Moves];
         layout.holds = Holds::Games;
-        if !layout.shape.has(Field::Moves) || (has_a_move && schema.asks_for_single_moves()) {
+        if !layout.field_map.has(Field::Moves) || (has_a_move && schema.asks_for_single_moves()) {
             let has_game_id = !schema.has_source(Field::Id)
                 && layout.names.iter().any(|it| it.len() < 16 && fold(it) == "gameid");
             let purpose = Purpose::Event { is_json: false, has_game_id };
-            layout.shape = Shape::new(&layout.names, schema, purpose).without(Field::Moves);
+            layout.field_map = FieldMap::new(&layout.names, schema, purpose).without(Field::Moves);
             layout.holds = if layout.fits_a_row_per_move() { Holds::Moves } else { Holds::Nothing };
             needed = &[Field::Id, Field::X, Field::Y, Field::Move];
         }
@@ -114,7 +115,7 @@ impl Layout {
 
     /// Each column that is a field of a game or of a move.
     pub fn fields(&self) -> impl Iterator<Item = (usize, Field)> {
-        self.shape.targets().filter_map(|(column, target)| match target {
+        self.field_map.targets().filter_map(|(column, target)| match target {
             Target::Field(Field::Date | Field::Kind | Field::Time) => None,
             Target::Field(Field::Message | Field::Accepted | Field::Error) => None,
             Target::Field(field) => Some((column, field)),
@@ -139,20 +140,22 @@ impl Layout {
     }
 
     pub fn fits_a_row_per_move(&self) -> bool {
-        self.shape.has(Field::Id) && self.has_one_move()
+        self.field_map.has(Field::Id) && self.has_one_move()
     }
 
     pub fn has_one_move(&self) -> bool {
-        self.shape.has(Field::Move) || (self.shape.has(Field::X) && self.shape.has(Field::Y))
+        self.field_map.has(Field::Move)
+            || (self.field_map.has(Field::X) && self.field_map.has(Field::Y))
     }
 
     pub fn has_both_players(&self) -> bool {
-        self.shape.has(Field::Players) || (self.shape.has(Field::P1) && self.shape.has(Field::P2))
+        self.field_map.has(Field::Players)
+            || (self.field_map.has(Field::P1) && self.field_map.has(Field::P2))
     }
 
     /// The value that a row gives a field, if any.
     pub fn get<'a>(&self, field: Field, values: &'a [Value]) -> Option<&'a str> {
-        Some(values.get(self.shape.column(field)?)?.as_str()).filter(|it| !it.is_empty())
+        Some(values.get(self.field_map.column(field)?)?.as_str()).filter(|it| !it.is_empty())
     }
 
     pub fn is_game_row(&self, row: &str, options: &Options) -> bool {
@@ -164,7 +167,7 @@ impl Layout {
         let values = values(row);
         let mut moves = MoveList::default();
         let mut parts = Vec::new();
-        self.shape.read(&values, |target, value| match target.field() {
+        self.field_map.read(&values, |target, value| match target.field() {
             Some(Field::Moves) => moves = read_moves(value.as_str(), options),
             field => parts.extend(field.map(|field| (field, value.clone()))),
         });

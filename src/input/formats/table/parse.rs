@@ -1,8 +1,8 @@
 //! Makes a game of a table's row, or a row to be joined.
 
 use super::layout::{self, Holds, Layout, reads_as_moves};
-use crate::input::fields::{Draft, Field, Options, Shape, Target, Value, unread};
-use crate::input::formats::parts::{Harvest, Syntax};
+use crate::input::fields::{Draft, Field, FieldMap, Options, Target, Value, unread};
+use crate::input::formats::parts::{Collector, Syntax};
 use crate::input::join::{Source, Time};
 use crate::input::raw::{Damage, RawRecords, Unparsed};
 use crate::input::source::NO_VALUE;
@@ -11,14 +11,14 @@ use crate::problem::{Cause, Passed, quoted};
 use crate::record::Record;
 
 impl Syntax for Layout {
-    fn parse<'b>(&self, records: &'b RawRecords, harvest: &mut Harvest<'_, 'b>) {
-        harvest.note_keys(&self.names);
+    fn parse<'b>(&self, records: &'b RawRecords, collector: &mut Collector<'_, 'b>) {
+        collector.note_keys(&self.names);
         if let Holds::Facts(why) = &self.holds {
-            harvest.remains.events.refusal = Some(why.clone());
+            collector.byproducts.events.refusal = Some(why.clone());
         }
         // A sheet's name is its round, as if in one more column.
-        let round = self.round.as_ref().filter(|_| !self.shape.has(Field::Round));
-        let shape = self.shape.clone().with(round.map(|_| self.names.len()), Field::Round);
+        let round = self.round.as_ref().filter(|_| !self.field_map.has(Field::Round));
+        let field_map = self.field_map.clone().with(round.map(|_| self.names.len()), Field::Round);
         let holds_games = self.holds == Holds::Games;
         let may_have_lost_names = self.is_of_a_sheet || records.contains(b'?');
         let mut values = Vec::new();
@@ -32,15 +32,15 @@ impl Syntax for Layout {
             let flaw = if is_plain {
                 None
             } else {
-                self.flaw(&values, &unparsed, may_be_odd, harvest.options).map(Box::new)
+                self.flaw(&values, &unparsed, may_be_odd, collector.options).map(Box::new)
             };
             if let Some(round) = round {
                 values.resize(self.names.len(), Value::Text("".into()));
                 values.push(Value::Text(round.clone().into()));
             }
             if holds_games {
-                let mut record = self.game(&shape, &values, flaw, &unparsed, harvest);
-                harvest.game(&mut record, &unparsed);
+                let mut record = self.game(&field_map, &values, flaw, &unparsed, collector);
+                collector.game(&mut record, &unparsed);
                 continue;
             }
             let fault = unparsed.held.damage.as_deref().or(flaw.as_deref()).map(|damage| {
@@ -54,11 +54,11 @@ impl Syntax for Layout {
                 column == 0 || values.get(column).is_none_or(|it| it.as_str().is_empty())
             };
             if matches!(self.holds, Holds::Facts(_)) && self.fields().all(is_a_remark) {
-                harvest.note(Passed::OtherRow.once(), &unparsed);
+                collector.note(Passed::OtherRow.once(), &unparsed);
                 continue;
             }
             let source = Source {
-                shape: &shape,
+                field_map: &field_map,
                 values: &values,
                 line: unparsed.held.line,
                 fault,
@@ -67,7 +67,11 @@ impl Syntax for Layout {
                 is_audited: false,
                 is_a_row: true,
             };
-            harvest.remains.events.add(source, harvest.options, &mut harvest.remains.met);
+            collector.byproducts.events.add(
+                source,
+                collector.options,
+                &mut collector.byproducts.met,
+            );
         }
     }
 
@@ -101,7 +105,7 @@ impl Layout {
             return fault(Cause::not_utf8());
         }
         let mut doubt = None;
-        for (column, target) in self.shape.targets().take_while(|_| may_be_odd) {
+        for (column, target) in self.field_map.targets().take_while(|_| may_be_odd) {
             match values.get(column).map_or("", Value::as_str) {
                 NO_VALUE => {
                     return fault(Cause::FormulaWithNoValue {
@@ -136,19 +140,19 @@ impl Layout {
     #[inline]
     fn game<'b>(
         &self,
-        shape: &Shape,
+        field_map: &FieldMap,
         values: &[Value<'b>],
         flaw: Option<Box<Damage>>,
         unparsed: &Unparsed,
-        harvest: &mut Harvest,
+        collector: &mut Collector,
     ) -> Record<'b> {
-        let options = harvest.options;
-        let mut draft = Draft::new(options, &mut harvest.remains.met);
+        let options = collector.options;
+        let mut draft = Draft::new(options, &mut collector.byproducts.met);
         if self.is_of_a_sheet {
             // A sheet's row has empty cells as far as the eye can see.
             draft.set(Target::Field(Field::Moves), Value::Text("".into()));
         }
-        shape.read(values, |target, value| {
+        field_map.read(values, |target, value| {
             if value.as_str() != NO_VALUE {
                 draft.set(target, value.clone());
             }

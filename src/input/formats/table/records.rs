@@ -127,7 +127,7 @@ impl<R: Rows + 'static> TableRecords<R> {
         }
         let row = self.row.text();
         let mut layout = Layout::of(&row, &self.options.schema);
-        if layout.shape == self.layout.shape {
+        if layout.field_map == self.layout.field_map {
             return Ok(Some(Item::Other(None)));
         }
         if !layout.is_surely_header() || self.layout.is_game_row(&row, &self.options) {
@@ -155,7 +155,8 @@ impl<R: Rows + 'static> TableRecords<R> {
         };
         // The sums of x and y read as a move. Only the missing players tell them from one.
         self.layout.fields().filter(tells).all(is_blank)
-            && (self.layout.shape.has(Field::P1) || !self.layout.is_game_row(&row, &self.options))
+            && (self.layout.field_map.has(Field::P1)
+                || !self.layout.is_game_row(&row, &self.options))
     }
 }
 

@@ -6,7 +6,7 @@ use super::schema::{Purpose, Schema, Target, Use};
 use super::value::Value;
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Shape {
+pub struct FieldMap {
     /// Each use with its column, lowest rank first.
     sources: Vec<(usize, Use)>,
     /// How many of them have rank 0, and so always count.
@@ -44,16 +44,16 @@ impl Targets {
     }
 }
 
-impl Shape {
-    pub fn new(names: &[impl AsRef<str>], schema: &Schema, purpose: Purpose) -> Shape {
+impl FieldMap {
+    pub fn new(names: &[impl AsRef<str>], schema: &Schema, purpose: Purpose) -> FieldMap {
         let mut sources = Vec::new();
         for (column, name) in names.iter().enumerate() {
             schema.for_each_use(name.as_ref(), purpose, |it| sources.push((column, it)));
         }
-        Shape::of(sources)
+        FieldMap::of(sources)
     }
 
-    fn of(mut sources: Vec<(usize, Use)>) -> Shape {
+    fn of(mut sources: Vec<(usize, Use)>) -> FieldMap {
         sources.sort_by_key(|(_, it)| it.rank);
         let firm = sources.partition_point(|(_, it)| it.rank == 0);
         let [targets, firm_targets] = [&sources[..], &sources[..firm]].map(|sources| {
@@ -61,19 +61,19 @@ impl Shape {
             sources.iter().for_each(|(_, it)| targets.insert(it.target));
             targets
         });
-        Shape { firm, sources, targets, firm_targets }
+        FieldMap { firm, sources, targets, firm_targets }
     }
 
-    pub fn with(mut self, column: Option<usize>, field: Field) -> Shape {
+    pub fn with(mut self, column: Option<usize>, field: Field) -> FieldMap {
         let source = column
             .map(|column| (column, Use { target: Target::Field(field), path: None, rank: 0 }));
         self.sources.extend(source);
-        Shape::of(self.sources)
+        FieldMap::of(self.sources)
     }
 
-    pub fn without(mut self, field: Field) -> Shape {
+    pub fn without(mut self, field: Field) -> FieldMap {
         self.sources.retain(|(_, it)| it.target != Target::Field(field));
-        Shape::of(self.sources)
+        FieldMap::of(self.sources)
     }
 
     /// Each column that is read, with what it is read as.
