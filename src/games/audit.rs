@@ -1,58 +1,11 @@
-//! The rule options, and the way from a record to its game's replay.
+//! The way from a record to its game's replay.
 
-use std::num::NonZeroU32;
-
-use super::chess::{self, ChessRules};
-use super::{go, jelmata, judge};
-use crate::mirror::{BreakReason, Cell, Sieve, Symmetries, Tracker};
+use super::rules::Rules;
+use super::{chess, go, jelmata, judge};
+use crate::mirror::Sieve;
 use crate::problem::{Finding, Problem};
 use crate::record::{JelmataMoves, Moves, Record};
-use crate::verdict::{Place, Replay, Ruleset, Screening, Trace, Verdict};
-
-/// The rule options of an audit.
-#[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    pub pairs: Option<NonZeroU32>,
-    pub echo_pairs: Option<NonZeroU32>,
-    pub symmetries: Symmetries,
-    /// For chess games with no `Variant` tag.
-    pub chess: ChessRules,
-    /// With none, games are not screened.
-    pub sieve: Option<Sieve>,
-}
-
-impl Default for Rules {
-    fn default() -> Rules {
-        Rules {
-            pairs: None,
-            echo_pairs: None,
-            symmetries: Symmetries::ALL,
-            chess: ChessRules::Standard,
-            sieve: None,
-        }
-    }
-}
-
-impl Rules {
-    /// The opening pairs that forfeit a game, if any do.
-    pub fn forfeit_pairs(&self, ruleset: &Ruleset) -> Option<NonZeroU32> {
-        ruleset.forfeit_pairs.given(self.pairs)
-    }
-
-    /// The shortest run that is an echo, if any is.
-    pub fn echo_pairs(&self, ruleset: &Ruleset) -> Option<NonZeroU32> {
-        ruleset.echo_pairs.given(self.echo_pairs)
-    }
-
-    /// The turn on which the rule trips in Jelmata.
-    pub fn jelmata_forfeit_turn(&self) -> usize {
-        2 * self.pairs.unwrap_or(jelmata::Game::FORFEIT_PAIRS).get() as usize
-    }
-
-    pub(super) fn tracker(&self, ruleset: &Ruleset) -> Tracker {
-        Tracker::new(self.symmetries & ruleset.symmetries, self.forfeit_pairs(ruleset))
-    }
-}
+use crate::verdict::{Place, Replay, Screening, Trace, Verdict};
 
 /// Replays a record and judges its claims.
 #[inline]
@@ -86,6 +39,11 @@ pub fn forfeits_counted_from_one(record: &Record, rules: &Rules) -> bool {
     jelmata::replay(&JelmataMoves { points, ..*moves }, rules, None).0.mirror.forfeit.is_some()
 }
 
+/// The turn on which the rule trips in Jelmata.
+pub fn jelmata_forfeit_turn(rules: &Rules) -> usize {
+    2 * rules.pairs.unwrap_or(jelmata::Game::FORFEIT_PAIRS).get() as usize
+}
+
 /// The turn on which a record's moves trip the rule, if they do.
 pub fn forfeit_turn(record: &Record, rules: &Rules) -> Option<u32> {
     replay(record, rules, None).0.mirror.forfeit.map(|forfeit| forfeit.turn)
@@ -105,25 +63,6 @@ fn replay(record: &Record, rules: &Rules, trace: Option<&mut Trace>) -> (Replay,
         Moves::Jelmata(moves) => jelmata::replay(moves, rules, trace),
         Moves::Chess(moves) => chess::replay(moves, rules, trace),
         Moves::Go(moves) => go::replay(moves, rules, trace),
-    }
-}
-
-/// Names the twins of the stone that the break left unanswered: the free ones, if any were.
-pub(super) fn note_twins_at_break(
-    trace: &mut Trace,
-    tracker: &Tracker,
-    name: impl Fn(Cell) -> String,
-) {
-    let Some(broke) = tracker.mirror().broke else { return };
-    let Some(lead) = trace.step(broke.turn - 1).and_then(|step| step.cell) else { return };
-    let (size, before) = (trace.size(), trace.position(broke.turn - 1));
-    let twins = broke.symmetries.iter().filter_map(|symmetry| symmetry.twin(lead, size));
-    let is_free = |twin: &Cell| before[usize::from(twin.y)][usize::from(twin.x)].is_none();
-    for twin in twins.filter(|twin| broke.reason != BreakReason::Choice || is_free(twin)).map(name)
-    {
-        if !trace.twins_at_break.contains(&twin) {
-            trace.twins_at_break.push(twin);
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Holds a record's claims against its replay. The same for every game.
 
-use super::Rules;
+use super::rules::Rules;
 use crate::mirror::{Forfeit, Outcome, Player};
 use crate::problem::{Cause, Finding, Findings, Problem, Public, Severity, clipped, quoted};
 use crate::record::{Claims, Endings, Moves, Record, published_label};

@@ -7,6 +7,8 @@
 #[cfg(feature = "cli")]
 mod audit;
 #[cfg(feature = "cli")]
+mod broken_mirror;
+#[cfg(feature = "cli")]
 mod chess;
 #[cfg(feature = "cli")]
 mod go;
@@ -15,12 +17,14 @@ mod identity;
 pub mod jelmata;
 #[cfg(feature = "cli")]
 mod judge;
+#[cfg(feature = "cli")]
+mod rules;
 
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
 pub use audit::assert_fast_equals_slow;
 #[cfg(feature = "cli")]
 pub use {
-    audit::{Rules, audit, forfeit_turn, forfeits_counted_from_one, trace},
-    chess::ChessRules,
+    audit::{audit, forfeit_turn, forfeits_counted_from_one, jelmata_forfeit_turn, trace},
     identity::{Identity, identity},
+    rules::{ChessRules, Rules},
 };

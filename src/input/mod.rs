@@ -44,6 +44,7 @@ pub use formats::{BASELINE_MARK, Byproducts, InputFormat};
 pub use join::{Batch, Joiner, Reach, Time, action_of};
 pub use joined::blocks as joined_blocks;
 pub use log::Log;
-pub use reader::{FileOptions, Reader};
+pub use opening::FileOptions;
+pub use reader::Reader;
 pub use serial::read_serially;
 pub use source::{Entry, FileId, Globs, Input, Pattern, Scope, Walk, absolute, container_of};

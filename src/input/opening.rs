@@ -1,13 +1,23 @@
 //! Opens a file as text, and finds out in which format to read it.
 
+use std::sync::Arc;
+
 use encoding_rs::Encoding;
 
+use super::fields::Options;
 use super::formats::{self, InputFormat, table};
-use super::reader::FileOptions;
 use super::search::{self, Shown, Wanted};
 use super::source::{self, Body, Trust, Window};
 use super::text;
 use crate::problem::{Cause, Passed, Problem};
+
+/// The options for one file.
+#[derive(Clone, Default)]
+pub struct FileOptions {
+    pub format: Option<InputFormat>,
+    pub encoding: Option<&'static Encoding>,
+    pub fields: Arc<Options>,
+}
 
 pub struct Opened {
     pub window: Window,

@@ -2,28 +2,17 @@
 
 use std::sync::Arc;
 
-use encoding_rs::Encoding;
-
 use super::block::{Block, Content, Continuation};
-use super::fields::Options;
 use super::file::OpenFile;
 use super::formats::json::{self, Framing, JsonSyntax};
 use super::formats::{self, InputFormat, Plan, table};
-use super::opening::{self, Opened};
+use super::opening::{self, FileOptions, Opened};
 use super::raw::Origin;
 use super::search::{self, Shown};
 use super::source::{self, Body, Entry, Found, Globs, Input, Scope, Trust, Workbook};
 use crate::problem::{Cause, Problem, Severity};
 
 pub type Blocks = Box<dyn Iterator<Item = Block> + Send>;
-
-/// The options for one file.
-#[derive(Clone, Default)]
-pub struct FileOptions {
-    pub format: Option<InputFormat>,
-    pub encoding: Option<&'static Encoding>,
-    pub fields: Arc<Options>,
-}
 
 pub struct Reader {
     pub options_for: Box<dyn Fn(&str) -> FileOptions + Send + Sync>,

@@ -17,9 +17,8 @@ mod tests;
 mod variants;
 
 use cozy_chess::Color;
-pub use ruleset::ChessRules;
 
-use super::Rules;
+use super::rules::{ChessRules, Rules};
 use crate::mirror::Player;
 use crate::problem::chess::Refusal;
 use crate::problem::{Cause, Problem, Public, clipped, quoted};

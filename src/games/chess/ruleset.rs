@@ -2,16 +2,9 @@
 
 use cozy_chess::Piece;
 
+use crate::games::rules::ChessRules;
 use crate::mirror::{Symmetries, Symmetry};
 use crate::verdict::{Figure, KeyMoment, Limit, Look, ManLook, Ruleset, Shape, Surface, Tint};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum ChessRules {
-    #[default]
-    Standard,
-    Missoum,
-    Howe,
-}
 
 impl ChessRules {
     pub fn ruleset(self) -> &'static Ruleset {

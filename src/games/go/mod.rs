@@ -8,7 +8,8 @@ use board::Board;
 use ruleset::GO;
 pub(super) use screen::screen;
 
-use super::audit::{Rules, note_twins_at_break};
+use super::broken_mirror::note_twins_at_break;
+use super::rules::Rules;
 use crate::mirror::{BreakReason, Cell, Player, Symmetries, Tracker};
 use crate::problem::{Cause, Problem, Public};
 use crate::record::{GoAction, GoMoves};

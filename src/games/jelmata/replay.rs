@@ -2,7 +2,8 @@
 
 use super::game::{self, Game};
 use super::ruleset::JELMATA;
-use crate::games::audit::{Rules, note_twins_at_break};
+use crate::games::broken_mirror::note_twins_at_break;
+use crate::games::rules::Rules;
 use crate::mirror::{Cell, Player, Symmetries};
 use crate::problem::{Cause, Problem, Public, SizeFlaw, quoted};
 use crate::record::{JelmataMoves, Point, Style};

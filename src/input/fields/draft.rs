@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::field::Field;
 use super::field_map::Targets;
 use super::move_list::MoveList;
-use super::move_reader::read_moves;
+use super::move_reader::{is_blank, read_moves};
 use super::options::Options;
 use super::pairs::{Person, both_in, person_in};
 use super::results::{self, Meaning};
@@ -383,14 +383,6 @@ impl<'a, 'o> Draft<'a, 'o> {
             self.report(Cause::WinnerGaveUp { loser: loser.name(), recorded: recorded.name() });
         }
     }
-}
-
-/// Whether a field of moves only says that there are none.
-#[inline]
-pub fn is_blank(moves: &str) -> bool {
-    matches!(moves, "" | "-" | "–" | "—")
-        || claims::is_not_available(moves)
-        || moves.eq_ignore_ascii_case("bye")
 }
 
 /// The side of the square that these stones fill. From 4×4 on, play on a larger board as good as never does.

@@ -2,7 +2,7 @@
 
 use serde::de::IgnoredAny;
 
-use super::draft::is_blank;
+use super::claims;
 use super::field::{Field, with_folded};
 use super::field_map::FieldMap;
 use super::move_list::MoveList;
@@ -105,6 +105,14 @@ fn push_move(list: &mut MoveList, parts: &MoveParts, options: &Options) {
         list.name_colour(colour);
     }
     push_parts_place(list, parts, options);
+}
+
+/// Whether a field of moves only says that there are none.
+#[inline]
+pub fn is_blank(moves: &str) -> bool {
+    matches!(moves, "" | "-" | "–" | "—")
+        || claims::is_not_available(moves)
+        || moves.eq_ignore_ascii_case("bye")
 }
 
 /// Whether the value of a field of moves lists any, readable or not. A lone number only counts them.

@@ -16,7 +16,7 @@ use super::joiner::{Id, Joiner};
 use super::line::{Facts, Line};
 use super::record::Context;
 use super::{listings, play};
-use crate::games::Rules;
+use crate::games::{Rules, jelmata_forfeit_turn};
 use crate::input::fields::fold;
 use crate::input::raw::Origin;
 use crate::problem::{Cause, Passed, Problem, UnknownKinds, clipped};
@@ -69,7 +69,7 @@ impl Joiner {
             files: &files,
             details: &details,
             faults: &faults,
-            rule_turn: rules.jelmata_forfeit_turn(),
+            rule_turn: jelmata_forfeit_turn(&rules),
         };
         let join = |mut outcome: Outcome, id: Id| {
             outcome.join(&id, &tables);

@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::entry::{CORRECTED, FLAGGED, RULED};
 use super::legend::emblem;
+use super::marks::{CORRECTED, FLAGGED, RULED};
 use super::text;
 use super::viewer::viewer;
 use crate::mirror::{Outcome, Player, Run, Stretch};

@@ -7,18 +7,12 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use maud::html;
 
+use super::marks::{CORRECTED, DUPLICATE, FLAGGED, RULED, UNDECIDED};
 use super::{card, link, player_name, text};
 use crate::mirror::{Outcome, Player};
 use crate::output::{Selection, phrases};
 use crate::problem::{Finding, clipped};
 use crate::verdict::{Status, Trace, Verdict};
-
-/// The marks that are no finding, as the filter names them.
-pub const FLAGGED: &str = "worth-a-look";
-pub const CORRECTED: &str = "corrected";
-pub const RULED: &str = "ruling";
-pub const UNDECIDED: &str = "undecided";
-pub const DUPLICATE: &str = "duplicate";
 
 /// A `details` element from after its tag's name, so that the ordered step can give it its number and its file.
 pub fn entry(

@@ -10,6 +10,7 @@ mod events;
 mod file_names;
 mod legend;
 mod link;
+mod marks;
 mod page;
 mod players;
 mod rulings;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::entry::{CORRECTED, DUPLICATE, FLAGGED, RULED, UNDECIDED};
 use super::file_names::FileNames;
+use super::marks::{CORRECTED, DUPLICATE, FLAGGED, RULED, UNDECIDED};
 use super::shelf::{Rank, Shelf};
 use super::{EVENTS_NAMED, Facts, Page, legend, player_name, players, text};
 use crate::batch::Summary;
