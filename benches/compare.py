@@ -29,7 +29,7 @@ PRODUCT = TARGET / "release" / "mirror-audit"
 TOOLS = TARGET / "release" / "examples" / "bench-tools"
 PARTS = [
     "jelmata",
-    "table",
+    "shapes",
     "chess",
     "go",
     "moves",
@@ -44,14 +44,35 @@ SPELLINGS = {
     "spaces": "JSON Lines with spaces",
     "extra": "other key names and order, extra fields",
     "objects": "moves as objects",
+    "turns": 'moves as `{"turn":1,"x":0,"y":1}`',
+    "clocks": 'moves as `{"move":"a1","ms":937}`',
     "names": "moves as names",
     "list": "one JSON list on one line",
     "csv": "CSV, moves as names",
+    "pandas": "CSV, moves as quoted JSON",
+    "docker": "in Docker's wrapper",
+    "copies": "one copy in 200 games",
     "nested": "nested, read by `--field` paths",
     "keyed": "one object, keyed by id",
     "prefixed": "lines with a logger's prefix",
 }
-PATHS = [f"--field={it}" for it in ["size=config.size", "p1=seats.0.name", "p2=seats.1.name", "moves=log.moves"]]
+FIELDS = {"nested": ["--field=size=config.size", "--field=moves=log.moves"], "docker": ["--field=record=log"]}
+# The declared types under which DuckDB reads a spelling, and how it counts the moves.
+NAMES = "id: 'VARCHAR', size: 'INTEGER', p1: 'VARCHAR', p2: 'VARCHAR'"
+DUCKDB = {
+    "compact": (f"{NAMES}, moves: 'INTEGER[][]'", "moves"),
+    "copies": (f"{NAMES}, moves: 'INTEGER[][]'", "moves"),
+    "turns": (f"{NAMES}, moves: 'STRUCT(turn INTEGER, x INTEGER, y INTEGER)[]'", "moves"),
+    "clocks": (f"{NAMES}, moves: 'STRUCT(move VARCHAR, ms INTEGER)[]'", "moves"),
+    "nested": (
+        "id: 'VARCHAR', config: 'STRUCT(size INTEGER)', players: 'STRUCT(name VARCHAR)[]', "
+        "log: 'STRUCT(moves INTEGER[][])'",
+        "log.moves",
+    ),
+    "csv": (f"{NAMES}, moves: 'VARCHAR'", "string_split(moves, ' ')"),
+    "pandas": (f"{NAMES}, moves: 'INTEGER[][]'", "moves"),
+    "docker": ("log: 'VARCHAR', stream: 'VARCHAR', time: 'VARCHAR'", "(log::JSON -> 'moves')::INTEGER[][]"),
+}
 OFF = "--duplicates=off"
 PEERS = ["duckdb-cli", "sgfmill", "python-calamine", "xlsxwriter"]
 
@@ -106,7 +127,7 @@ class Bench:
 
     def generate(self, *what: str | int) -> Path:
         extension = {"chess": "pgn", "go": "sgf", "csv": "csv", "list": "json", "keyed": "json"}
-        extension |= {"rows": "csv", "mixed-rows": "csv"}
+        extension |= {"rows": "csv", "mixed-rows": "csv", "pandas": "csv"}
         suffix = extension.get(str(what[0]), extension.get(str(what[1]), "jsonl"))
         path = self.work / f"{'-'.join(map(str, what))}.{suffix}"
         with path.open("wb") as out:
@@ -139,6 +160,10 @@ class Bench:
             (folder / f"game-{place:06}.sgf").write_bytes(game)
         return folder
 
+    def released(self, ours: Command) -> dict[str, Command]:
+        """The same command for the earlier release, if one was given."""
+        return {"the release": [self.release, *ours[1:]]} if self.release else {}
+
     def python_peers(self) -> Path:
         environment = self.work / "peers"
         if not list(environment.glob("lib/*/site-packages/xlsxwriter")):
@@ -163,7 +188,7 @@ def warm(path: str | Path) -> None:
 
 
 def report(path: Path, *options: str) -> Command:
-    fields = PATHS if "nested" in path.name else []
+    fields = [option for spelling, options in FIELDS.items() if spelling in path.name for option in options]
     return [PRODUCT, "report", "--format", "csv", "-q", "-j", "2", *fields, *options, path]
 
 
@@ -227,14 +252,20 @@ def jelmata(bench: Bench) -> None:
         row(work, "", "two separate `-j 1` runs at once", both, f"{ceiling:.2f}×, the machine's own gain")
 
 
-def table(bench: Bench) -> None:
-    path, games = bench.jelmata("csv"), bench.count(1_000_000)
-    columns = "{id: 'VARCHAR', size: 'INTEGER', p1: 'VARCHAR', p2: 'VARCHAR', moves: 'VARCHAR'}"
-    counting = bench.duckdb(f"SELECT sum(len(string_split(moves, ' '))) FROM read_csv('{path}', columns = {columns})")
-    if output(counting).strip() != str(36 * games):
-        sys.exit("DuckDB counts another number of moves")
-    check_count(path, games)
-    beside(f"{games:,} games, a CSV row each", bench.race({"product": report(path), "DuckDB": counting}))
+def shapes(bench: Bench) -> None:
+    """The logs that servers write, with a record for each game."""
+    games = bench.count(1_000_000)
+    for spelling, (columns, lists) in DUCKDB.items():
+        path = bench.jelmata(spelling)
+        source = f"read_{'csv' if path.suffix == '.csv' else 'json'}('{path}', columns = {{{columns}}})"
+        counting = bench.duckdb(f"SELECT sum(len({lists})) FROM {source}")
+        records = games + (games // 200 if spelling == "copies" else 0)
+        if output(counting).strip() != str(36 * records):
+            sys.exit("DuckDB counts another number of moves")
+        check_count(path, records)
+        commands = {"product": report(path), "DuckDB": counting, "itself with `-j 1`": report(path, "-j1")}
+        beside(SPELLINGS.get(spelling, "compact JSON Lines"), bench.race(commands | bench.released(report(path))))
+        path.unlink()
 
 
 def chess(bench: Bench) -> None:
@@ -263,19 +294,22 @@ def moves(bench: Bench) -> None:
     columns = (
         "{id: 'VARCHAR', size: 'INTEGER', p1: 'VARCHAR', p2: 'VARCHAR', turn: 'INTEGER', x: 'INTEGER', y: 'INTEGER'}"
     )
-    for spelling, shape, reader in [("rows", "a CSV row", "read_csv"), ("events", "a JSON line", "read_json")]:
-        for prefix, order in [("", "in order"), ("mixed-", "interleaved")]:
-            path = bench.generate("jelmata", prefix + spelling, 6, games)
-            check_same(path, whole)
-            lists = (
-                f"SELECT list([x, y] ORDER BY turn) AS moves FROM {reader}('{path}', columns = {columns}) GROUP BY id"
-            )
-            grouping = bench.duckdb(f"SELECT sum(len(moves)) FROM ({lists})")
-            if output(grouping).strip() != str(36 * games):
-                sys.exit("DuckDB counts another number of moves")
-            beside(
-                f"{games:,} games, {shape} per move, {order}", bench.race({"product": report(path), "DuckDB": grouping})
-            )
+    timed = columns.replace("turn: 'INTEGER'", "time: 'TIMESTAMP'")
+    for spelling, shape, reader, order in [
+        ("rows", "a CSV row per move, in order", "read_csv", "turn"),
+        ("mixed-rows", "a CSV row per move, interleaved", "read_csv", "turn"),
+        ("mixed-events", "a JSON line per move, interleaved", "read_json", "turn"),
+        ("mixed-timed", "the same with timestamps and no turn numbers", "read_json", "time"),
+    ]:
+        path = bench.generate("jelmata", spelling, 6, games)
+        check_same(path, whole)
+        source = f"{reader}('{path}', columns = {timed if order == 'time' else columns})"
+        lists = f"SELECT list([x, y] ORDER BY {order}) AS moves FROM {source} GROUP BY id"
+        grouping = bench.duckdb(f"SELECT sum(len(moves)) FROM ({lists})")
+        if output(grouping).strip() != str(36 * games):
+            sys.exit("DuckDB counts another number of moves")
+        commands = {"product": report(path), "DuckDB": grouping} | bench.released(report(path))
+        beside(f"{games:,} games, {shape}", bench.race(commands))
 
 
 def containers(bench: Bench) -> None:
@@ -284,7 +318,10 @@ def containers(bench: Bench) -> None:
     subprocess.run([python, ROOT / "benches" / "workbook_peer.py", sheet, workbook], check=True)
     check_same(workbook, sheet)
     loading: Command = [python, ROOT / "benches" / "workbook_peer.py", workbook]
-    beside(f"{games:,} games in an `.xlsx`", bench.race({"product": report(workbook), "python-calamine": loading}))
+    beside(
+        f"{games:,} games in an `.xlsx`",
+        bench.race({"product": report(workbook), "python-calamine": loading} | bench.released(report(workbook))),
+    )
 
     records, label = bench.games("go", bench.count(50_000))
     folder = bench.many_files("go", records)
@@ -298,23 +335,18 @@ def release(bench: Bench) -> None:
         return
     chess_games, chess_label = bench.games("chess", bench.count(100_000))
     go_games, go_label = bench.games("go", bench.count(50_000))
-    million, joined = bench.count(1_000_000), bench.count(100_000)
     whole = bench.jelmata()
-    for label, path, options in [
-        (f"{million:,} games, 6×6", whole, []),
-        (f"the same, `{OFF}`", whole, [OFF]),
-        (f"a CSV row each, `{OFF}`", bench.jelmata("csv"), [OFF]),
-        (f"{joined:,} games, a CSV row per move", bench.generate("jelmata", "mixed-rows", 6, joined), []),
-        (f"{joined:,} games, a JSON line per move", bench.generate("jelmata", "mixed-events", 6, joined), []),
-        (f"{chess_label}, `{OFF}`", bench.one_file("chess.pgn", chess_games), [OFF]),
-        (f"{go_label}, `{OFF}`", bench.one_file("go.sgf", go_games), [OFF]),
+    for label, ours in [
+        (f"{bench.count(1_000_000):,} games, `{OFF}`", report(whole, OFF)),
+        ("the same, `screen`", [PRODUCT, "screen", *report(whole)[2:]]),
+        (f"{chess_label}, `{OFF}`", report(bench.one_file("chess.pgn", chess_games), OFF)),
+        (f"{go_label}, `{OFF}`", report(bench.one_file("go.sgf", go_games), OFF)),
     ]:
-        ours = report(path, *options)
-        beside(label, bench.race({"product": ours, "the release": [bench.release, *ours[1:]]}))
+        beside(label, bench.race({"product": ours} | bench.released(ours)))
 
 
 def check_count(path: Path, games: int) -> None:
-    if json.loads(output([PRODUCT, "stats", "-q", "--format", "jsonl", OFF, path]))["games"] != games:
+    if json.loads(output([PRODUCT, "stats", *report(path, OFF, "--format=jsonl")[4:]]))["games"] != games:
         sys.exit(f"{path} should hold {games} games")
 
 
@@ -376,7 +408,11 @@ def growth(bench: Bench) -> None:
     def one_id(count: int, kind: str) -> Command:
         events = [f'{{"id":1,"type":"{kind}","size":5}}', '{"id":1,"type":"move","size":5,"move":"a1"}']
         order = events[::-1] if kind == "undo" else events
-        return report(lines(f"{kind}-{count}.jsonl", 2 * count, lambda place: order[place % 2]), OFF)
+
+        def timed(place: int) -> str:
+            return f'{{"time":{1_800_000_000 + place},{order[place % 2][1:]}'
+
+        return report(lines(f"{kind}-{count}.jsonl", 2 * count, timed), OFF)
 
     works: list[tuple[str, int, Callable[[int], Command]]] = [
         ("6×6 games", 1_000_000, lambda games: report(whole(games))),
@@ -429,7 +465,7 @@ def main() -> None:
 
     if set(PARTS[:7]) & set(args.only):
         heading("work", "mirror-audit", "beside", "its time, memory", "ratio")
-    for part in [jelmata, table, chess, go, moves, containers, release, spellings, commands, growth, limits]:
+    for part in [jelmata, shapes, chess, go, moves, containers, release, spellings, commands, growth, limits]:
         if part.__name__ in args.only:
             part(bench)
 

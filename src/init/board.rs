@@ -74,7 +74,7 @@ fn find_base(study: &mut Study) -> i16 {
         () if 20 * with_zero > games.len() => return 0,
         () if due >= ZEROS_DUE => study.add(Setting::shown(
             [Choice::Base(1)],
-            format!("Only {with_zero} of {} games have a 0, so cells count from 1.", games.len()),
+            format!("Cells count from 1: a 0 occurs in {with_zero} of {} games.", games.len()),
         )),
         () => {
             study.add(Setting::question(
@@ -174,7 +174,7 @@ fn of_the_files(study: &mut Study, spans: &[u8]) -> Result<Vec<u8>, Vec<Vec<Arc<
             if is_nearly_all(spans.iter().filter(|&&span| span <= size).count(), spans.len()) =>
         {
             let evidence = format!(
-                "No field gives the size, and {count} of {} games fill a board of this one.",
+                "No field gives the size, and {count} of {} games fill a board of this size.",
                 spans.len()
             );
             study.add(Setting::shown([Choice::Size(size)], evidence));

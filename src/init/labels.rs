@@ -33,7 +33,8 @@ pub fn find(study: &mut Study) {
     if let Some(&fact) = ids.first() {
         study.assign(&[(Field::Id, fact)], "This is the id: each game has its own.".to_owned());
     }
-    let suggestions: [(Field, fn(&Column) -> bool, &str); 2] = [
+    type Test = fn(&Column) -> bool;
+    let suggestions: [(Field, Test, &str); 2] = [
         (Field::Date, is_a_date, "This may be the date of the game."),
         (
             Field::Round,

@@ -132,7 +132,7 @@ fn opponents(study: &Study, people: &[usize]) -> Vec<[usize; 2]> {
 /// Where a third column always repeats one of two, it may name the winner, who shows which is `p1`.
 fn by_the_winner(study: &Study) -> Option<([usize; 2], String)> {
     let people = people(study);
-    let mut best: Option<((bool, usize), [usize; 2], [usize; 2])> = None;
+    let mut best: Option<((bool, usize), _, _)> = None;
     for pair in opponents(study, &people) {
         let names = names_in(study, pair);
         for &winner in people.iter().filter(|it| !pair.contains(it)) {

@@ -96,7 +96,7 @@ fn blocks_of_file(
                 }
                 Block { log, options, ..late(&origin, Content::Joined(joined, context.clone())) }
             }
-            None => late(&origin, Content::Raw(whole, Arc::new(JsonSyntax::OfGames))),
+            None => late(&origin, Content::Raw(whole, Arc::new(JsonSyntax::WholeGames))),
         })
     });
     full_blocks.chain([last])

@@ -136,6 +136,6 @@ fn plan_text(
     origin.encoding = window.encoding;
     let format = format.or_else(|| formats::of_content(&window, &options.fields));
     memory.has_json = format == Some(InputFormat::Json);
-    let syntax = if is_a_log { JsonSyntax::OfALog } else { JsonSyntax::OfAnotherFile };
+    let syntax = if is_a_log { JsonSyntax::ProgramLog } else { JsonSyntax::OtherFile };
     formats::plan(window, format, json::Setting { framing, syntax }, &options.fields)
 }

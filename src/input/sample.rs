@@ -145,7 +145,7 @@ impl Sample {
         let framing = Framing::of(&self.name, options.format, self.name.as_ref() == "-");
         let mut records = json::plan(
             window,
-            json::Setting { framing, syntax: JsonSyntax::OfALog },
+            json::Setting { framing, syntax: JsonSyntax::ProgramLog },
             &options.fields,
         )
         .records;

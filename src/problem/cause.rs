@@ -278,7 +278,7 @@ causes! {
         "link-loop" LinkLoop => "not followed, as this link makes a loop";
         "empty-file" NoGame => "holds no game";
         "unknown-field" FieldNeverMet { option: Phrase, keys: Keys } => "{option}: no record has a field of that name{keys}";
-        "duplicate" Duplicate { duplicate: Duplicate, cure: Word } => "{duplicate}{cure}";
+        "duplicate" Duplicate { duplicate: Box<Duplicate>, cure: Word } => "{duplicate}{cure}";
         "similar-names" SimilarNames { rarer: Public, usual: Public, option: Public }
             => "{rarer} and {usual} count as two players; if they are one, use {option}";
         "unread-value" UnreadValues { key: Phrase, due: Word, count: u64, written: Quoted, place: Spot }
@@ -377,7 +377,7 @@ causes! {
             => "this record lacks the event or round that would tell which game of its id it belongs to; fill that in, \
                 or use --join files if each file is a log of its own";
         "mixed-events" MixedEvents { kinds: UnknownKinds }
-            => "some records might be a refused move, an undo or a restart, for all that their kinds say: {kinds}. Say what each kind does, \
+            => "these kinds of record are not understood, and may be refused moves, undos or restarts: {kinds}. Say what each kind does, \
                 as in {}, where ACTION is move, undo, start, note or ignore. If another field holds the kind, use --field kind=NAME. \
                 `mirror-audit init` works this out from the games", kinds.first_option();
         "two-layouts" GameOrEvent
@@ -386,7 +386,7 @@ causes! {
         "long-message" NullMessage
             => "MESSAGE is null, as journald writes it for a long message, so a game may be lost; export the journal with journalctl --all";
         "other-base" PipeCountsFromOne => "its games show that it counts from 1, but piped input is read as counting from 0; use --base 1";
-        "duplicate" DuplicateInDoubt { duplicate: Duplicate, cure: Word } => "{duplicate}; {cure}";
+        "duplicate" DuplicateInDoubt { duplicate: Box<Duplicate>, cure: Word } => "{duplicate}; {cure}";
         "mixed-formats" MixedExport { format: Word, ruleset: Word, other: Word }
             => "one export has one format, here {format}, and some of these games are written as {other}; choose with --where, as in --where ruleset={ruleset}";
         "duplicate" TooManyToCompare
@@ -577,13 +577,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_manual_lists_the_code_of_every_warning_and_refusal() {
+    fn the_manual_has_an_entry_for_every_warning_and_refusal() {
         let manual = include_str!("../../docs/problems.md");
         for (_, code) in Cause::all_codes()
             .into_iter()
             .filter(|(severity, _)| matches!(severity, Severity::Warning | Severity::Refusal))
         {
-            assert!(manual.contains(&format!("| `{code}` |")), "{code}");
+            assert!(manual.contains(&format!("\n### `{code}`\n")), "{code}");
         }
     }
 }

@@ -90,7 +90,9 @@ def test_printed_standings_have_their_headings_on_every_sheet(audit, browser, tm
         pytest.skip("Playwright prints only with Chromium")
     page = audit([], "".join(forfeit(p1=f"Sample {n}a", p2=f"Sample {n}b") for n in range(80)))
     page.pdf(path=tmp_path / "page.pdf")
-    text = subprocess.run(["pdftotext", "-layout", tmp_path / "page.pdf", "-"], capture_output=True, text=True, check=True)
+    text = subprocess.run(
+        ["pdftotext", "-layout", tmp_path / "page.pdf", "-"], capture_output=True, text=True, check=True
+    )
     sheets = text.stdout.split("\f")
     assert "Sample" in sheets[1]
     assert "wins" in sheets[1]

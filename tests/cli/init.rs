@@ -43,7 +43,7 @@ fn games(seed: u64, count: usize, size: usize) -> Vec<Game> {
     let game = |place: usize| {
         let mut cells: Vec<_> = (0..size * size).map(|it| [it % size, it / size]).collect();
         rng.shuffle(&mut cells);
-        let is_forfeit = place % 6 == 0;
+        let is_forfeit = place.is_multiple_of(6);
         if is_forfeit {
             cells = cells
                 .iter()

@@ -48,4 +48,5 @@ mod text_safety;
 mod usage;
 mod versions;
 mod warnings;
+mod windows;
 mod workbooks;

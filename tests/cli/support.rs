@@ -22,8 +22,13 @@ pub struct Run {
     pub err: String,
 }
 
+/// The binary under test. `MIRROR_AUDIT` names another, such as one that is to be shipped.
+pub fn binary() -> std::ffi::OsString {
+    std::env::var_os("MIRROR_AUDIT").unwrap_or(BINARY.into())
+}
+
 pub fn run_in(folder: impl AsRef<Path>, args: &[&str], input: impl Into<Vec<u8>>) -> Run {
-    let mut command = assert_cmd::Command::new(BINARY);
+    let mut command = assert_cmd::Command::new(binary());
     command
         .current_dir(folder)
         .args(args)

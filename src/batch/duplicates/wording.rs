@@ -38,13 +38,13 @@ impl Conflict {
         let same_turns = turns
             .as_ref()
             .map(|[one, other]| one.iter().zip(other).take_while(|(a, b)| a == b).count());
-        let mut duplicate = Duplicate {
+        let mut duplicate = Box::new(Duplicate {
             earlier: self.earlier.clone(),
             players: later.labels.pairing(),
             published_players: later.labels.published(&Masks::default()).pairing(),
             difference: Public::new(self.difference(later, same_turns)),
             details: Vec::new(),
-        };
+        });
         if policy.handling != Handling::SettleOrRefuse || self.relation == Relation::Rematch {
             let cure = match self.relation {
                 Relation::HalfVoided => "; give the ruling tests that fit both",

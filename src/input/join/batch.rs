@@ -52,13 +52,13 @@ pub struct Original {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Condition {
     /// It lists a game's moves, and may only sum that up.
-    ItsIdHasEvents,
+    IdHasEvents,
     /// It has an id and no moves.
-    ItsFileMeetsMoves,
+    FileMeetsMoves,
     /// It has no id, and something that games have, such as a size.
-    ItsLogHasSingleMoves,
+    LogHasSingleMoves,
     /// It has nothing that games have.
-    ItsFileHasGames,
+    FileHasGames,
 }
 
 /// A record that is to become an event.
@@ -151,9 +151,9 @@ impl Batch {
             fault = fault.or(Some(Box::new(Cause::BadTurnNumber { written: quoted(written) })));
         }
         facts.mark(
-            u8::from(fault.is_some()) * Marks::FAULTY
-                | u8::from(source.has_a_bare_id) * Marks::BARE_ID
-                | u8::from(source.is_audited) * Marks::AUDITED,
+            (u8::from(fault.is_some()) * Marks::FAULTY)
+                | (u8::from(source.has_a_bare_id) * Marks::BARE_ID)
+                | (u8::from(source.is_audited) * Marks::AUDITED),
         );
         let play = match has_move.then(|| read_single_move(&parts, options)) {
             Some(Ok(Ok((point, style)))) => Play::Stone(point, style),

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::details::Marks;
-use super::event::Play;
+use super::event::{Event, Play};
 use super::games::Game;
 use super::line::{Line, Role};
 use super::play::Board;
@@ -227,12 +227,10 @@ fn lost_line<'a>(game: &Game<'a>, board: &Board) -> Option<(Line<'a>, Cause)> {
             (from, to) = (to, from.map(|it| it + 2));
         }
         let next = strays.get(strays.partition_point(|&stray| stray + 1 < from.unwrap_or(0)))?;
-        to.is_none_or(|to| *next < to).then(|| {
-            (
-                Line { event: super::event::Event { line: *next, ..line.event }, ..*line },
-                Cause::NearALostMove,
-            )
-        })
+        to.is_none_or(|to| *next < to).then_some((
+            Line { event: Event { line: *next, ..line.event }, ..*line },
+            Cause::NearALostMove,
+        ))
     })
 }
 
@@ -260,10 +258,9 @@ fn details(game: &Game, board: &Board) -> Box<[(u32, Reads)]> {
             && !has_a_closing_reason();
     let after_the_moves = lines.iter().skip(last_move.map_or(usize::MAX, |at| at + 1));
     let results = lines.iter().filter(|line| line.role == Role::Result && first_move.is_some());
-    let scored =
+    let mut scored =
         board.moves.iter().copied().chain(results).chain(after_the_moves).chain(&game.listings);
-    let last_scores =
-        scored.filter(|line| line.facts.has_scores && line.role != Role::Refused).next_back();
+    let last_scores = scored.rfind(|line| line.facts.has_scores && line.role != Role::Refused);
 
     let are_all_standing =
         board.moves.len() == lines.iter().filter(|line| line.is_a_move()).count();

@@ -84,7 +84,7 @@ impl Joiner {
         file.refusal = file.refusal.take().or(batch.refusal);
         file.strays.append(&mut batch.strays);
         let is_settled =
-            |condition| file.has_single_moves && condition == Condition::ItsFileMeetsMoves;
+            |condition| file.has_single_moves && condition == Condition::FileMeetsMoves;
         batch.originals.retain(|it| !is_settled(it.is_a_game_unless));
         file.originals.append(&mut batch.originals);
     }

@@ -40,6 +40,10 @@ type Spot = (u32, u64);
 /// What has become of some ids.
 #[derive(Default)]
 struct Outcome {
+    #[expect(
+        clippy::vec_box,
+        reason = "games are merged, sorted and handed on, and a box moves faster"
+    )]
     games: Vec<Box<JoinedGame>>,
     /// The lines that list their moves, and are games by themselves.
     whole_games: Vec<Spot>,
@@ -255,13 +259,12 @@ impl Outcome {
             for original in std::mem::take(&mut file.originals) {
                 let spot = (place, original.line);
                 match original.is_a_game_unless {
-                    Condition::ItsIdHasEvents if self.whole_games.binary_search(&spot).is_err() => {
-                    }
-                    Condition::ItsFileMeetsMoves if is_of_events => {}
-                    Condition::ItsLogHasSingleMoves if is_of_events => {
+                    Condition::IdHasEvents if self.whole_games.binary_search(&spot).is_err() => {}
+                    Condition::FileMeetsMoves if is_of_events => {}
+                    Condition::LogHasSingleMoves if is_of_events => {
                         self.pass_over(Passed::OtherEvent, spot)
                     }
-                    Condition::ItsFileHasGames if is_of_events || file.has_whole_games => {
+                    Condition::FileHasGames if is_of_events || file.has_whole_games => {
                         self.pass_over(Passed::OtherEvent, spot)
                     }
                     _ => games.push(Late::Whole(original)),

@@ -36,7 +36,7 @@ pub struct Setting {
 
 impl Setting {
     /// For a part of a file that is searched for games.
-    pub const ON_TRIAL: Setting = Setting { framing: Framing::Log, syntax: JsonSyntax::OfALog };
+    pub const ON_TRIAL: Setting = Setting { framing: Framing::Log, syntax: JsonSyntax::ProgramLog };
 }
 
 pub fn plan(window: Window, setting: Setting, options: &Arc<Options>) -> Plan {

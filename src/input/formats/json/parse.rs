@@ -16,10 +16,10 @@ use crate::record::{Moves, Record};
 #[derive(Clone, Copy, PartialEq)]
 pub enum JsonSyntax {
     /// Its file is a program's log by name, and so may hold records about anything.
-    OfALog,
-    OfAnotherFile,
+    ProgramLog,
+    OtherFile,
     /// The whole run has shown that each record was meant as a game.
-    OfGames,
+    WholeGames,
 }
 
 /// What is done with a record.
@@ -70,7 +70,7 @@ impl JsonSyntax {
         unparsed: &Unparsed<'b>,
         collector: &mut Collector<'_, 'b>,
     ) {
-        let route = if self == JsonSyntax::OfGames {
+        let route = if self == JsonSyntax::WholeGames {
             Route::Game
         } else {
             route(object, unparsed, collector.options)
@@ -94,9 +94,9 @@ impl JsonSyntax {
     fn hold(self, condition: Condition, unparsed: &Unparsed, collector: &mut Collector) {
         let events = &mut collector.byproducts.events;
         let is_settled = match condition {
-            Condition::ItsIdHasEvents => false,
-            Condition::ItsFileMeetsMoves if events.has_single_moves => return,
-            Condition::ItsFileHasGames if self == JsonSyntax::OfALog || events.has_whole_games => {
+            Condition::IdHasEvents => false,
+            Condition::FileMeetsMoves if events.has_single_moves => return,
+            Condition::FileHasGames if self == JsonSyntax::ProgramLog || events.has_whole_games => {
                 true
             }
             _ => events.has_single_moves,
@@ -168,22 +168,22 @@ fn route_with_care(object: &Object, is_sound: bool, options: &Options) -> Route 
         }
         () if has_move && (has_list || !has_id || has_blank_list && !is_known) => whole_game,
         () if has_list && has_id && is_sound && (is_declared || (has_kind && !has_players)) => {
-            Route::Event(Some(Condition::ItsIdHasEvents))
+            Route::Event(Some(Condition::IdHasEvents))
         }
         () if has_list => Route::Game,
         () if has_blank_list && !(has_id && (is_known || wants_single_moves)) => whole_game,
         () if !has_id && !is_sound => whole_game,
-        () if !is_sound && !(has_kind || has_move || has_turn || !object.plan().has_a_bare_id) => {
+        () if !(is_sound || has_kind || has_move || has_turn) && object.plan().has_a_bare_id => {
             whole_game
         }
         () if has_id && (has_kind || !is_sound || sign() < Sign::Moves) => {
-            Route::Event(Some(Condition::ItsFileMeetsMoves))
+            Route::Event(Some(Condition::FileMeetsMoves))
         }
         () => match sign() {
             Sign::Moves => Route::Game,
             Sign::Move if !has_id => Route::Game,
-            Sign::Nothing => Route::Undecided(Condition::ItsFileHasGames),
-            _ => Route::Undecided(Condition::ItsLogHasSingleMoves),
+            Sign::Nothing => Route::Undecided(Condition::FileHasGames),
+            _ => Route::Undecided(Condition::LogHasSingleMoves),
         },
     }
 }
