@@ -148,15 +148,25 @@ impl Screen {
         };
         let aligns =
             [Align::Left, Align::Right, Align::Right, Align::Right, Align::Right, Align::Left];
-        self.palette.write_grid(
-            "",
-            &aligns,
-            || std::iter::once(header.clone()).chain(players.iter().map(line)),
-            out,
-        )?;
-        let nobody =
-            if players.iter().any(|(_, it)| it.stands_out()) { "" } else { "Nobody stands out. " };
-        self.say(&format!("{nobody}{}", meaning()), out)?;
+        // Most evidence comes first. A name beside evidence that rounds to 0 would only cast a slur.
+        let (shown, others) =
+            players.split_at(players.partition_point(|(_, it)| it.evidence >= 0.05));
+        if !shown.is_empty() {
+            let lines = || std::iter::once(header.clone()).chain(shown.iter().map(line));
+            self.palette.write_grid("", &aligns, lines, out)?;
+        }
+        let mut verdict = String::new();
+        if !players.iter().any(|(_, it)| it.stands_out()) {
+            verdict += "Nobody stands out. ";
+        }
+        if !others.is_empty() {
+            let others = counted(others.len() as u64, "player");
+            verdict += &format!("Not listed: {others} with flagged games and no evidence. ");
+        }
+        self.say(&format!("{verdict}{}", meaning()), out)?;
+        if shown.is_empty() {
+            return writeln!(out, "For the flagged sides, add --games");
+        }
         let test = format!("player={}", first.concat());
         let mut offer = format!(
             "For the flagged sides of one player's games, add --games --where {}",

@@ -271,20 +271,38 @@ fn a_closed_pipe_ends_it_quietly() {
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
 }
 
-#[test]
-fn the_manuals_harness_passes_a_right_engine_and_names_a_wrong_ones_fault() {
+/// Runs the manual's harness in one language on the sample engine, and on one that lacks a symmetry.
+fn try_harness(
+    language: &str,
+    program: &str,
+    [harness_name, engine_name]: [&str; 2],
+    last_twin: &str,
+) {
     let page = std::fs::read_to_string(format!("{ROOT}/docs/suite.md")).unwrap();
-    let harness = page.split("```python").nth(1).unwrap().split("```").next().unwrap();
-    let right = String::from_utf8(fixture("suite/engine.py")).unwrap();
-    let wrong = right.replace(", (y, m - x)]", "]");
+    let harness =
+        page.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap();
+    let right = String::from_utf8(fixture(&format!("suite/{engine_name}"))).unwrap();
+    let wrong = right.replace(last_twin, "]");
     for (engine, code) in [(right, 0), (wrong, 1)] {
         let folder =
-            Folder::with(&[("harness.py", harness.as_bytes()), ("engine.py", engine.as_bytes())]);
-        let mut python = assert_cmd::Command::new(if cfg!(windows) { "python" } else { "python3" });
-        python.arg(folder.path("harness.py")).write_stdin(DEFAULT.as_str());
-        let output = python.output().expect("this test needs Python 3");
+            Folder::with(&[(harness_name, harness.as_bytes()), (engine_name, engine.as_bytes())]);
+        folder.write("suite.jsonl", DEFAULT.as_bytes());
+        let mut command = assert_cmd::Command::new(program);
+        let output = command.arg(harness_name).current_dir(&folder.0).output().expect(program);
         assert_eq!(output.status.code(), Some(code), "{output:?}");
         let said = String::from_utf8(output.stdout).unwrap();
         assert_eq!(said.contains("forfeit-rotate-270"), code == 1);
     }
+}
+
+#[test]
+fn the_manuals_harness_passes_a_right_engine_and_names_a_wrong_ones_fault() {
+    let python = if cfg!(windows) { "python" } else { "python3" };
+    try_harness("python", python, ["harness.py", "engine.py"], ", (y, m - x)]");
+}
+
+#[test]
+#[ignore = "needs Node.js; .ci/run runs it"]
+fn so_does_the_harness_in_javascript() {
+    try_harness("js", "node", ["harness.mjs", "engine.mjs"], ", [y, m - x]]");
 }

@@ -30,7 +30,7 @@ fn explain_forfeits(
 ) {
     let forfeits = totals.count(Finding::Forfeit);
     if forfeits == 0 && grounds.jelmata_games > 0 {
-        console.summarise("no game tripped the rule, so nothing shows that it is enforced; `mirror-audit suite` writes games that do");
+        console.summarise("no game tripped the rule, so nothing shows whether it is enforced");
     }
     let enforced = grounds.enforced_forfeits;
     if enforced > 0 && !fail_on.contains(Finding::Forfeit) {
