@@ -3,7 +3,6 @@
 use foldhash::HashMap;
 
 use super::line::{Doubt, Line, Role, agrees};
-use super::timestamp::Time;
 use crate::input::fields::Order;
 use crate::record::names;
 
@@ -115,15 +114,13 @@ fn sort_by_time(lines: &mut [Line]) {
     }
     lines.sort_by_key(|line| line.sort_time.nanos());
     doubt_pairs(lines, Doubt::Tie, |one, next| {
-        let has_a_zone =
-            |line: &Line| matches!(line.sort_time, Time::Stamp { offset: Some(_), .. });
         let is_tied = one.sort_time.nanos() == next.sort_time.nanos();
         match (one.source.span, next.source.span) {
             _ if is_one_file(one, next) => {
                 is_tied && one.source.order().is_none() && !one.source.settles_ties()
             }
             (Some(own), Some(other)) if is_tied => own.1 > other.0 || own == other,
-            _ => has_a_zone(one) != has_a_zone(next),
+            _ => !one.sort_time.is_comparable_to(next.sort_time),
         }
     });
 }

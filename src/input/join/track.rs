@@ -4,7 +4,7 @@
 //! track holds only the differences, which come to about 10 bytes.
 
 use super::event::{Event, Play};
-use super::timestamp::Time;
+use super::timestamp::{Time, Zone};
 use crate::input::fields::Field;
 use crate::record::{GivingUp, Point, Style};
 
@@ -81,13 +81,13 @@ fn columns(event: &Event) -> Columns {
     };
     let play = PLAYS.iter().position(|&it| it == play).unwrap_or(0) as i64;
     let (field, number) = event.number.map_or((0, 0), |(field, it)| (field as i64 + 1, it));
-    let (clock, nanos, offset) = match event.time {
+    let (clock, nanos, zone) = match event.time {
         Time::Absent => (0, 0, 0),
         Time::Clock(number) => (1, number, 0),
-        Time::Stamp { nanos, offset: None } => (2, nanos, 0),
-        Time::Stamp { nanos, offset: Some(offset) } => (3, nanos, offset),
+        Time::Stamp { nanos, zone: Zone::Local(name) } => (2, nanos, name),
+        Time::Stamp { nanos, zone: Zone::Offset(offset) } => (3, nanos, offset),
     };
-    let forms = i64::from(offset) << 16 | field << 5 | clock << 3 | play;
+    let forms = i64::from(zone) << 16 | field << 5 | clock << 3 | play;
     // Few logs count finer than milliseconds.
     let (millis, rest) = (nanos / 1_000_000, nanos % 1_000_000);
     let Event { file, line, facts, extras, .. } = *event;
@@ -115,7 +115,8 @@ fn event([line, number, x, y, millis, facts, forms, rest, extras, file]: Columns
         time: match forms >> 3 & 3 {
             0 => Time::Absent,
             1 => Time::Clock(nanos),
-            clock => Time::Stamp { nanos, offset: (clock == 3).then_some((forms >> 16) as i32) },
+            2 => Time::Stamp { nanos, zone: Zone::Local((forms >> 16) as i32) },
+            _ => Time::Stamp { nanos, zone: Zone::Offset((forms >> 16) as i32) },
         },
         number: field.map(|&(field, _)| (field, number as u32)),
         play: match PLAYS[(forms & 7) as usize] {
@@ -160,7 +161,10 @@ mod tests {
         let time = prop_oneof![
             Just(Time::Absent),
             any::<i64>().prop_map(Time::Clock),
-            any::<(i64, Option<i32>)>().prop_map(|(nanos, offset)| Time::Stamp { nanos, offset }),
+            any::<(i64, i32)>()
+                .prop_map(|(nanos, it)| Time::Stamp { nanos, zone: Zone::Local(it) }),
+            any::<(i64, i32)>()
+                .prop_map(|(nanos, it)| Time::Stamp { nanos, zone: Zone::Offset(it) }),
         ];
         let play =
             (0..PLAYS.len(), any::<(i16, i16)>()).prop_map(|(place, (x, y))| match PLAYS[place] {
