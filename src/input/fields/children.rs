@@ -28,7 +28,7 @@ impl<'a> Children<'a> {
     #[inline]
     fn take_value(&mut self) -> Option<Value<'a>> {
         let text = self.rest.strip_prefix(['[', '{', ',', ':'])?.trim_ascii_start();
-        let (raw, rest) = text.split_at_checked(value_len(text.as_bytes())?)?;
+        let (raw, rest) = text.split_at_checked(value_len(text.as_bytes(), self.is_object)?)?;
         self.rest = rest.trim_ascii_start();
         Some(Value::of_json(raw))
     }
@@ -47,11 +47,12 @@ impl<'a> Iterator for Children<'a> {
 
 /// The length of the value with which the text starts. `None` at the end of a list or an object.
 #[inline]
-fn value_len(text: &[u8]) -> Option<usize> {
+fn value_len(text: &[u8], is_a_member: bool) -> Option<usize> {
     match text.first()? {
         b']' | b'}' => None,
         b'"' => string_len(text),
-        b'[' | b'{' => last_list_of_numbers_len(text).or_else(|| nested_len(text)),
+        b'[' if is_a_member => last_list_of_numbers_len(text).or_else(|| nested_len(text)),
+        b'[' | b'{' => nested_len(text),
         _ => text.iter().position(|byte| b",]} \t\r\n".contains(byte)),
     }
 }
