@@ -46,6 +46,8 @@ mod order;
 #[cfg(feature = "cli")]
 mod output;
 #[cfg(feature = "cli")]
+mod panics;
+#[cfg(feature = "cli")]
 mod pipeline;
 #[cfg(feature = "cli")]
 mod problem;

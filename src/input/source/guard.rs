@@ -1,30 +1,14 @@
-//! Keeps a dependency that panics on a damaged file from costing the batch.
+//! Words what goes wrong in a dependency that reads a damaged file.
 
-use std::cell::Cell;
 use std::io;
-use std::panic::{self, AssertUnwindSafe};
-use std::sync::Once;
 
 use crate::problem::{Cause, describe};
 
-thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
-
 /// Runs `read`, and words its error or its panic as damage to this `kind` of file.
 pub fn guarded<T>(kind: &'static str, read: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
-    static QUIET_HOOK: Once = Once::new();
-    QUIET_HOOK.call_once(|| {
-        let usual = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !IS_GUARDED.get() {
-                usual(info);
-            }
-        }));
-    });
-    let was_guarded = IS_GUARDED.replace(true);
-    let read = panic::catch_unwind(AssertUnwindSafe(read));
-    IS_GUARDED.set(was_guarded);
-    read.unwrap_or_else(|_| Err(io::Error::other("its reader gave up"))).map_err(
-        |error| match error.kind() {
+    crate::panics::catch(read)
+        .unwrap_or_else(|| Err(io::Error::other("its reader gave up")))
+        .map_err(|error| match error.kind() {
             io::ErrorKind::Interrupted | io::ErrorKind::BrokenPipe => error,
             _ if error.raw_os_error().is_some()
                 || error.get_ref().is_some_and(|inner| inner.is::<Cause>()) =>
@@ -33,8 +17,7 @@ pub fn guarded<T>(kind: &'static str, read: impl FnOnce() -> io::Result<T>) -> i
             }
             io::ErrorKind::UnexpectedEof => Cause::ContainerCutOff { kind }.into(),
             _ => Cause::ContainerDamaged { kind, flaw: describe(&error).into() }.into(),
-        },
-    )
+        })
 }
 
 #[cfg(test)]

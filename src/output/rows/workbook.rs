@@ -48,7 +48,7 @@ impl ColumnSink for PackedRow<'_> {
     }
 }
 
-/// It keeps its rows in a temporary file.
+/// The one sheet of a workbook. Its rows wait in a temporary file.
 pub struct Sheet {
     book: Workbook,
     rows: u32,
@@ -73,6 +73,10 @@ impl Sheet {
     }
 
     pub fn add(&mut self, packed: &[u8]) -> io::Result<()> {
+        guarded(|| self.add_rows(packed))
+    }
+
+    fn add_rows(&mut self, packed: &[u8]) -> io::Result<()> {
         let sheet = self.book.worksheet_from_index(0).map_err(io::Error::other)?;
         for row in packed.split(|&byte| byte == ROW_END).filter(|row| !row.is_empty()) {
             if self.rows == MAX_ROWS {
@@ -94,7 +98,7 @@ impl Sheet {
 
     pub fn finish(mut self, out: &mut dyn Write) -> io::Result<()> {
         let mut file = tempfile::tempfile()?;
-        self.save(&file).map_err(io::Error::other)?;
+        guarded(|| self.save(&file).map_err(io::Error::other))?;
         io::Seek::rewind(&mut file)?;
         io::copy(&mut file, out).map(drop)
     }
@@ -108,7 +112,9 @@ impl Sheet {
             )?;
         }
         sheet.autofilter(0, 0, self.rows, self.widths.len().saturating_sub(1) as u16)?;
-        self.book.save_to_writer(io::BufWriter::new(file))
+        let mut buffered = io::BufWriter::new(file);
+        self.book.save_to_writer(&mut buffered)?;
+        Ok(buffered.flush()?)
     }
 }
 
@@ -120,12 +126,27 @@ fn write_cell(sheet: &mut Worksheet, row: u32, column: u16, cell: &[u8]) -> Resu
     match kind {
         VALUE if let Ok(truth) = text.parse::<bool>() => sheet.write_boolean(row, column, truth),
         VALUE if let Ok(number) = text.parse::<f64>() => sheet.write_number(row, column, number),
-        _ if text.len() > MAX_CHARACTERS => sheet.write_string(
-            row,
-            column,
-            format!("{}…", &text[..text.floor_char_boundary(MAX_CHARACTERS - 1)]),
-        ),
+        _ if text.len() > MAX_CHARACTERS => sheet.write_string(row, column, fitted(&text)),
         _ => sheet.write_string(row, column, text),
     }
     .map(drop)
+}
+
+/// As much of a text as a cell holds. Excel counts a character outside the basic plane as two.
+fn fitted(text: &str) -> String {
+    let units: Vec<u16> = text.encode_utf16().collect();
+    if units.len() <= MAX_CHARACTERS {
+        return text.to_owned();
+    }
+    let start = char::decode_utf16(units.into_iter().take(MAX_CHARACTERS - 1)).flatten();
+    start.chain(['…']).collect()
+}
+
+/// rust_xlsxwriter panics if it cannot write to its temporary file.
+fn guarded(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    crate::panics::catch(write).unwrap_or_else(|| {
+        Err(io::Error::other(
+            "the workbook's rows could not be kept in the temporary folder; is its disk full?",
+        ))
+    })
 }
