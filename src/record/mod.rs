@@ -258,6 +258,8 @@ pub struct ChessMoves<'a> {
     pub fen: Text<'a>,
     /// The main line, as written.
     pub moves: Vec<&'a str>,
+    /// The mark that should end the game's text, if that has none.
+    pub missing_mark: Option<&'static str>,
 }
 
 /// Signs that judge a chess move or position, and say nothing of which move was played.
@@ -270,6 +272,8 @@ pub struct GoMoves {
     pub actions: Vec<GoAction>,
     /// That of the record's text, if it is known.
     pub charset: Option<&'static encoding_rs::Encoding>,
+    /// Where the record's text has its `CA` property.
+    pub charset_property: Option<std::ops::Range<usize>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

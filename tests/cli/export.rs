@@ -140,3 +140,17 @@ fn rematches_under_one_id_stay_apart() {
     let export = run("export", game.repeat(2) + &game.replace("b2", "c3"));
     assert_eq!(brief(&run("stats --format jsonl", export.out).rows(), "games"), "3");
 }
+
+#[test]
+fn what_only_looks_like_a_mark_or_a_charset_is_left_as_text() {
+    let pgn = "[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 {nearly 0-1 *}\n\n1. d4 d5 2. c4 {1-0?}\n";
+    assert_eq!(
+        run("export --input-format pgn", pgn).out,
+        "[Result \"1-0\"]\n\n1. e4 e5 2. Nf3 {nearly 0-1 *}\n1-0\n\n1. d4 d5 2. c4 {1-0?}\n*\n\n"
+    );
+    let sgf = b"(;C[as in ;CA[x\\] here]CA [ISO-8859-1]PB[Sample \xc5]SZ[9];B[aa])";
+    assert_eq!(
+        run("export", &sgf[..]).out,
+        "(;C[as in ;CA[x\\] here]CA[UTF-8]PB[Sample Å]SZ[9];B[aa])\n"
+    );
+}

@@ -114,7 +114,7 @@ proptest! {
             }
             texts.extend(rng.choice(["O-O", "O-O-O", "exd6", "Kd1"]).filter(|_| rng.bool()).map(String::from));
             let fen = Some(format!("{start:#}").into());
-            let game = ChessMoves { fen, variant: None, moves: texts.iter().map(String::as_str).collect() };
+            let game = ChessMoves { fen, moves: texts.iter().map(String::as_str).collect(), ..Default::default() };
             let [fast, traced] = [None, Some(&mut Trace::default())].map(|trace| format!("{:?}", replay(&game, &Rules::default(), trace)));
             prop_assert_eq!(fast, traced, "{:?}", game);
         }

@@ -61,8 +61,8 @@ impl Output for Export {
                     .write(&jelmata::Game(verdict, moves, &self.selection), &mut part.text);
                 LogFormat::Jsonl
             }
-            Moves::Chess(_) => {
-                own_text::write_pgn(record, &mut part.text);
+            Moves::Chess(moves) => {
+                own_text::write_pgn(record, moves, &mut part.text);
                 LogFormat::Pgn
             }
             Moves::Go(moves) => {

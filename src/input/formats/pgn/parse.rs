@@ -126,8 +126,13 @@ impl<'a> PgnGame<'a> {
             moves.moves.clear();
         }
         // A game that both players lost may end with `0-0`, which is then no castling.
-        if result.as_deref() == Some("0-0") && mark.is_none() {
-            moves.moves.pop_if(|last| *last == "0-0");
+        let ends_with_zeros = result.as_deref() == Some("0-0")
+            && mark.is_none()
+            && moves.moves.pop_if(|last| *last == "0-0").is_some();
+        if mark.is_none() && !ends_with_zeros {
+            let of_the_tag =
+                ["1-0", "0-1", "1/2-1/2"].into_iter().find(|&it| result.as_deref() == Some(it));
+            moves.missing_mark = of_the_tag.or(Some("*"));
         }
         let is_ignored = options.schema.ignores(Field::Result);
         let mark = mark.flatten().filter(|_| !is_ignored);

@@ -41,6 +41,7 @@ struct SgfGame<'a> {
     kind: Option<&'a [u8]>,
     size: Option<&'a [u8]>,
     result: Option<&'a [u8]>,
+    charset_property: Option<std::ops::Range<usize>>,
     actions: Vec<GoAction>,
     problems: Problems,
 }
@@ -93,6 +94,7 @@ fn parse<'a>(sgf: &'a [u8], line: u64, collector: &mut Collector) -> Record<'a> 
             size: Some(size),
             actions: with_old_passes(game.actions, size),
             charset: stated,
+            charset_property: game.charset_property,
         },
         Err(cause) => {
             record.problems.overrule(cause);
@@ -123,6 +125,9 @@ impl<'a> SgfGame<'a> {
                 Token::Property(name, value) => {
                     self.properties.extend(keeps_properties.then_some((name, value)));
                     self.set(name, value);
+                    if name.as_bytes() == b"CA" {
+                        self.charset_property.get_or_insert(lexer.start..lexer.end);
+                    }
                     if brackets::swallows_a_property(name, value) {
                         self.fail(Cause::UnclosedValue {
                             property: text::decode(name.as_bytes()).into(),
