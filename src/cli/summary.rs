@@ -49,7 +49,9 @@ pub fn counts(summary: &Summary, settings: Option<&str>, console: &Console) {
         console.summarise(&format!("skipped {}", counted(summary.skipped_duplicates, "duplicate")));
     }
     if let Some(file) = settings {
-        console.summarise(&format!("settings from {}", safe(file)));
+        let fit_no_game = totals.games > 0 && totals.count(Finding::Invalid) == totals.games;
+        let hint = if fit_no_game { "; if they are for other logs, use --no-config" } else { "" };
+        console.summarise(&format!("settings from {}{hint}", safe(file)));
     }
     for repeat in summary.repeats.commonest() {
         let records = counted(repeat.count, "record");

@@ -132,10 +132,13 @@ fn other_result(replay: &Replay, claims: &Claims, due: Outcome) -> Option<Public
     }
 }
 
+fn quoted_reason(claims: &Claims) -> Option<Public> {
+    Some(Public::new(quoted(&published_label(claims.reason.as_deref()?))))
+}
+
 fn wrongful_forfeit(replay: &Replay, claims: &Claims, rules: &Rules) -> Option<Cause> {
-    let by_reason = || Some(Public::new(quoted(&published_label(claims.reason.as_deref()?))));
     Some(Cause::WrongfulForfeit {
-        reason: claims.symmetries.map(Public::new).or_else(by_reason)?,
+        reason: claims.symmetries.map(Public::new).or_else(|| quoted_reason(claims))?,
         broke: replay
             .mirror
             .broke
@@ -174,10 +177,12 @@ fn add_mismatches(
     } else if let Some(actual) = ending
         && let Some(recorded) = other_result(replay, claims, actual)
     {
-        problems.push(
-            Cause::WrongResult { recorded, actual: Public::new(replay.ruleset.outcome(actual)) }
-                .into(),
-        );
+        // Only in Jelmata can a reason stand against the board.
+        let is_unknown =
+            matches!(record.moves, Moves::Jelmata(_)) && record.endings() == Endings::default();
+        let reason = quoted_reason(claims).filter(|_| is_unknown);
+        let actual = Public::new(replay.ruleset.outcome(actual));
+        problems.push(Cause::WrongResult { recorded, actual, reason }.into());
     }
     for ambiguity in record.problems.of(Severity::Finding(Finding::Mismatch)) {
         problems.push(ambiguity.clone());

@@ -14,7 +14,7 @@ use crate::mirror::{Outcome, Player};
 use crate::record::{Base, JelmataMoves, Moves, Point, Record};
 use crate::verdict::Place;
 
-/// With no 0 where a count from 0 would have had this many, the count is from 1.
+/// Cells count from 1 if no coordinate is 0, although this many zeros would be expected in a count from 0.
 const ZEROS_DUE: f64 = 8.0;
 
 /// Where no field gives the size and it differs between files, returns the files of each size instead.

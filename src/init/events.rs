@@ -346,8 +346,33 @@ fn settle(study: &mut Study, unknowns: Vec<Unknown>, interim: &[Choice]) -> Vec<
     }) {
         picks[place] = pick;
     }
+    // A request for an undo and its grant may always come together, and then either may be the undo.
+    let undo_of = |place: usize| {
+        let is_an_undo = |it: &Vec<Choice>| matches!(it[..], [Choice::Kind(_, Action::Undo)]);
+        unknowns[place].answers.iter().position(is_an_undo)
+    };
+    let places = || 0..unknowns.len();
+    let undos = places().filter(|&place| undo_of(place) == Some(picks[place]));
+    let mut interchangeable = Vec::new();
+    for (undo, other) in undos.flat_map(|undo| places().map(move |other| (undo, other))) {
+        let Some(pick) = undo_of(other).filter(|&pick| pick != picks[other]) else { continue };
+        let mut without_it = picks.clone();
+        without_it[undo] = 0;
+        if tally_with(&without_it, other, pick).fit() >= tally_with(&picks, undo, picks[undo]).fit()
+        {
+            interchangeable.extend([undo, other]);
+        }
+    }
     let (mut settings, mut in_doubt) = (Vec::new(), Vec::new());
     for (place, Unknown { answers, count }) in unknowns.iter().enumerate() {
+        if interchangeable.contains(&place) {
+            in_doubt.extend(answers[picks[place]].clone());
+            let choices =
+                [0].into_iter().chain(undo_of(place)).flat_map(|pick| answers[pick].clone());
+            let evidence = "This kind always comes with another, and one of the two takes the move back. Is it this one?";
+            settings.push(Setting::question(choices.collect::<Vec<_>>(), evidence));
+            continue;
+        }
         let own = tally_with(&picks, place, picks[place]);
         let others: Vec<_> = (0..answers.len())
             .filter(|&it| it != picks[place])

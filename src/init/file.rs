@@ -14,7 +14,7 @@ use crate::problem::as_a_glob;
 pub type Typed = (String, Vec<String>);
 
 /// The options whose values are `KEY=VALUE`, and so are tables.
-const TABLES: [&str; 4] = ["field", "result", "kind", "alias"];
+const TABLES: [&str; 5] = ["field", "result", "reason", "kind", "alias"];
 
 /// Lines of TOML under one heading. A key may stand only once there, so all its values go on its first line.
 #[derive(Default)]
@@ -42,7 +42,7 @@ pub fn settings_text(
     for (name, value) in
         typed.iter().flat_map(|(name, values)| values.iter().map(move |value| (name, value)))
     {
-        let split = if matches!(&**name, "result" | "kind") {
+        let split = if matches!(&**name, "result" | "reason" | "kind") {
             value.rsplit_once('=')
         } else {
             value.split_once('=')
@@ -123,6 +123,7 @@ fn entry(choice: &Choice, globs: &[String]) -> (String, Vec<String>) {
     let (key, value) = match choice {
         Choice::Field(field, path) => (dotted("field", field.name()), string(path)),
         Choice::Result(written, meaning) => (dotted("result", written), string(meaning)),
+        Choice::Reason(written, ending) => (dotted("reason", written), string(ending)),
         Choice::Kind(kind, action) => (dotted("kind", kind), string(name_of(*action))),
         Choice::Size(size) => ("size".to_owned(), size.to_string()),
         Choice::Base(base) => ("base".to_owned(), base.to_string()),

@@ -24,7 +24,7 @@ pub struct Group {
     pub files: Vec<(Arc<str>, Arc<str>)>,
     pub parts: Vec<Part>,
     pub structure: Structure,
-    /// Those of the command and of the settings that there are already.
+    /// The options that were typed or that the settings file already has.
     pub given: Arc<Options>,
     pub is_whole: bool,
     pub settings: Vec<Setting>,

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::setting::Setting;
-use super::study::Study;
+use super::study::{Names, Study};
 use super::table::{Column, is_nearly_all, whole_number};
 use crate::input::fields::Field;
 use crate::record::date::{Date, Flaw};
@@ -33,9 +33,9 @@ pub fn find(study: &mut Study) {
     if let Some(&fact) = ids.first() {
         study.assign(&[(Field::Id, fact)], "This is the id: each game has its own.".to_owned());
     }
-    type Test = fn(&Column) -> bool;
+    type Test = fn(&Column, &Names) -> bool;
     let suggestions: [(Field, Test, &str); 2] = [
-        (Field::Date, is_a_date, "This may be the date of the game."),
+        (Field::Date, |column, _| is_a_date(column), "This may be the date of the game."),
         (
             Field::Round,
             is_a_round,
@@ -43,7 +43,9 @@ pub fn find(study: &mut Study) {
         ),
     ];
     for (field, holds, evidence) in suggestions {
-        if let Some(fact) = open(study, field).into_iter().find(|&fact| holds(study.column(fact))) {
+        if let Some(fact) =
+            open(study, field).into_iter().find(|&fact| holds(study.column(fact), &study.players))
+        {
             study.add_to(
                 study.facts[fact].group,
                 Setting::suggestion([study.choice(field, fact)], evidence),
@@ -72,14 +74,18 @@ fn is_an_id(column: &Column) -> bool {
         && if column.is_numeric() { rises() } else { are_distinct && column.is_mostly(is_a_code) }
 }
 
-fn is_a_date(column: &Column) -> bool {
+pub fn is_a_date(column: &Column) -> bool {
     column.is_mostly(|value| value.len() >= 8 && Date::read(value, None) != Err(Flaw::Unreadable))
 }
 
-/// Small numbers that never fall, with several games to each.
-fn is_a_round(column: &Column) -> bool {
-    let rounds = column.counts().len();
+/// Small numbers with several games to each, which never fall or under which nobody plays twice.
+fn is_a_round(column: &Column, players: &Names) -> bool {
+    let mut seats = HashSet::new();
+    let nobody_plays_twice = players.iter().enumerate().all(|(game, pair)| {
+        pair.iter().all(|name| name.is_empty() || seats.insert((column.get(game), name)))
+    });
     column.is_mostly(|it| whole_number(it).is_some_and(|it| it < 100))
-        && column.present().map(whole_number).is_sorted()
-        && (2..=column.present().count() / 2).contains(&rounds)
+        && (column.present().map(whole_number).is_sorted()
+            || nobody_plays_twice && !seats.is_empty())
+        && (2..=column.present().count() / 2).contains(&column.counts().len())
 }

@@ -7,7 +7,7 @@
 //! | find the moves, as the values that replay legally | `moves`, `cells`, `legality` |
 //! | in a log of moves, find what each kind of record does | `events` |
 //! | find the size and the base, and replay the games | `board` |
-//! | find the scores, players, result, reason and labels | `claims`, `players`, `results`, `labels` |
+//! | find the scores, players, result, reason and labels | `claims`, `players`, `results`, `reasons`, `labels` |
 //! | run the ordinary readers with what was found | `trial`, `repairs` |
 //!
 //! Each step adds to a `study` a `setting` with its evidence. `file` writes those as TOML.
@@ -22,6 +22,7 @@ mod labels;
 mod legality;
 mod moves;
 mod players;
+mod reasons;
 mod repairs;
 mod results;
 mod setting;
@@ -111,9 +112,9 @@ pub fn study(reader: &Reader, walk: Walk, context: Context) -> (Vec<Reading>, Ve
             }
             continue;
         }
-        claims::find_scores(&mut study);
+        claims::find(&mut study);
         players::find(&mut study);
-        claims::find_reason(&mut study);
+        reasons::find(&mut study);
         labels::find(&mut study);
         repairs::apply(&mut study);
         readings.extend(study.into_readings());

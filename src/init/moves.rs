@@ -58,7 +58,7 @@ pub fn find(group: &Group, table: &Table) -> Option<Found> {
     first_of_the_best(candidates, |it: &Found| it.evidence).filter(|it| it.evidence >= ENOUGH)
 }
 
-/// What the options read as moves is believed on less evidence.
+/// Returns the evidence that these lists are games. A field that the options already read as moves needs less.
 fn weigh(games: &[Vec<Point>], is_plain_notation: bool, is_usual: bool) -> f64 {
     let mut room = WEIGHED;
     let weighed = games.iter().take_while(|game| {

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::results::{self, Names};
+use super::results;
 use super::setting::Setting;
-use super::study::Study;
+use super::study::{Names, Study};
 use super::table::{is_most, is_nearly_all};
 use crate::input::fields::{Field, Value, player_names};
 use crate::mirror::{Outcome, Player};
@@ -27,9 +27,7 @@ pub fn find(study: &mut Study) {
                 .iter_mut()
                 .for_each(|it| it.is_taken |= format!("{}.", it.column.path).starts_with(&outer));
         }
-        find_starter(study, names);
-        let names = as_they_moved(study, names.clone());
-        return results::find(study, Some(&names));
+        return adopt(study, names.clone());
     }
     let Some((mut pair, why)) = by_the_winner(study).or_else(|| by_their_pool(study)) else {
         return results::find(study, None);
@@ -56,9 +54,14 @@ pub fn find(study: &mut Study) {
         &[(Field::P1, pair[0]), (Field::P2, pair[1])],
         format!("These are the players. {why}"),
     );
+    adopt(study, names);
+}
+
+fn adopt(study: &mut Study, names: Names) {
     find_starter(study, &names);
     let names = as_they_moved(study, names);
     results::find(study, Some(&names));
+    study.players = names;
 }
 
 /// The names of each game's players, if the given options read them in most games.
@@ -150,20 +153,50 @@ fn by_the_winner(study: &Study) -> Option<([usize; 2], String)> {
             }
         }
     }
-    let (_, [first, second], [agreeing, contrary]) = best?;
-    let shown = |count: usize| {
-        format!("The winner's name shows which is p1 in {count} of {} games.", agreeing + contrary)
+    let (_, pair, agreement) = best?;
+    Some(in_the_order_shown(pair, agreement, "The winner's name"))
+}
+
+/// A result may name the winner's column, as `home` does where the players stand under `home_user` and `away_user`.
+fn by_their_keys(study: &Study, pair: [usize; 2]) -> ([usize; 2], String) {
+    let [one, other] = pair.map(|fact| {
+        study.column(fact).path.split(|sign: char| !sign.is_alphanumeric()).collect::<Vec<_>>()
+    });
+    let own_words = |own: &[&str], other: &[&str]| {
+        own.iter().filter(|word| !other.contains(word)).copied().collect::<Vec<_>>().join(" ")
     };
-    Some(match () {
+    let keys = vec![[own_words(&one, &other), own_words(&other, &one)]; study.games.len()];
+    let agreements = study.candidates(Field::Result).into_iter();
+    let agreement = agreements
+        .map(|fact| results::agreement(study, fact, &keys))
+        .max_by_key(|[agreeing, contrary]| agreeing + contrary);
+    in_the_order_shown(
+        pair,
+        agreement.unwrap_or_default(),
+        "The result, which names the winner's field,",
+    )
+}
+
+/// Takes the counts of the games whose `witness` agrees with the replay in this order, and in the other.
+fn in_the_order_shown(
+    [first, second]: [usize; 2],
+    [agreeing, contrary]: [usize; 2],
+    witness: &str,
+) -> ([usize; 2], String) {
+    let shown = |count: usize| {
+        format!("{witness} shows which is p1 in {count} of {} games.", agreeing + contrary)
+    };
+    match () {
         () if is_most(contrary, agreeing + contrary) && contrary >= agreeing + 3 => {
             ([second, first], shown(contrary))
         }
         () if is_most(agreeing, agreeing + contrary) => ([first, second], shown(agreeing)),
-        () => ([first, second], FIRST_IN_THE_RECORD.to_owned()),
-    })
+        () => (
+            [first, second],
+            "Nothing shows which is p1, so it is the first in the record.".to_owned(),
+        ),
+    }
 }
-
-const FIRST_IN_THE_RECORD: &str = "Nothing shows which is p1, so it is the first in the record.";
 
 /// Players take either side, so their two columns draw on one pool of names.
 fn by_their_pool(study: &mut Study) -> Option<([usize; 2], String)> {
@@ -185,7 +218,7 @@ fn by_their_pool(study: &mut Study) -> Option<([usize; 2], String)> {
             Setting::suggestion(choices, "These numbers may stand for the players."),
         );
     }
-    is_words.then(|| (pair, FIRST_IN_THE_RECORD.to_owned()))
+    is_words.then(|| by_their_keys(study, pair))
 }
 
 /// Where the winner's name fits neither order of the players, another column may say who moved first.

@@ -1,14 +1,11 @@
 //! Finds the result, as the field whose values agree with the replay. That also gives each value's meaning.
 
 use super::setting::{Choice, Setting};
-use super::study::Study;
+use super::study::{Names, Study};
 use super::table::{counts, is_most};
 use crate::input::fields::Field;
 use crate::mirror::{Outcome, Player};
 use crate::record::names;
-
-/// The names of each game's `p1` and `p2`.
-pub type Names = Vec<[String; 2]>;
 
 const OUTCOMES: [Outcome; 3] = [Outcome::Win(Player::P1), Outcome::Win(Player::P2), Outcome::Draw];
 /// A column with more values than this holds no codes for the result.
@@ -64,9 +61,9 @@ pub fn find(study: &mut Study, names: Option<&Names>) {
                 .any(|name| !name.is_empty() && names::is_same(name, study.column(fact).get(game)))
         })
     };
-    let given = study.main().given.clone();
     let is_understood = |fact: usize, game: usize| {
-        is_a_name(fact, game) || is_a_word(study.column(fact).get(game), &given.result_words)
+        let words = &study.groups[study.facts[fact].group].given.result_words;
+        is_a_name(fact, game) || is_a_word(study.column(fact).get(game), words)
     };
     // The values of a column that the audit cannot read by itself.
     let codes = |fact: usize| {

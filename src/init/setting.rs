@@ -10,6 +10,8 @@ pub enum Choice {
     Field(Field, String),
     /// A result as the log writes it, and what it means.
     Result(String, &'static str),
+    /// A reason as the log writes it, and the ending that it names.
+    Reason(String, &'static str),
     Kind(String, Action),
     Size(u8),
     Base(u8),
@@ -71,6 +73,9 @@ pub fn options_with<'c>(
             }
             Choice::Result(written, meaning) => {
                 options.result_words.extend(format!("{written}={meaning}").parse())
+            }
+            Choice::Reason(written, ending) => {
+                options.reason_words.extend(format!("{written}={ending}").parse())
             }
             Choice::Kind(kind, action) => {
                 options.kind_words.push(KindWord { folded: fold(kind), action: *action })

@@ -13,6 +13,9 @@ use crate::input::{Kept, Options};
 use crate::mirror::Outcome;
 use crate::record::Point;
 
+/// The names of each game's `p1` and `p2`.
+pub type Names = Vec<[String; 2]>;
+
 pub struct Study {
     /// The first has the moves, and any others are tables of its games.
     pub groups: Vec<Group>,
@@ -20,6 +23,8 @@ pub struct Study {
     pub notation: Notation,
     pub is_joined: bool,
     pub games: Vec<Game>,
+    /// This is empty unless the players have been found.
+    pub players: Names,
     /// The columns that have a value for each game.
     pub facts: Vec<Fact>,
     pub kinds: Vec<(String, usize, &'static str)>,
@@ -57,6 +62,7 @@ impl Study {
             notation: Notation::Pairs,
             is_joined: false,
             games: Vec::new(),
+            players: Vec::new(),
             facts: Vec::new(),
             kinds: Vec::new(),
             tally: (0, 0),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::fields::Options;
+use super::fields::{Options, reason_words};
 use super::formats::{Byproducts, Collector, Syntax};
 use super::join::{Context, JoinedGame};
 use super::raw::{FULL_BYTES, FULL_RECORDS, Origin, RawRecords};
@@ -84,6 +84,9 @@ impl Block {
         let mut take = |record: &mut Record<'b>, line, place| {
             if record.labels.event.is_none() {
                 record.labels.event = self.options.event.as_deref().map(Into::into);
+            }
+            if !self.options.reason_words.is_empty() {
+                reason_words::translate(&self.options.reason_words, &mut record.claims);
             }
             take(record, line, place)
         };

@@ -90,9 +90,11 @@ fn blocks_of_file(
         Some(match files {
             Some([of_moves, of_result]) => {
                 let (log, mut options) = readings[of_moves as usize].clone();
-                let result_words = &readings[of_result as usize].1.result_words;
-                if *result_words != options.result_words {
-                    Arc::make_mut(&mut options).result_words.clone_from(result_words);
+                let Options { result_words, reason_words, .. } = &*readings[of_result as usize].1;
+                if (result_words, reason_words) != (&options.result_words, &options.reason_words) {
+                    let own = Arc::make_mut(&mut options);
+                    own.result_words.clone_from(result_words);
+                    own.reason_words.extend_from_slice(reason_words);
                 }
                 Block { log, options, ..late(&origin, Content::Joined(joined, context.clone())) }
             }

@@ -38,7 +38,9 @@ mod text;
 
 pub use block::{Block, Continuation};
 pub use contents::Contents;
-pub use fields::{Asked, Asker, Kept, KindWord, Mapping, Options, Order, ResultWord, Schema};
+pub use fields::{
+    Asked, Asker, Kept, KindWord, Mapping, Options, Order, ReasonWord, ResultWord, Schema,
+};
 pub use formats::json::prefix_len;
 pub use formats::{BASELINE_MARK, Byproducts, InputFormat};
 pub use join::{Batch, Joiner, Reach, Time, action_of};

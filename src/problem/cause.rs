@@ -83,15 +83,21 @@ causes! {
 
     Severity::Finding(Finding::Unexplained) => {
         "unexplained" Unexplained { turn: u32, has_a_reason: bool }
-            => "the game stops on turn {turn} with a win for p1, as a mirror forfeit would, but the rule did not trip and {}. \
-                If a column or key says why it ended, name that with --field reason=NAME",
-            if *has_a_reason { "its reason names no resignation, loss on time or other forfeit" } else { "no reason was read" };
+            => "the game stops on turn {turn} with a win for p1, as a mirror forfeit would, but the rule did not trip and {}",
+            if *has_a_reason {
+                "its reason names no ending that is known. Say what it means, as in --reason clock=time, \
+                 or name another column or key with --field reason=NAME"
+            } else {
+                "no reason was read. If a column or key says why it ended, name that with --field reason=NAME"
+            };
     }
 
     Severity::Finding(Finding::Mismatch) => {
         "wrong-score" WrongScore { side: Word, recorded: Public, actual: Public }
             => "{side}'s score is recorded as {recorded}, but the board gives {actual}";
-        "wrong-result" WrongResult { recorded: Public, actual: Public } => "the record gives {recorded}, but the board gives {actual}";
+        "wrong-result" WrongResult { recorded: Public, actual: Public, reason: Option<Public> }
+            => "the record gives {recorded}, but the board gives {actual}{}",
+            reason.as_ref().map_or(String::new(), |it| format!(", and its reason {it} is not known as a loss on time or a forfeit"));
         "wrong-result" WinnerGaveUp { loser: Word, recorded: Word }
             => "the moves end with {loser} giving up, but the result is given as {recorded}";
         "two-results" ResultAndMarkDiffer => "the Result tag and the mark after the moves disagree; the tag counts as the recorded result";
@@ -185,7 +191,7 @@ causes! {
         "move-order" OutOfStep
             => "the lines and their timestamps disagree on the order of its records; say which to trust with --order time or --order lines";
         "move-order" TiedTimestamps
-            => "the timestamps do not show the order of its records, as they are equal or only some name a zone; \
+            => "the timestamps do not show the order of its records, as they are equal or only some give their offset from UTC; \
                 log finer times or turn numbers, or use --order lines if each file is in order";
         "move-order" ClockFalls
             => "its times fall and have no date, so they may be a player's clock or the newest line may come first; \

@@ -347,3 +347,87 @@ fn the_users_text_stays_text_and_no_games_write_nothing() {
     assert_eq!(empty.run("init logs").code, 2);
     assert!(!empty.path(SETTINGS).exists());
 }
+
+#[test]
+fn a_result_that_names_the_winners_field_shows_who_is_p1() {
+    let games = games(14, 40, 5);
+    let row = |it: &Game| {
+        let [p1, p2] = &it.players;
+        format!(
+            "{p2},{p1},{},{},{}\n",
+            it.names().join(" "),
+            ["host", "guest", "even"][it.winner],
+            it.reason
+        )
+    };
+    let rows: String = games.iter().map(row).collect();
+    assert_learned(&logs("a.csv", &format!("guest_name,host_name,stones,won,how\n{rows}")), &games);
+}
+
+#[test]
+fn a_logs_own_word_or_flag_for_a_forfeit_is_learned_so_that_a_wrongful_one_shows() {
+    let mut games = games(15, 40, 5);
+    games[1].cells.truncate(9);
+    for [of_a_forfeit, of_the_rest] in
+        [[json!("copycat"), json!("played")], [json!(true), json!(false)]]
+    {
+        let record = |game: &Game, is_a_forfeit: bool| {
+            let mut record = game.plain();
+            record.as_object_mut().unwrap().remove("reason");
+            record["dq"] = if is_a_forfeit { &of_a_forfeit } else { &of_the_rest }.clone();
+            record
+        };
+        let folder =
+            logs("a.jsonl", &lines(games.iter().map(|it| record(it, it.reason == "mirror"))));
+        assert_eq!((folder.run("init logs").code, folder.run("check logs").code), (0, 0));
+
+        let mut wronged = record(&games[1], true);
+        (wronged["id"], wronged["result"]) = (json!("wronged"), json!("p1"));
+        folder.write("logs/b.jsonl", wronged.to_string().as_bytes());
+        let row =
+            folder.run("report logs --where id=wronged --duplicates off --format jsonl").rows();
+        assert_eq!(row[0]["findings"], json!(["wrongful-forfeit"]));
+
+        // With that game in the sample, the word may as well mean a forfeit of any kind.
+        std::fs::remove_file(folder.path(SETTINGS)).unwrap();
+        assert_eq!(folder.run("init logs").code, 1);
+        assert_has(&folder.read(SETTINGS), "# QUESTION: 7 of the 8 games with this reason");
+    }
+}
+
+#[test]
+fn a_date_is_no_reason_and_a_round_need_not_be_sorted() {
+    let mut games = games(16, 24, 5);
+    for (place, game) in games.iter_mut().enumerate() {
+        game.players =
+            [0, 1].map(|side| format!("Sample {}", (place / 4 * 2 + side + place % 4) % 12));
+    }
+    let record = |(place, it): (usize, &Game)| {
+        let day = if it.reason == "mirror" { "2026-05-01" } else { "2026-05-02" };
+        json!({"players": it.players, "stones": it.cells, "day": day, "stage": place % 4 + 1})
+    };
+    let folder = logs("a.jsonl", &lines(games.iter().enumerate().map(record)));
+    assert_eq!(folder.run("init logs").code, 0);
+    let settings = folder.read(SETTINGS);
+    assert!(!settings.contains("field.reason"), "{settings}");
+    assert_has(&settings, "# field.round = \"stage\"");
+}
+
+#[test]
+fn two_kinds_that_always_come_together_leave_open_which_is_the_undo() {
+    let mut events = events(&games(17, 20, 5));
+    for at in (0..events.len()).rev() {
+        if events[at]["what"] == "regret" {
+            events.insert(at, json!({"what": "plea", "table": events[at]["table"]}));
+        }
+    }
+    let folder = logs("server.log", &lines(events.into_iter()));
+    assert_eq!(folder.run("init logs").code, 1);
+    let mut settings = folder.read(SETTINGS);
+    for answer in ["kind.plea = \"note\"", "kind.regret = \"undo\""] {
+        assert_has(&settings, &format!("# {answer}"));
+        settings = settings.replace(&format!("# {answer}"), answer);
+    }
+    folder.write(SETTINGS, settings.as_bytes());
+    assert_eq!(folder.run("check logs").code, 0);
+}

@@ -128,3 +128,23 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_reason_in_the_logs_own_words_counts_once_its_meaning_is_given() {
+    let game = |moves: &str, reason: &str| {
+        format!(r#"{{"size":2,"moves":"{moves}","result":"p1","reason":"{reason}"}}"#)
+    };
+    let told = |options: &str, game: &str| brief(&rows(options, game), "status winner findings");
+    let on_the_clock = game("a1 b1 a2 b2", "Clock");
+    assert_eq!(told("", &on_the_clock), told("", &game("a1 b1 a2 b2", "")));
+    assert_has(&run("check", &*on_the_clock).out, "\"Clock\" is not known as a loss on time");
+    assert_ne!(told("--reason clock=time", &on_the_clock), told("", &on_the_clock));
+    for (ending, usual) in
+        [("time", "timeout"), ("mirror", "mirror"), ("forfeit", "disqualified"), ("none", "")]
+    {
+        for moves in ["a1 b1 a2 b2", "a1 b1"] {
+            let option = format!("--reason penalty={ending}");
+            assert_eq!(told(&option, &game(moves, "Penalty")), told("", &game(moves, usual)));
+        }
+    }
+}

@@ -103,9 +103,16 @@ pub fn run(
     let shown: String = text.lines().map(|line| format!("{}\n", safe(line))).collect();
     match (exists, text.is_empty()) {
         (true, true) => print(&format!("{name} needs no change.\n"))?,
-        (true, false) => print(&format!(
-            "{name} was left as it is. Add these lines, with any that come before an [[input]] table at its top:\n{shown}\n"
-        ))?,
+        (true, false) => {
+            let (for_the_top, for_the_end) =
+                shown.split_at(shown.find("\n[[input]]\n").unwrap_or(shown.len()));
+            print(&format!("{name} was left as it is.\n"))?;
+            for (lines, place) in [(for_the_top, "very top"), (for_the_end, "end")] {
+                if !lines.trim().is_empty() {
+                    print(&format!("Add these lines at its {place}:\n{lines}\n"))?;
+                }
+            }
+        }
         (false, _) => {
             write_new(&file, &format!("{HEADING}{text}"))?;
             print(&format!(

@@ -11,7 +11,7 @@ use super::values::{Axes, EncodingLabel, Evidence, Origin, Size};
 use crate::batch::duplicates::Handling;
 use crate::batch::{Points, Test};
 use crate::games::ChessRules;
-use crate::input::{InputFormat, KindWord, Mapping, Order, Pattern, Reach, ResultWord};
+use crate::input::{InputFormat, KindWord, Mapping, Order, Pattern, Reach, ReasonWord, ResultWord};
 use crate::mirror::Symmetry;
 use crate::problem::Finding;
 use crate::record::date::DateOrder;
@@ -172,6 +172,11 @@ pub struct ReadingOptions {
     #[serde(deserialize_with = "all_parsed")]
     pub result: Vec<ResultWord>,
 
+    /// Say what one of the log's own reasons means: mirror, time, resignation, forfeit or none, as in clock=time (repeatable)
+    #[arg(long, value_name = "WRITTEN=ENDING", help_heading = "Input", hide_short_help = true)]
+    #[serde(deserialize_with = "all_parsed")]
+    pub reason: Vec<ReasonWord>,
+
     /// Say what a kind of record does in a log of moves: move, undo, start, note or ignore, as in hover=ignore (repeatable)
     #[arg(long, value_name = "KIND=ACTION", help_heading = "Input", hide_short_help = true)]
     #[serde(deserialize_with = "all_parsed")]
@@ -221,6 +226,7 @@ impl ReadingOptions {
             encoding: self.encoding.or(below.encoding),
             field: [below.field, self.field].concat(),
             result: [below.result, self.result].concat(),
+            reason: [below.reason, self.reason].concat(),
             kind: [below.kind, self.kind].concat(),
             order: self.order.or(below.order),
             event: self.event.or(below.event),

@@ -242,6 +242,7 @@ fn file_options(options: ReadingOptions, kept: &Kept, shared: &input::Options) -
         size: options.size.map(|size| size.0),
         coordinates,
         result_words: options.result,
+        reason_words: options.reason,
         kind_words: options.kind,
         order: options.order,
         event: options.event.filter(|name| !name.trim().is_empty()),

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::field::fold;
+use super::reason_words::ReasonWord;
 use super::result_words::ResultWord;
 use super::schema::Schema;
 use crate::record::date::DateOrder;
@@ -17,6 +18,7 @@ pub struct Options {
     pub is_size_a_bound: bool,
     pub coordinates: Coordinates,
     pub result_words: Vec<ResultWord>,
+    pub reason_words: Vec<ReasonWord>,
     pub kind_words: Vec<KindWord>,
     pub order: Option<Order>,
     pub dates: Option<DateOrder>,

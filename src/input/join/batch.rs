@@ -49,15 +49,16 @@ pub struct Original {
     pub is_a_game_unless: Condition,
 }
 
+/// What other records must show for a record not to be a game by itself.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Condition {
-    /// It lists a game's moves, and may only sum that up.
+    /// The record lists a game's moves. It only sums the game up if its id has single moves too.
     IdHasEvents,
-    /// It has an id and no moves.
+    /// The record has an id and no moves. It is a note if its file is about games of single moves.
     FileMeetsMoves,
-    /// It has no id, and something that games have, such as a size.
+    /// The record has no id, but a size or the like. It is passed over in a log of single moves.
     LogHasSingleMoves,
-    /// It has nothing that games have.
+    /// The record has nothing that games have. It is passed over if its file holds games.
     FileHasGames,
 }
 
@@ -68,10 +69,10 @@ pub struct Source<'s, 'a> {
     pub line: u64,
     /// A fault spoils the record's game.
     pub fault: Option<Box<Cause>>,
-    /// That of a wrapper or a logger's prefix.
+    /// This gives the time in the record's wrapper or logger's prefix.
     pub outer_time: &'s dyn Fn() -> Time,
     pub has_a_bare_id: bool,
-    /// It is audited as a game by itself too.
+    /// The record is audited as a game by itself too.
     pub is_audited: bool,
     /// A row of a table needs an id, whether or not it has a move.
     pub is_a_row: bool,

@@ -48,7 +48,7 @@ pub(super) struct Moves {
     pub lines: MoveLines,
 }
 
-/// What few games have.
+/// The flaws, undos and refused moves of a game. They are kept apart, as few games have any.
 #[derive(Default)]
 pub(super) struct Rare {
     /// Why the game is invalid or refused.

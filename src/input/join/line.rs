@@ -11,7 +11,7 @@ use crate::input::fields::{Action, Field, Options, Value, fold, is_a_list_of_mov
 use crate::problem::{Cause, Spot};
 use crate::record::{Text, names};
 
-/// What some records say in words. Most share it with many others.
+/// The values of a record that are text, such as its kind and players. Records with the same values share one `Facts`.
 #[derive(Default)]
 pub struct Facts<'a> {
     pub marks: u8,

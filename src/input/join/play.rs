@@ -46,7 +46,7 @@ pub fn play<'l, 'a>(game: &'l Game<'a>, rule_turn: usize) -> Board<'l, 'a> {
     board
 }
 
-/// The lines that might be a refused move, an undo or a restart, for all that their kinds say.
+/// The lines that might be a refused move, an undo or a restart, as their kinds are not understood.
 pub fn of_unknown_kinds<'l, 'a>(game: &'l Game<'a>) -> impl Iterator<Item = &'l Line<'a>> {
     let with_role = |role| game.lines.iter().filter(move |line| line.role == role);
     let may_differ = |line: &Line| game.reads_by_numbers && line.facts.kind_is_a_message;

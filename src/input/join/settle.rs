@@ -24,11 +24,12 @@ use crate::problem::{Cause, Passed, Problem, UnknownKinds, clipped};
 /// What is left to audit of one file, and what is said about it.
 pub struct Settled {
     pub origin: Arc<Origin>,
-    /// Those that start in it, in the order of their lines.
+    /// The games that start in the file, in the order of their lines.
     pub games: Vec<Late>,
     pub problems: Vec<Problem>,
 }
 
+/// A game that could not be audited before every file was read.
 pub enum Late {
     Joined(Box<JoinedGame>),
     Whole(Original),
@@ -51,7 +52,7 @@ struct Outcome {
     met: HashSet<u32>,
     /// The files that have a kind which only a log of moves has.
     with_known_kinds: HashSet<u32>,
-    /// By what each is folded to: its first line, how it is written there, and its count.
+    /// Each kind that is not understood, under its folded name, with its first line, its spelling there and its count.
     unknown_kinds: BTreeMap<String, (Spot, String, u64)>,
     /// By file and reason, the first line that is passed over and their count.
     passed: BTreeMap<(u32, Passed), (u64, u64)>,

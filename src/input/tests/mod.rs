@@ -70,7 +70,10 @@ proptest! {
         let file = spellings::any(&games, &mut rng);
         let coordinates = Coordinates { cell_index: file.has_cell_numbers, ..Coordinates::default() };
         let audited = audit_with(Options { coordinates, ..Options::default() }, &file.bytes, None);
-        let expected: Vec<_> = file.lines.into_iter().zip(clean.into_iter().map(|(_, verdict)| verdict)).collect();
+        // A joined game also says that it is the first under its id.
+        let occasion = format!("occasion: [0, {}]", u8::from(file.is_joined));
+        let verdicts = clean.into_iter().map(|(_, verdict)| verdict.replace("occasion: [0, 0]", &occasion));
+        let expected: Vec<_> = file.lines.into_iter().zip(verdicts).collect();
         prop_assert_eq!((audited.games, audited.has_an_error), (expected, false), "{}", file.text);
     }
 

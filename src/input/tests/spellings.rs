@@ -22,6 +22,7 @@ pub struct File {
     /// The line on which each game starts.
     pub lines: Vec<u64>,
     pub has_cell_numbers: bool,
+    pub is_joined: bool,
 }
 
 fn pick<T: Clone>(rng: &mut Rng, choices: &[T]) -> T {
@@ -174,7 +175,13 @@ pub fn json_record(game: &Sample, rng: &mut Rng) -> String {
 }
 
 /// The text before the games and after them, and each game's text.
-type Pieces = (String, Vec<String>, String);
+type Pieces = (String, Vec<String>, String, Layout);
+
+#[derive(PartialEq)]
+enum Layout {
+    WholeGames,
+    SingleMoves,
+}
 
 fn json(games: &[Sample], rng: &mut Rng) -> Pieces {
     let (before, between, after) = pick(
@@ -197,7 +204,12 @@ fn json(games: &[Sample], rng: &mut Rng) -> Pieces {
     );
     let record =
         |(place, game)| json_record(game, rng) + if place + 1 < games.len() { between } else { "" };
-    (before.into(), games.iter().enumerate().map(record).collect(), after.into())
+    (
+        before.into(),
+        games.iter().enumerate().map(record).collect(),
+        after.into(),
+        Layout::WholeGames,
+    )
 }
 
 fn table(games: &[Sample], rng: &mut Rng) -> Pieces {
@@ -254,7 +266,12 @@ fn table(games: &[Sample], rng: &mut Rng) -> Pieces {
         );
     }
     rng.shuffle(&mut later_rows);
-    (title + &header, texts, later_rows.concat())
+    (
+        title + &header,
+        texts,
+        later_rows.concat(),
+        if per_move { Layout::SingleMoves } else { Layout::WholeGames },
+    )
 }
 
 /// A record that starts each game, and then the moves of all games in any order.
@@ -273,11 +290,17 @@ fn events(games: &[Sample], rng: &mut Rng) -> Pieces {
         ));
     }
     rng.shuffle(&mut later);
-    (String::new(), starts, later.iter().map(|event| format!("{event}\n")).collect())
+    (
+        String::new(),
+        starts,
+        later.iter().map(|event| format!("{event}\n")).collect(),
+        Layout::SingleMoves,
+    )
 }
 
 pub fn any(games: &[Sample], rng: &mut Rng) -> File {
-    let (mut text, records, after) = pick(rng, &[json, json, table, table, events])(games, rng);
+    let (mut text, records, after, layout) =
+        pick(rng, &[json, json, table, table, events])(games, rng);
     let mut lines = Vec::new();
     for record in records {
         lines.push(1 + text.matches('\n').count() as u64);
@@ -302,5 +325,11 @@ pub fn any(games: &[Sample], rng: &mut Rng) -> File {
         1 => zstd::encode_all(&bytes[..], 1).unwrap(),
         _ => bytes,
     };
-    File { text, bytes, lines, has_cell_numbers: games[0].has_cell_numbers }
+    File {
+        text,
+        bytes,
+        lines,
+        has_cell_numbers: games[0].has_cell_numbers,
+        is_joined: layout == Layout::SingleMoves,
+    }
 }
