@@ -16,7 +16,7 @@ use crate::record::{Point, Style};
 /// Hypotheses are weighed on this many moves.
 const WEIGHED: usize = 4000;
 /// What each move adds to the evidence if it is written as only moves are, as `a2` or `[0, 1]` is.
-const OF_NOTATION: f64 = 0.4;
+const EVIDENCE_OF_NOTATION: f64 = 0.4;
 
 pub struct Found {
     pub evidence: f64,
@@ -76,7 +76,7 @@ fn weigh(games: &[Vec<Point>], is_plain_notation: bool, is_usual: bool) -> f64 {
         .collect();
     let longer: usize = codes.iter().map(|it| it.len().saturating_sub(2)).sum();
     let evidence = legality::evidence(&codes)
-        + if is_plain_notation { OF_NOTATION * longer.min(40) as f64 } else { 0.0 };
+        + if is_plain_notation { EVIDENCE_OF_NOTATION * longer.min(40) as f64 } else { 0.0 };
     if is_usual && codes.iter().any(|it| !it.is_empty()) {
         (1.5 * evidence).max(ENOUGH)
     } else {

@@ -7,7 +7,7 @@ use super::base::BaseTally;
 use super::block::{Block, Content, Continuation};
 use super::fields::{Options, Targets};
 use super::formats::json::JsonSyntax;
-use super::join::{Context, JoinedGame, Joiner, Late, Settled};
+use super::join::{Context, DeferredGame, JoinedGame, Joiner, Settled};
 use super::raw::{Origin, Raw, RawRecords};
 use crate::games::Rules;
 use crate::problem::Cause;
@@ -29,7 +29,7 @@ type Readings = Vec<(Arc<str>, Arc<Options>)>;
 fn readings(files: &mut [Settled], context: &Context) -> Readings {
     let mut tallies: HashMap<Arc<str>, BaseTally> = HashMap::new();
     for game in files.iter().flat_map(|file| &file.games) {
-        let Late::Joined(game) = game else { continue };
+        let DeferredGame::Joined(game) = game else { continue };
         let Origin { log, options, .. } = &*files[game.move_files[0] as usize].origin;
         let tally = tallies.entry(log.clone()).or_default();
         if options.coordinates.base == Base::Unstated && !tally.is_full() {
@@ -69,9 +69,9 @@ fn blocks_of_file(
     let last =
         Block { continuation: Continuation::End, problems, ..late(&origin, Content::Nothing) };
     let mut games = games.into_iter().zip(1..).peekable();
-    let files_of = |game: &Late| match game {
-        Late::Joined(game) => Some([game.move_files[0], game.result_file]),
-        Late::Whole(_) => None,
+    let files_of = |game: &DeferredGame| match game {
+        DeferredGame::Joined(game) => Some([game.move_files[0], game.result_file]),
+        DeferredGame::Whole(_) => None,
     };
     let full_blocks = std::iter::from_fn(move || {
         let files = files_of(&games.peek()?.0);
@@ -80,8 +80,8 @@ fn blocks_of_file(
             (Vec::new(), RawRecords::default());
         for (game, number) in alike.take(GAMES_IN_A_BLOCK) {
             match game {
-                Late::Joined(game) => joined.push((game, number)),
-                Late::Whole(it) => whole.push(
+                DeferredGame::Joined(game) => joined.push((game, number)),
+                DeferredGame::Whole(it) => whole.push(
                     Raw { damage: it.damage, ..Raw::whole(&it.text[..], it.line) },
                     it.number,
                 ),

@@ -37,5 +37,5 @@ pub use game::JoinedGame;
 pub use joiner::Joiner;
 pub use kinds::action_of;
 pub use record::Context;
-pub use settle::{Late, Settled};
+pub use settle::{DeferredGame, Settled};
 pub use timestamp::{Time, time_in_prefix};

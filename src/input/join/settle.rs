@@ -25,12 +25,12 @@ use crate::problem::{Cause, Passed, Problem, UnknownKinds, clipped};
 pub struct Settled {
     pub origin: Arc<Origin>,
     /// The games that start in the file, in the order of their lines.
-    pub games: Vec<Late>,
+    pub games: Vec<DeferredGame>,
     pub problems: Vec<Problem>,
 }
 
 /// A game that could not be audited before every file was read.
-pub enum Late {
+pub enum DeferredGame {
     Joined(Box<JoinedGame>),
     Whole(Original),
 }
@@ -268,7 +268,7 @@ impl Outcome {
                     Condition::FileHasGames if is_of_events || file.has_whole_games => {
                         self.pass_over(Passed::OtherEvent, spot)
                     }
-                    _ => games.push(Late::Whole(original)),
+                    _ => games.push(DeferredGame::Whole(original)),
                 }
             }
             let problems =
@@ -285,11 +285,11 @@ impl Outcome {
         }
         self.games
             .into_iter()
-            .for_each(|game| settled[game.file as usize].games.push(Late::Joined(game)));
+            .for_each(|game| settled[game.file as usize].games.push(DeferredGame::Joined(game)));
         for file in &mut settled {
             file.games.sort_by_key(|game| match game {
-                Late::Joined(game) => game.line,
-                Late::Whole(original) => original.line,
+                DeferredGame::Joined(game) => game.line,
+                DeferredGame::Whole(original) => original.line,
             });
         }
         settled
