@@ -53,6 +53,16 @@ pub fn title(verdict: &Verdict) -> String {
 
 /// `Spring Open, round 1, jelmata 5×5`.
 pub fn setting(verdict: &Verdict) -> String {
+    setting_with(verdict, verdict.replay.ruleset.name)
+}
+
+/// The same for a list that is searched. With `jelmata` in every row, a name such as Elm or Mat would match them all.
+pub fn setting_in_a_list(verdict: &Verdict) -> String {
+    let is_jelmata = matches!(verdict.record.moves, crate::record::Moves::Jelmata(_));
+    setting_with(verdict, if is_jelmata { "" } else { verdict.replay.ruleset.name })
+}
+
+fn setting_with(verdict: &Verdict, ruleset: &str) -> String {
     let (labels, replay) = (verdict.labels, &verdict.replay);
     let size = replay
         .size
@@ -60,12 +70,9 @@ pub fn setting(verdict: &Verdict) -> String {
         .map_or(String::new(), |size| format!(" {size}×{size}"));
     let event = labels.event.as_deref().map(|event| clipped(event).into_owned());
     let round = labels.round.as_deref().map(round);
-    event
-        .into_iter()
-        .chain(round)
-        .chain([replay.ruleset.name.to_owned() + &size])
-        .collect::<Vec<_>>()
-        .join(", ")
+    let board =
+        Some(format!("{ruleset}{size}").trim_start().to_owned()).filter(|it| !it.is_empty());
+    event.into_iter().chain(round).chain(board).collect::<Vec<_>>().join(", ")
 }
 
 /// `round 3`, unless the log has that word itself.

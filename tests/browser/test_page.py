@@ -14,7 +14,7 @@ def test_games_can_be_filtered_and_sorted(audit):
     assert shown(page) == ["r1-b6", "r5-b2", "choice", "tengen"]
     page.get_by_label("Sort by").select_option("run")
     assert shown(page) == ["choice", "tengen", "r5-b2", "r1-b6"]
-    page.get_by_label("Search").fill("ANTI-diagonal")
+    page.get_by_label("Search").fill("ROUND 5 r5-")
     assert shown(page) == ["r5-b2"]
 
 
@@ -38,7 +38,7 @@ def test_players_sort_filter_and_lead_to_their_games(audit):
     assert names(page)[0] == "Sample Alder"
     page.get_by_label("Find a player").fill("map")
     assert names(page) == ["Sample Maple"]
-    page.get_by_role("link", name="Sample Maple").click()
+    page.locator("#players").get_by_role("link", name="Sample Maple").click()
     expect(page.locator("#count")).to_have_text("5 of 30 games of Sample Maple.")
     expect(page.locator("#count")).to_be_in_viewport()
     expect(opened(page, "r5-b1").locator(".men text")).to_have_count(49)
@@ -99,7 +99,7 @@ def test_names_stay_text(audit):
 def test_any_of_thousands_of_games_opens(audit):
     page = audit([], "".join(forfeit(id=number, p1=number) for number in range(3000)))
     assert len(shown(page)) == 3000
-    page.get_by_label("Search").fill("game 2999")
+    page.get_by_label("Search").fill("2999")
     expect(opened(page, "2999").locator(".men text")).to_have_count(6)
 
 

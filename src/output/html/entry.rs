@@ -50,8 +50,9 @@ pub fn entry(
                 span.names { (pairing(verdict)) } " "
                 span.result { (result) } " "
                 span.where {
-                    (text(&phrases::setting(verdict)))
-                    @if let Some(date) = &verdict.labels.date { ", " span.date { (text(&clipped(date))) } }
+                    @let setting = phrases::setting_in_a_list(verdict);
+                    (text(&setting))
+                    @if let Some(date) = &verdict.labels.date { @if !setting.is_empty() { ", " } span.date { (text(&clipped(date))) } }
                 } " "
                 span.marks { @for mark in &marks { span class={"badge "(mark)} { (mark.replace('-', " ")) } " " } }
             }

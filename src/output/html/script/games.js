@@ -60,7 +60,8 @@ async function openGame() {
     game.scrollIntoView({ block: game.offsetHeight > innerHeight ? "start" : "nearest" });
   }
   // On a phone the board lies below the game's facts, and a link to a move is about the board.
-  if (viewer && viewed("turn") && isFollowingALink) viewer.scrollIntoView({ block: "nearest" });
+  const isBelowTheFacts = viewer && viewer.offsetTop > viewer.previousElementSibling.offsetTop;
+  if (isBelowTheFacts && viewed("turn") && isFollowingALink) viewer.scrollIntoView({ block: "nearest" });
   isFollowingALink = false;
 }
 
