@@ -9,7 +9,7 @@ use crate::record::{GoAction, Moves, Record};
 use crate::verdict::Verdict;
 
 /// Shorter games are often alike by chance.
-const MIN_TURNS: usize = 6;
+pub const MIN_DISTINCTIVE_TURNS: usize = 6;
 
 /// Hashes of what duplicates share. Ids, labels, notation and the way that the board lies do not change them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +45,7 @@ pub fn identity(verdict: &Verdict, names: Matching, bytes: &mut Vec<u8>) -> Opti
         players: pairing(p1, p2),
         swapped_players: pairing(p2, p1),
         moves,
-        is_short: turns < MIN_TURNS,
+        is_short: turns < MIN_DISTINCTIVE_TURNS,
     })
 }
 

@@ -25,6 +25,6 @@ pub use audit::assert_fast_equals_slow;
 #[cfg(feature = "cli")]
 pub use {
     audit::{audit, forfeit_turn, forfeits_counted_from_one, jelmata_forfeit_turn, trace},
-    identity::{Identity, identity},
+    identity::{Identity, MIN_DISTINCTIVE_TURNS, identity},
     rules::{ChessRules, Rules},
 };

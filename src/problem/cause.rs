@@ -199,6 +199,9 @@ causes! {
         "move-order" MayBeResent
             => "an undo or a move repeats an earlier one, and nothing shows whether it was sent twice or happened twice; \
                 log finer timestamps, or take the copy out";
+        "move-order" GameMayBeResent
+            => "it repeats the game before it in every line, and has no timestamp to show whether it was sent twice or is a rematch; \
+                take the copy out, or use --order lines if it is a rematch";
         "move-order" StartMayBeResent
             => "this start comes before the game has ended, and has no timestamp to show whether it was sent twice or begins a rematch";
         "no-start" BeganEarlier { turn: u32 }

@@ -628,3 +628,21 @@ fn a_game_that_lost_its_size_with_its_start_is_told_of_the_start() {
         log("a1 c2").replace("\"size\":5,", "") + &of("h", "start a1") + &of("i", "start a1");
     assert_invalid(&rows("", text)[0], "no start");
 }
+
+#[test]
+fn lines_that_were_sent_twice_with_no_timestamps_give_no_false_verdict() {
+    let statuses = |text: String| brief(&rows("--duplicates off", text), "status");
+    let forfeit = "start 1:a2 2:b1 3:b4 4:d2 5:c5 6:e3";
+    // The second undo would reach into the forfeit, but the next turn shows that it did not happen.
+    assert_eq!(statuses(log(&format!("{forfeit} 7:a1 undo undo 7:c3"))), "invalid");
+    let twice =
+        (log(forfeit) + "{\"game_id\":\"g\",\"type\":\"end\",\"winner\":\"p1\"}\n").repeat(2);
+    assert_eq!(statuses(twice.clone()), "forfeit; invalid");
+    assert_eq!(brief(&rows("--order lines", twice), "status"), "forfeit; forfeit");
+    let newest_first = statuses(log("3:b4 2:b1 1:a2 start 2:b1 1:a2 start"));
+    assert!(newest_first.split("; ").all(|it| it == "invalid"), "{newest_first}");
+
+    let [one, other] = ["start 6:e3", "start 1:a2 2:b1 3:b4 4:d2 5:c5"].map(log);
+    let two_workers = Folder::with(&[("a.log", one.as_bytes()), ("b.log", other.as_bytes())]);
+    assert_has(&two_workers.run("check .").out, "split-game");
+}

@@ -1,9 +1,12 @@
 //! Cuts one id's lines into games.
 
+use std::collections::BTreeSet;
+
 use foldhash::{HashMap, HashSet};
 
 use super::line::{Doubt, Line, Role, agrees, fits};
 use super::order::{self, is_one_sequence};
+use crate::games::MIN_DISTINCTIVE_TURNS;
 use crate::problem::Cause;
 use crate::record::{Text, names};
 
@@ -152,7 +155,7 @@ fn with_one_set_of_labels(mut lines: Vec<Line<'_>>) -> Vec<Game<'_>> {
     games
 }
 
-/// A line of a game that may have begun in another part or have a longer copy there, and a line of that part.
+/// A line of a game that may have other lines in another part or a longer copy there, and a line of that part.
 fn goes_on_elsewhere<'l, 'a>(
     parts: &[&'l [Line<'a>]],
     games: &[Vec<Game<'a>>],
@@ -165,16 +168,18 @@ fn goes_on_elsewhere<'l, 'a>(
     };
     let mut pairings = HashMap::<_, usize>::default();
     players().for_each(|pairing| *pairings.entry(pairing).or_default() += 1);
-    let begins_plainly = |game: &Game| {
+    let is_whole = |game: &Game| {
         let pairing = game.players.each_ref().map(|it| it.as_deref().map(names::bare));
-        let first_turn =
-            game.lines.iter().filter(|it| it.is_a_move()).filter_map(|it| it.turn()).min();
+        let turns: BTreeSet<u32> =
+            game.lines.iter().filter(|it| it.is_a_move()).filter_map(|it| it.turn()).collect();
         let has_players_of_its_own = pairing != [None, None] && pairings.get(&pairing) == Some(&1);
-        game.lines.iter().any(|it| it.role == Role::Start)
-            || first_turn.map_or(has_players_of_its_own, |turn| turn <= 1)
+        match turns.first().zip(turns.last()) {
+            Some((&first, &last)) => first <= 1 && (last - first) as usize + 1 == turns.len(),
+            None => has_players_of_its_own || game.lines.iter().any(|it| it.role == Role::Start),
+        }
     };
     let beside = |at: usize| parts.get(if at == 0 { 1 } else { at - 1 })?.first();
-    if let Some(at) = games.iter().position(|of_a_part| !of_a_part.iter().all(begins_plainly)) {
+    if let Some(at) = games.iter().position(|of_a_part| !of_a_part.iter().all(is_whole)) {
         return Some([parts[at].first()?, beside(at)?]);
     }
     // Sorted like words, a part comes just before one that it is the start of.
@@ -199,6 +204,11 @@ fn cut<'a>(lines: &[Line<'a>]) -> Vec<Game<'a>> {
         resent_start.into_iter().for_each(|line| game.spoil(line, Cause::StartMayBeResent));
         rest = &rest[len..];
     }
+    for at in 1..games.len() {
+        if let Some(&first) = start_of_a_repeat(&games[at - 1].lines, &games[at].lines) {
+            games[at].spoil(&first, Cause::GameMayBeResent);
+        }
+    }
     // A start or an end that is out of place may belong to the game before or after.
     for at in 0..games.len() {
         let is_a_border = |line: &&Line| {
@@ -211,6 +221,16 @@ fn cut<'a>(lines: &[Line<'a>]) -> Vec<Game<'a>> {
         }
     }
     games
+}
+
+/// The first line of a game with no timestamps that repeats the one before it, and so may have been sent twice.
+fn start_of_a_repeat<'l, 'a>(earlier: &[Line], later: &'l [Line<'a>]) -> Option<&'l Line<'a>> {
+    let content = |line: &Line| (line.event.facts, line.time, line.number, line.play);
+    let is_in_doubt = |line: &Line| line.time.nanos().is_none() && line.source.order().is_none();
+    let is_a_repeat = earlier.iter().map(content).eq(later.iter().map(content))
+        && later.iter().all(is_in_doubt)
+        && later.iter().filter(|line| line.is_a_move()).count() >= MIN_DISTINCTIVE_TURNS;
+    later.first().filter(|_| is_a_repeat)
 }
 
 /// How many of these lines the first game has, and a start among them that may be a resend or a new game.

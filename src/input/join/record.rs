@@ -36,7 +36,9 @@ impl JoinedGame {
         if let Some((before, turn)) = rare.before_undos.iter().find_map(tripping) {
             let is_played_again =
                 before.moves.points().get(..turn) == record.moves.points().get(..turn);
-            if is_played_again && rare.may_have_resends {
+            // An undo that was sent twice takes back a move too many, which leaves a gap in the turns.
+            let has_a_gap = self.moves.list.fault.is_some();
+            if (is_played_again || has_a_gap) && rare.may_have_resends {
                 flaw = flaw.or(Some(Cause::MayBeResent.into()));
             }
             record = before;

@@ -120,16 +120,15 @@ impl Outcome {
         if !rows.is_empty() {
             listings::add(&mut games, &rows);
         }
-        // Where a game's lines are out of order, so is the place where the next game seems to begin.
-        let mut disorder = None;
+        // Where a game's lines are out of order, so are the places where later games seem to begin.
+        let mut disorder: Option<(Line, Cause)> = None;
         for mut game in games {
-            if let Some((line, cause)) = disorder.take().filter(|_| !game.has_its_own_beginning()) {
-                game.spoil(&line, Cause::clone(&cause));
-                self.add(&id.text, game, tables);
-                disorder = Some((line, cause));
-            } else {
-                disorder = self.add(&id.text, game, tables);
+            if let Some((line, cause)) = disorder.as_ref().filter(|_| !game.has_its_own_beginning())
+            {
+                game.spoil(line, cause.clone());
             }
+            let own = self.add(&id.text, game, tables);
+            disorder = disorder.or(own);
         }
     }
 
