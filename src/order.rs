@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-pub struct Order<T, F> {
+pub struct Sequencer<T, F> {
     /// How many tickets may be out at once.
     window: usize,
     state: Mutex<State<T>>,
@@ -25,10 +25,10 @@ struct State<T> {
     stopped: bool,
 }
 
-impl<T, F: FnMut(T) -> ControlFlow<()>> Order<T, F> {
+impl<T, F: FnMut(T) -> ControlFlow<()>> Sequencer<T, F> {
     pub fn new(window: usize, deliver: F) -> Self {
         let state = State { oldest: 0, turn: 0, waiting: VecDeque::new(), stopped: false };
-        Order {
+        Sequencer {
             window,
             state: Mutex::new(state),
             moved: Condvar::new(),
@@ -135,8 +135,8 @@ mod tests {
         delivered: &Mutex<Vec<u32>>,
         window: usize,
         last: u32,
-    ) -> Order<u32, impl FnMut(u32) -> ControlFlow<()>> {
-        Order::new(window, move |result| {
+    ) -> Sequencer<u32, impl FnMut(u32) -> ControlFlow<()>> {
+        Sequencer::new(window, move |result| {
             lock(delivered).push(result);
             if result == last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::cells::Notation;
 use super::setting::{Choice, Setting};
-use super::study::{Game, Study};
+use super::study::{SampledGame, Study};
 use super::table::{counts, is_most, is_nearly_all};
 use crate::games;
 use crate::input::fields::{self, Field};
@@ -56,7 +56,7 @@ pub fn find(study: &mut Study) -> Result<(), Vec<Vec<Arc<str>>>> {
 fn find_base(study: &mut Study) -> i16 {
     let given = study.main().given.coordinates.base;
     let is_numbers = study.notation == Notation::Numbers;
-    let numbers = |game: &Game| {
+    let numbers = |game: &SampledGame| {
         game.points
             .iter()
             .flat_map(|it| [Some(it.x), (!is_numbers).then_some(it.y)])
@@ -88,12 +88,12 @@ fn find_base(study: &mut Study) -> i16 {
 }
 
 /// The side of the smallest board that holds a game.
-fn span(game: &Game, is_numbers: bool) -> u8 {
+fn span(game: &SampledGame, is_numbers: bool) -> u8 {
     let highest = game.points.iter().map(|it| it.x.max(it.y)).max().unwrap_or(0).max(0);
     u8::try_from(1 + if is_numbers { highest.isqrt() } else { highest }).unwrap_or(u8::MAX)
 }
 
-fn is_full(game: &Game, span: u8) -> bool {
+fn is_full(game: &SampledGame, span: u8) -> bool {
     span > 2 && game.points.len() == usize::from(span).pow(2)
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::cells::{self, Cells, Notation};
 use super::setting::{Choice, Setting, name_of, options_with};
-use super::study::{Game, Study};
+use super::study::{SampledGame, Study};
 use super::table::{Column, Table, counts, is_nearly_all};
 use super::trial::{PLACE, Tally, Trial};
 use crate::input::fields::{Action, Field, Purpose};
@@ -297,12 +297,12 @@ impl Log<'_> {
                 }
                 _ => point,
             };
-            games.push(Game {
+            games.push(SampledGame {
                 file: file.into(),
                 id: record.labels.id.as_deref().unwrap_or_default().to_owned(),
                 points: record.moves.points().iter().map(as_written).collect(),
                 first_mover: mover.map_or("", value).to_owned(),
-                ..Game::default()
+                ..SampledGame::default()
             });
             facts.iter_mut().for_each(|(place, column)| column.values.push(value(*place).into()));
         });

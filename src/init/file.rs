@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use toml_writer::{ToTomlKey, ToTomlValue, TomlKeyBuilder, TomlStringBuilder};
 
 use super::setting::{Certainty, Choice, Setting, name_of};
-use super::{Holds, Reading};
+use super::{GroupReading, Holds};
 use crate::batch::ProjectPaths;
 use crate::input::Order;
 use crate::problem::as_a_glob;
@@ -30,7 +30,7 @@ enum Line {
 /// `adds_to_a_file` puts all that is found in `[[input]]` tables, which can be added at a file's end.
 pub fn settings_text(
     typed: &[Typed],
-    readings: &[Reading],
+    readings: &[GroupReading],
     paths: &ProjectPaths,
     adds_to_a_file: bool,
 ) -> String {
@@ -137,7 +137,7 @@ fn entry(choice: &Choice, globs: &[String]) -> (String, Vec<String>) {
 }
 
 /// Globs, as TOML, that match a group's files and later ones like them, and no file of another group.
-fn globs(reading: &Reading, all: &[Reading], paths: &ProjectPaths) -> Vec<String> {
+fn globs(reading: &GroupReading, all: &[GroupReading], paths: &ProjectPaths) -> Vec<String> {
     let widest_first = |(name, log): &(std::sync::Arc<str>, std::sync::Arc<str>)| {
         let [name, log] = [name, log]
             .map(|it| as_a_glob(&paths.name(it)))

@@ -45,7 +45,7 @@ use study::Study;
 
 /// What was found out about some files of one structure.
 #[derive(Default)]
-pub struct Reading {
+pub struct GroupReading {
     /// The name of each, and of the log that it is a part of.
     pub files: Vec<(Arc<str>, Arc<str>)>,
     pub holds: Holds,
@@ -87,7 +87,7 @@ pub struct Context {
 }
 
 /// Also returns the errors of the files that could not be sampled.
-pub fn study(reader: &Reader, walk: Walk, context: Context) -> (Vec<Reading>, Vec<Problem>) {
+pub fn study(reader: &Reader, walk: Walk, context: Context) -> (Vec<GroupReading>, Vec<Problem>) {
     let (groups, problems) = groups::of(reader, walk);
     let mut with_moves = VecDeque::new();
     let mut others: Vec<Group> = Vec::new();

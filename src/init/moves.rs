@@ -7,7 +7,7 @@ use super::events;
 use super::groups::Group;
 use super::legality::{self, ENOUGH};
 use super::setting::{Choice, Setting};
-use super::study::{Game, Study};
+use super::study::{SampledGame, Study};
 use super::table::{Table, is_nearly_all, whole_number};
 use crate::input::Options;
 use crate::input::fields::{Field, Purpose, Value, for_each_child, read_moves, unread};
@@ -281,11 +281,11 @@ pub fn adopt(study: &mut Study, found: Found) {
         .flat_map(|part| std::iter::repeat_n(part.sample.name.clone(), part.len()))
         .collect();
     let mut first_movers = list.first_movers.into_iter();
-    let game = |(points, file)| Game {
+    let game = |(points, file)| SampledGame {
         points,
         file,
         first_mover: first_movers.next().unwrap_or_default(),
-        ..Game::default()
+        ..SampledGame::default()
     };
     study.games = list.games.into_iter().zip(files).map(game).collect();
     let columns = table

@@ -5,7 +5,7 @@ use super::setting::{Certainty, Choice, Setting, options_with};
 use super::study::Study;
 use super::table::is_nearly_all;
 use super::trial::{Tally, Trial};
-use super::{Context, Holds, Reading};
+use super::{Context, GroupReading, Holds};
 use crate::input::Kept;
 use crate::input::fields::{Action, Field, Order, for_each_child};
 
@@ -88,7 +88,7 @@ pub fn apply(study: &mut Study) {
 }
 
 /// What is said of files in which no moves were found. `None` if they are not worth a word.
-pub fn without_games(mut group: Group, context: Context) -> Option<Reading> {
+pub fn without_games(mut group: Group, context: Context) -> Option<GroupReading> {
     if group.structure == Structure::ChessOrGo {
         return Some(group.into_reading(Holds::ChessOrGo));
     }

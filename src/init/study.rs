@@ -7,7 +7,7 @@ use super::cells::Notation;
 use super::groups::Group;
 use super::setting::{Certainty, Choice, Setting, options_with};
 use super::table::{Column, Table, is_most};
-use super::{ColumnReading, Context, Holds, Reading};
+use super::{ColumnReading, Context, GroupReading, Holds};
 use crate::input::fields::{Field, Purpose};
 use crate::input::{Kept, Options};
 use crate::mirror::Outcome;
@@ -22,7 +22,7 @@ pub struct Study {
     pub context: Context,
     pub notation: Notation,
     pub is_joined: bool,
-    pub games: Vec<Game>,
+    pub games: Vec<SampledGame>,
     /// This is empty unless the players have been found.
     pub players: Names,
     /// The columns that have a value for each game.
@@ -33,7 +33,7 @@ pub struct Study {
 }
 
 #[derive(Default)]
-pub struct Game {
+pub struct SampledGame {
     pub file: Arc<str>,
     pub id: String,
     /// With the numbers as the log has them.
@@ -184,7 +184,7 @@ impl Study {
         }
     }
 
-    pub fn into_readings(self) -> impl Iterator<Item = Reading> {
+    pub fn into_readings(self) -> impl Iterator<Item = GroupReading> {
         let Study { groups, is_joined, mut kinds, tally: (count, invalid), .. } = self;
         groups.into_iter().enumerate().map(move |(place, group)| {
             let holds = if place == 0 {
@@ -192,7 +192,7 @@ impl Study {
             } else {
                 Holds::Facts
             };
-            Reading { kinds: std::mem::take(&mut kinds), ..group.into_reading(holds) }
+            GroupReading { kinds: std::mem::take(&mut kinds), ..group.into_reading(holds) }
         })
     }
 }
@@ -210,7 +210,7 @@ impl Group {
         options_with(&self.given, self.shown(), &Kept::default())
     }
 
-    pub fn into_reading(self, holds: Holds) -> Reading {
+    pub fn into_reading(self, holds: Holds) -> GroupReading {
         let (table, options) = (self.table(), self.options());
         let purpose = if matches!(holds, Holds::Games { joined: false, .. }) {
             Purpose::Game
@@ -219,7 +219,7 @@ impl Group {
         };
         let columns =
             if holds == Holds::NoGames { Vec::new() } else { columns(&table, &options, purpose) };
-        Reading {
+        GroupReading {
             files: self.files,
             holds,
             is_sampled: !self.is_whole,

@@ -22,7 +22,7 @@ type Placed<'b> = (Record<'b>, u64, u64);
 pub(super) struct Judged<'b> {
     pub block: &'b Block,
     pub notes: Notes,
-    pub games: Vec<Game<'b>>,
+    pub games: Vec<JudgedGame<'b>>,
     pub candidates: Candidates,
     /// The block's records that are a move or a remark, and no game.
     pub events: Batch,
@@ -30,7 +30,7 @@ pub(super) struct Judged<'b> {
     pub fates: Vec<(u64, Fate)>,
 }
 
-pub(super) struct Game<'b> {
+pub(super) struct JudgedGame<'b> {
     pub verdict: Verdict<'b>,
     /// It passes the tests of `--where`.
     pub is_chosen: bool,
@@ -84,7 +84,7 @@ impl Audit {
             if is_chosen && self.duplicates.handling != Handling::Off {
                 candidates.add(&verdict, unruled_winner, comparison);
             }
-            Game { verdict, is_chosen }
+            JudgedGame { verdict, is_chosen }
         };
         let games = records.iter().map(judge).collect();
         notes.problems.extend(block.problems.iter().cloned().chain(byproducts.problems));
@@ -101,7 +101,7 @@ impl Audit {
         let Judged { mut notes, games, fates, .. } = judged;
         let mut part = O::Part::default();
         let mut fates = fates.iter().peekable();
-        for Game { verdict, is_chosen } in &games {
+        for JudgedGame { verdict, is_chosen } in &games {
             let fate = fates.next_if(|it| it.0 == verdict.place.record).map(|(_, fate)| fate);
             let conflict =
                 if let Some(Fate::Counts(conflict)) = fate { Some(conflict) } else { None };

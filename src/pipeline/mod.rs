@@ -21,7 +21,7 @@ use crate::batch::duplicates::Policy;
 use crate::batch::{Conventions, Key, ProjectPaths, Rulings, Test};
 use crate::games::Rules;
 use crate::input::{Block, Reach, Reader, Walk, joined_blocks};
-use crate::order::{Order, lock};
+use crate::order::{Sequencer, lock};
 use crate::output::Output;
 use crate::record::Aliases;
 
@@ -73,7 +73,7 @@ impl Audit {
         mut deliver: impl FnMut(Section<O::Part>) -> ControlFlow<()> + Send,
     ) -> ControlFlow<()> {
         let work = Mutex::new(work.fuse());
-        let order = Order::new(2 * self.threads.get() + 2, |done: Vec<Section<O::Part>>| {
+        let order = Sequencer::new(2 * self.threads.get() + 2, |done: Vec<Section<O::Part>>| {
             done.into_iter().try_for_each(&mut deliver)
         });
         let audit = |blocks: &[Block], ticket: usize, is_last: bool| {

@@ -45,13 +45,13 @@ pub enum Answer {
 
 /// How an entry knows its game.
 #[derive(Clone, PartialEq, Eq, Hash)]
-enum Game {
+enum GameKey {
     Fingerprint(u128),
     Title(String),
 }
 
 /// What an entry excuses, in whichever file: a game and a finding.
-type Subject = (Game, String);
+type Subject = (GameKey, String);
 
 /// The places of some entries, in order.
 type Places = VecDeque<usize>;
@@ -92,7 +92,7 @@ impl Baseline {
         for (place, entry) in entries.iter().enumerate() {
             let file = paths.of_entry(&entry.file);
             let game =
-                entry.fingerprint.map_or(Game::Title(entry.title.clone()), Game::Fingerprint);
+                entry.fingerprint.map_or(GameKey::Title(entry.title.clone()), GameKey::Fingerprint);
             let of_subject = free.entry((game, entry.finding.clone())).or_default();
             of_subject.entry(file.clone()).or_default().push_back(place);
             games.entry((file, entry.title.clone())).or_default().extend(entry.fingerprint);
@@ -145,7 +145,7 @@ impl Baseline {
         // A stored entry for this former warning about a whole file stands for each of its games.
         let of_whole_file = || {
             let subject = (
-                Game::Title(String::new()),
+                GameKey::Title(String::new()),
                 found.code.filter(|&it| it == "other-size")?.to_owned(),
             );
             self.free.get(&subject)?.get(&file)?.front().copied()
@@ -277,7 +277,7 @@ impl Baseline {
             return Answer::New;
         };
         let game = (self.paths.of_run(found.file.as_deref()), found.title.clone());
-        let subject = (Game::Fingerprint(fingerprint), found.finding.to_owned());
+        let subject = (GameKey::Fingerprint(fingerprint), found.finding.to_owned());
         match self.games.get(&game) {
             _ if self.free.contains_key(&subject) => Answer::Copied,
             Some(known) if !known.is_empty() && !known.contains(&fingerprint) => Answer::Edited,
@@ -289,8 +289,10 @@ impl Baseline {
 impl Occurrence {
     /// The subjects of the entries that could excuse it, the most exact first.
     fn subjects(&self) -> impl Iterator<Item = Subject> {
-        let exact = self.fingerprint.map(|it| (Game::Fingerprint(it), self.finding.to_owned()));
+        let exact = self.fingerprint.map(|it| (GameKey::Fingerprint(it), self.finding.to_owned()));
         let findings = [self.finding].into_iter().chain(self.code);
-        exact.into_iter().chain(findings.map(|it| (Game::Title(self.title.clone()), it.to_owned())))
+        exact
+            .into_iter()
+            .chain(findings.map(|it| (GameKey::Title(self.title.clone()), it.to_owned())))
     }
 }

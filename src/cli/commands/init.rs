@@ -17,7 +17,7 @@ use crate::cli::options::{
 use crate::cli::session::Session;
 use crate::cli::staged::Staged;
 use crate::cli::summary;
-use crate::init::{self, Certainty, Context, Holds, Reading, Typed};
+use crate::init::{self, Certainty, Context, GroupReading, Holds, Typed};
 use crate::input::{FileId, Kept, Scope, Walk};
 use crate::output::{Output, safe};
 use crate::problem::{counted, typed};
@@ -137,7 +137,7 @@ pub fn run(
 }
 
 fn conclude(
-    readings: &[Reading],
+    readings: &[GroupReading],
     has_errors: bool,
     has_lines_to_add: bool,
     paths: &[PathBuf],

@@ -1,13 +1,13 @@
 //! What `init` shows of each group of files.
 
-use crate::init::{Holds, Reading};
+use crate::init::{GroupReading, Holds};
 use crate::output::{Align, Palette, Tone, fit, safe};
 use crate::problem::{counted, grouped};
 
 const FILES_NAMED: usize = 2;
 const SAMPLE_COLUMNS: usize = 40;
 
-pub fn describe(readings: &[Reading], palette: Palette) -> String {
+pub fn describe(readings: &[GroupReading], palette: Palette) -> String {
     readings
         .iter()
         .map(|reading| {
@@ -16,7 +16,7 @@ pub fn describe(readings: &[Reading], palette: Palette) -> String {
         .collect()
 }
 
-fn heading(reading: &Reading, palette: Palette) -> String {
+fn heading(reading: &GroupReading, palette: Palette) -> String {
     let mut files: Vec<String> =
         reading.files.iter().take(FILES_NAMED).map(|(name, _)| name.to_string()).collect();
     files.extend(
@@ -43,7 +43,7 @@ fn heading(reading: &Reading, palette: Palette) -> String {
     format!("{}: {holds}\n", palette.paint(Tone::Strong, &safe(&files.join(", "))))
 }
 
-fn columns(reading: &Reading, palette: Palette) -> String {
+fn columns(reading: &GroupReading, palette: Palette) -> String {
     let rows = reading.columns.iter().map(|column| {
         let meaning = if column.fields.is_empty() {
             (Tone::Faint, "unread".to_owned())
@@ -66,7 +66,7 @@ fn columns(reading: &Reading, palette: Palette) -> String {
     grid([("name", Align::Left), ("sample", Align::Left), ("read as", Align::Left)], rows, palette)
 }
 
-fn kinds(reading: &Reading, palette: Palette) -> String {
+fn kinds(reading: &GroupReading, palette: Palette) -> String {
     let rows = reading.kinds.iter().map(|(kind, count, action)| {
         vec![text(kind), (Tone::Plain, grouped(*count as u64)), (Tone::Green, (*action).to_owned())]
     });

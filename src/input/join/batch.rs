@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::details::{Details, Entry, Marks};
+use super::details::{Details, Marks, NewEntry};
 use super::event::{Event, Play};
 use super::timestamp::Time;
 use crate::input::fields::{Field, FieldMap, MoveParts, Options, Targets, Value, read_single_move};
@@ -36,8 +36,8 @@ pub struct Batch {
     pub(super) has_a_game_id: bool,
     names_players: bool,
     /// Scratch for the record that is being parsed.
-    facts: Entry,
-    extras: Entry,
+    facts: NewEntry,
+    extras: NewEntry,
 }
 
 /// A JSON record as its file has it. Only the rest of the run can show whether it was meant as a whole game.

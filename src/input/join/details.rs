@@ -34,15 +34,15 @@ impl Marks {
 }
 
 /// An entry that is being put together.
-pub struct Entry(Vec<u8>);
+pub struct NewEntry(Vec<u8>);
 
-impl Default for Entry {
-    fn default() -> Entry {
-        Entry(vec![0])
+impl Default for NewEntry {
+    fn default() -> NewEntry {
+        NewEntry(vec![0])
     }
 }
 
-impl Entry {
+impl NewEntry {
     #[inline]
     pub fn clear(&mut self) {
         self.0.truncate(1);
@@ -67,7 +67,7 @@ impl Entry {
 impl Details {
     /// Returns the entry's place. That of an empty one is 0, and takes no room.
     #[inline]
-    pub fn add(&mut self, entry: &Entry) -> u32 {
+    pub fn add(&mut self, entry: &NewEntry) -> u32 {
         if entry.0 == [0] { 0 } else { self.add_bytes(&entry.0) }
     }
 

@@ -7,9 +7,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::details::Marks;
 use super::event::{Event, Play};
-use super::games::Game;
+use super::games::GameLines;
 use super::line::{Line, Role};
-use super::play::Board;
+use super::play::PlayedMoves;
 use super::timestamp::Time;
 use crate::input::fields::{Field, MoveList, read_moves};
 use crate::problem::{Cause, Problem, quoted};
@@ -71,7 +71,12 @@ pub(super) struct Reads {
 
 impl JoinedGame {
     /// `None` if it has no line.
-    pub(super) fn new(id: &str, game: &Game, board: &Board, faults: &Faults) -> Option<JoinedGame> {
+    pub(super) fn new(
+        id: &str,
+        game: &GameLines,
+        board: &PlayedMoves,
+        faults: &Faults,
+    ) -> Option<JoinedGame> {
         let all = || game.lines.iter().chain(&game.listings);
         let first = all().min_by_key(|line| (line.source.sequence.1, line.line))?;
         let first = game
@@ -211,7 +216,7 @@ fn only_count<'f>(faults: impl ExactSizeIterator<Item = Option<&'f Cause>> + Clo
 }
 
 /// What shows that a move may be lost, where no turn numbers would.
-fn lost_line<'a>(game: &Game<'a>, board: &Board) -> Option<(Line<'a>, Cause)> {
+fn lost_line<'a>(game: &GameLines<'a>, board: &PlayedMoves) -> Option<(Line<'a>, Cause)> {
     if let Some(line) = game.lines.iter().rfind(|line| line.source.is_cut_short) {
         return Some((*line, Cause::MovesMayBeMissing));
     }
@@ -236,7 +241,7 @@ fn lost_line<'a>(game: &Game<'a>, board: &Board) -> Option<(Line<'a>, Cause)> {
 
 /// A server also gives reasons for a lost connection or a warning, and scores after each move. Only those of the
 /// game's end are its claims.
-fn details(game: &Game, board: &Board) -> Box<[(u32, Reads)]> {
+fn details(game: &GameLines, board: &PlayedMoves) -> Box<[(u32, Reads)]> {
     let lines = &game.lines;
     let [first_move, last_move] =
         [lines.iter().position(Line::is_a_move), lines.iter().rposition(Line::is_a_move)];

@@ -12,7 +12,7 @@ use crate::record::{Text, names};
 
 /// The lines of one game.
 #[derive(Default)]
-pub struct Game<'a> {
+pub struct GameLines<'a> {
     pub lines: Vec<Line<'a>>,
     /// The rows of tables of games that are about it.
     pub listings: Vec<Line<'a>>,
@@ -25,13 +25,13 @@ pub struct Game<'a> {
     pub flaw: Option<(Line<'a>, Cause)>,
 }
 
-impl<'a> Game<'a> {
-    pub fn of(lines: Vec<Line<'a>>, reads_by_numbers: bool) -> Game<'a> {
-        let mut game = Game { reads_by_numbers, count: 1, ..Game::default() };
+impl<'a> GameLines<'a> {
+    pub fn of(lines: Vec<Line<'a>>, reads_by_numbers: bool) -> GameLines<'a> {
+        let mut game = GameLines { reads_by_numbers, count: 1, ..GameLines::default() };
         for of_one_kind in lines.chunk_by(|one, other| std::ptr::eq(one.facts, other.facts)) {
             game.learn_names(&of_one_kind[0]);
         }
-        Game { lines, ..game }
+        GameLines { lines, ..game }
     }
 
     /// False if the line has other labels or players than the game.
@@ -57,9 +57,9 @@ impl<'a> Game<'a> {
 }
 
 /// The games of the lines that share an id, whatever their events and rounds.
-pub fn games(lines: Vec<Line<'_>>) -> Vec<Game<'_>> {
+pub fn games(lines: Vec<Line<'_>>) -> Vec<GameLines<'_>> {
     let (groups, unplaced) = by_labels(lines);
-    let mut games: Vec<Game> = groups.into_iter().flat_map(with_one_set_of_labels).collect();
+    let mut games: Vec<GameLines> = groups.into_iter().flat_map(with_one_set_of_labels).collect();
     if let Some(line) = unplaced {
         games.iter_mut().for_each(|game| game.spoil(&line, Cause::ChoiceOfGames));
     }
@@ -70,7 +70,7 @@ pub fn games(lines: Vec<Line<'_>>) -> Vec<Game<'_>> {
 }
 
 /// Two games of one log are never the same game, however alike they are.
-fn count_rematches(games: &mut [Game]) {
+fn count_rematches(games: &mut [GameLines]) {
     let mut counts = HashMap::<_, u32>::default();
     for game in games {
         let mut players = game.players.each_ref().map(|it| it.as_deref().map(names::bare));
@@ -120,10 +120,10 @@ fn by_labels(mut lines: Vec<Line<'_>>) -> (Vec<Vec<Line<'_>>>, Option<Line<'_>>)
     (groups, unplaced)
 }
 
-fn with_one_set_of_labels(mut lines: Vec<Line<'_>>) -> Vec<Game<'_>> {
+fn with_one_set_of_labels(mut lines: Vec<Line<'_>>) -> Vec<GameLines<'_>> {
     let is_timed = order::arrange(&mut lines);
     if order::reads_by_numbers(&lines) {
-        return vec![Game::of(lines, true)];
+        return vec![GameLines::of(lines, true)];
     }
     if is_timed || lines.is_sorted_by(is_one_sequence) {
         return cut(&lines);
@@ -132,19 +132,19 @@ fn with_one_set_of_labels(mut lines: Vec<Line<'_>>) -> Vec<Game<'_>> {
     let parts: Vec<&[Line]> =
         lines.chunk_by(is_one_sequence).filter(|it| it.iter().any(Line::bears_on_order)).collect();
     let of_a_part = |part: &&[_]| match order::reads_by_numbers(part) {
-        true => vec![Game::of(part.to_vec(), true)],
+        true => vec![GameLines::of(part.to_vec(), true)],
         false => cut(part),
     };
-    let games: Vec<Vec<Game>> = parts.iter().map(of_a_part).collect();
+    let games: Vec<Vec<GameLines>> = parts.iter().map(of_a_part).collect();
     if let Some(mut both) = goes_on_elsewhere(&parts, &games) {
         both.sort_by_key(|line| line.file);
         let flaw = Some((*both[0], Cause::GameInTwoFiles { other: both[1].spot() }));
-        return vec![Game { flaw, ..Game::of(lines.clone(), false) }];
+        return vec![GameLines { flaw, ..GameLines::of(lines.clone(), false) }];
     }
     // A note that stands alone in its file is about the game, if there is just one.
     let notes =
         lines.chunk_by(is_one_sequence).filter(|it| !it.iter().any(Line::bears_on_order)).flatten();
-    let mut games: Vec<Game> = games.into_iter().flatten().collect();
+    let mut games: Vec<GameLines> = games.into_iter().flatten().collect();
     if let [game] = &mut games[..]
         && notes.clone().all(|line| game.learn_names(line))
     {
@@ -158,7 +158,7 @@ fn with_one_set_of_labels(mut lines: Vec<Line<'_>>) -> Vec<Game<'_>> {
 /// A line of a game that may have other lines in another part or a longer copy there, and a line of that part.
 fn goes_on_elsewhere<'l, 'a>(
     parts: &[&'l [Line<'a>]],
-    games: &[Vec<Game<'a>>],
+    games: &[Vec<GameLines<'a>>],
 ) -> Option<[&'l Line<'a>; 2]> {
     let players = || {
         games
@@ -168,7 +168,7 @@ fn goes_on_elsewhere<'l, 'a>(
     };
     let mut pairings = HashMap::<_, usize>::default();
     players().for_each(|pairing| *pairings.entry(pairing).or_default() += 1);
-    let is_whole = |game: &Game| {
+    let is_whole = |game: &GameLines| {
         let pairing = game.players.each_ref().map(|it| it.as_deref().map(names::bare));
         let turns: BTreeSet<u32> =
             game.lines.iter().filter(|it| it.is_a_move()).filter_map(|it| it.turn()).collect();
@@ -195,12 +195,12 @@ fn goes_on_elsewhere<'l, 'a>(
 }
 
 /// Cuts lines that are in order.
-fn cut<'a>(lines: &[Line<'a>]) -> Vec<Game<'a>> {
+fn cut<'a>(lines: &[Line<'a>]) -> Vec<GameLines<'a>> {
     let mut games = Vec::new();
     let mut rest = lines;
     while !rest.is_empty() {
         let (len, resent_start) = first_game(rest);
-        let game = games.push_mut(Game::of(rest[..len].to_vec(), false));
+        let game = games.push_mut(GameLines::of(rest[..len].to_vec(), false));
         resent_start.into_iter().for_each(|line| game.spoil(line, Cause::StartMayBeResent));
         rest = &rest[len..];
     }

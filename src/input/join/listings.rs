@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::games::Game;
+use super::games::GameLines;
 use super::line::{Line, Role, fits};
 use crate::problem::Cause;
 use crate::record::{Text, names};
@@ -22,7 +22,7 @@ pub fn is_a_listing(line: &Line) -> bool {
 }
 
 /// A row that fits no game is a game of 0 turns.
-pub fn add<'a>(games: &mut Vec<Game<'a>>, rows: &[Line<'a>]) {
+pub fn add<'a>(games: &mut Vec<GameLines<'a>>, rows: &[Line<'a>]) {
     let index = Index::new(rows);
     // For each row, the files in which a game has taken it. A copy of a log may take it again.
     let mut takers: Vec<Vec<usize>> = vec![Vec::new(); rows.len()];
@@ -56,7 +56,7 @@ pub fn add<'a>(games: &mut Vec<Game<'a>>, rows: &[Line<'a>]) {
         }
     }
     for (row, _) in rows.iter().zip(takers).filter(|(_, takers)| takers.is_empty()) {
-        games.push(Game::of(vec![Line { role: Role::Note, ..*row }], false));
+        games.push(GameLines::of(vec![Line { role: Role::Note, ..*row }], false));
     }
 }
 

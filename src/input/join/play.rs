@@ -1,7 +1,7 @@
 //! Plays one game's lines: its moves, its undos and the resends that turn numbers show.
 
 use super::event::Play;
-use super::games::Game;
+use super::games::GameLines;
 use super::line::{Doubt, Line, Role};
 use super::timestamp::Time;
 use crate::input::fields::{Action, Order, read_moves};
@@ -15,7 +15,7 @@ type Lines<'l, 'a> = Vec<&'l Line<'a>>;
 
 /// What has become of a game's moves.
 #[derive(Default)]
-pub struct Board<'l, 'a> {
+pub struct PlayedMoves<'l, 'a> {
     /// The moves that stand, in order.
     pub moves: Lines<'l, 'a>,
     /// For each undo that reached into the turns of the rule, the moves that stood just before it.
@@ -30,9 +30,12 @@ pub struct Board<'l, 'a> {
     rule_turn: usize,
 }
 
-pub fn play<'l, 'a>(game: &'l Game<'a>, rule_turn: usize) -> Board<'l, 'a> {
-    let mut board =
-        Board { moves: Vec::with_capacity(game.lines.len()), rule_turn, ..Board::default() };
+pub fn play<'l, 'a>(game: &'l GameLines<'a>, rule_turn: usize) -> PlayedMoves<'l, 'a> {
+    let mut board = PlayedMoves {
+        moves: Vec::with_capacity(game.lines.len()),
+        rule_turn,
+        ..PlayedMoves::default()
+    };
     if game.reads_by_numbers {
         board.play_by_numbers(&game.lines);
     } else {
@@ -47,7 +50,7 @@ pub fn play<'l, 'a>(game: &'l Game<'a>, rule_turn: usize) -> Board<'l, 'a> {
 }
 
 /// The lines that might be a refused move, an undo or a restart, as their kinds are not understood.
-pub fn of_unknown_kinds<'l, 'a>(game: &'l Game<'a>) -> impl Iterator<Item = &'l Line<'a>> {
+pub fn of_unknown_kinds<'l, 'a>(game: &'l GameLines<'a>) -> impl Iterator<Item = &'l Line<'a>> {
     let with_role = |role| game.lines.iter().filter(move |line| line.role == role);
     let may_differ = |line: &Line| game.reads_by_numbers && line.facts.kind_is_a_message;
     let are_moves_alike = are_of_one_kind(with_role(Role::Move).filter(|it| !may_differ(it)));
@@ -80,7 +83,7 @@ fn lacks_its_move(line: &Line, a_move: Option<&Line>) -> bool {
         && matches!(line.role, Role::Note | Role::Result | Role::Unknown)
 }
 
-impl<'l, 'a> Board<'l, 'a> {
+impl<'l, 'a> PlayedMoves<'l, 'a> {
     /// The refused moves that would have been played on the turn of the rule.
     pub fn refused_to_try(&self) -> impl Iterator<Item = &'l Line<'a>> {
         self.refused_last.iter().copied().filter(|_| self.moves.len() + 1 == self.rule_turn)

@@ -11,7 +11,7 @@ use super::details::{Details, Marks};
 use super::event::Event;
 use super::files::{self, File};
 use super::game::{Faults, JoinedGame};
-use super::games::{self, Game};
+use super::games::{self, GameLines};
 use super::joiner::{Id, Joiner};
 use super::line::{Facts, Line};
 use super::record::Context;
@@ -40,7 +40,7 @@ type Spot = (u32, u64);
 
 /// What has become of some ids.
 #[derive(Default)]
-struct Outcome {
+struct JoinedIds {
     #[expect(
         clippy::vec_box,
         reason = "games are merged, sorted and handed on, and a box moves faster"
@@ -76,20 +76,20 @@ impl Joiner {
             faults: &faults,
             rule_turn: jelmata_forfeit_turn(&rules),
         };
-        let join = |mut outcome: Outcome, id: Id| {
+        let join = |mut outcome: JoinedIds, id: Id| {
             outcome.join(&id, &tables);
             outcome
         };
         let mut outcome = ids
             .into_par_iter()
-            .fold(Outcome::default, join)
-            .reduce(Outcome::default, Outcome::merge);
+            .fold(JoinedIds::default, join)
+            .reduce(JoinedIds::default, JoinedIds::merge);
         doubt_beginnings(&mut outcome.games, &files);
         (outcome.settle(files), Context { details, rules })
     }
 }
 
-impl Outcome {
+impl JoinedIds {
     fn join(&mut self, id: &Id, tables: &Tables) {
         let events: Vec<Event> = id.track.events().collect();
         let (facts, places) = facts_of(&events, tables);
@@ -112,7 +112,7 @@ impl Outcome {
                         Some(Cause::RoundedId { .. })
                     ) =>
             {
-                vec![Game::of(lines, false)]
+                vec![GameLines::of(lines, false)]
             }
             Some(_) => games::games(lines),
             None => Vec::new(),
@@ -167,7 +167,7 @@ impl Outcome {
     fn add<'a>(
         &mut self,
         id: &str,
-        mut game: Game<'a>,
+        mut game: GameLines<'a>,
         tables: &Tables,
     ) -> Option<(Line<'a>, Cause)> {
         let first = *game.lines.first()?;
@@ -227,7 +227,7 @@ impl Outcome {
         *known = (known.0.min(line), known.1 + count);
     }
 
-    fn merge(mut self, mut other: Outcome) -> Outcome {
+    fn merge(mut self, mut other: JoinedIds) -> JoinedIds {
         self.games.append(&mut other.games);
         self.whole_games.append(&mut other.whole_games);
         self.met.extend(other.met);

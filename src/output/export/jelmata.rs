@@ -8,11 +8,11 @@ use crate::problem::{Cause, Finding, Severity};
 use crate::record::{GivingUp, JelmataMoves, Record, names};
 use crate::verdict::{Datum, Verdict};
 
-pub struct Game<'a>(pub &'a Verdict<'a>, pub &'a JelmataMoves, pub &'a Selection);
+pub struct GameObject<'a>(pub &'a Verdict<'a>, pub &'a JelmataMoves, pub &'a Selection);
 
-impl Content for Game<'_> {
+impl Content for GameObject<'_> {
     fn write(&self, row: &mut impl RowSink) {
-        let Game(verdict, moves, selection) = *self;
+        let GameObject(verdict, moves, selection) = *self;
         let (labels, claims) = (verdict.labels, verdict.claims);
         let ids = labels
             .player_ids

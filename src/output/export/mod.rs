@@ -58,7 +58,7 @@ impl Output for Export {
             _ if record.problems.fault().is_some() => return part.unread += 1,
             Moves::Jelmata(moves) => {
                 RowFormat::JsonLines
-                    .write(&jelmata::Game(verdict, moves, &self.selection), &mut part.text);
+                    .write(&jelmata::GameObject(verdict, moves, &self.selection), &mut part.text);
                 LogFormat::Jsonl
             }
             Moves::Chess(moves) => {

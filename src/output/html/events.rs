@@ -30,11 +30,11 @@ const COLUMNS: [&str; 4] = ["rank", "points", "recorded_points", "games"];
 pub struct Events {
     standings: Standings,
     /// The games that have a round. Past the limit none is shown, so no table has gaps.
-    games: Vec<Game>,
+    games: Vec<Pairing>,
     pub count: usize,
 }
 
-struct Game {
+struct Pairing {
     event: String,
     round: String,
     id: String,
@@ -44,7 +44,7 @@ struct Game {
 }
 
 /// By a player's name and a round, the games that they played in it, and on which side.
-type Cells<'g> = HashMap<(String, &'g str), Vec<(&'g Game, Player)>>;
+type Cells<'g> = HashMap<(String, &'g str), Vec<(&'g Pairing, Player)>>;
 
 pub fn keys(conventions: Conventions) -> [Key; 2] {
     [Key::event(), Key::player(conventions)]
@@ -68,7 +68,7 @@ impl Events {
             _ => "0",
         };
         self.games.extend(trace.map(|trace| {
-            Game {
+            Pairing {
                 event: names::composed(labels.event.as_deref().unwrap_or_default()).into_owned(),
                 // PGN writes the board after the round, as in 3.1.
                 round: round
@@ -99,7 +99,7 @@ impl Events {
         let mut rows = self.standings.sorted(keys);
         rows.retain(|(values, _)| !values[1].is_empty());
         rank(&mut rows, 1, points);
-        let mut games = HashMap::<&str, Vec<&Game>>::new();
+        let mut games = HashMap::<&str, Vec<&Pairing>>::new();
         self.games
             .iter()
             .filter(|_| self.count <= MAX_GAMES)
@@ -132,7 +132,7 @@ impl Events {
 fn table(
     players: &[KeyedGroup<Standing>],
     rounds: &[&str],
-    games: &[&Game],
+    games: &[&Pairing],
     player: &Key,
     is_one_of_several: bool,
     counts: &GameCounts,
