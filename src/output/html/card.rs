@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::legend::emblem;
 use super::marks::{CORRECTED, FLAGGED, RULED};
-use super::text;
+use super::shown::text;
 use super::viewer::viewer;
 use crate::mirror::{Outcome, Player, Run, Stretch};
 use crate::output::focus::last_turn;

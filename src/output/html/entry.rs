@@ -8,7 +8,8 @@ use flate2::write::ZlibEncoder;
 use maud::html;
 
 use super::marks::{CORRECTED, DUPLICATE, FLAGGED, RULED, UNDECIDED};
-use super::{card, link, player_name, text};
+use super::shown::{player_name, text};
+use super::{card, link};
 use crate::mirror::{Outcome, Player};
 use crate::output::{Selection, phrases};
 use crate::problem::{Finding, clipped};

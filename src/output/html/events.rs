@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use maud::{Markup, html};
 
+use super::link;
 use super::players::{GameCounts, name_cell, sideways};
-use super::{link, player_name, text};
+use super::shown::{player_name, text};
 use crate::batch::{
     Conventions, Doubts, Key, KeyedGroup, Merge, Points, Standing, Standings, Summary, rank,
 };

@@ -7,6 +7,7 @@
 mod card;
 mod entry;
 mod events;
+mod facts;
 mod file_names;
 mod legend;
 mod link;
@@ -15,37 +16,24 @@ mod page;
 mod players;
 mod rulings;
 mod shelf;
+mod shown;
 mod viewer;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8};
 
-use events::Events;
+use facts::{Facts, Request};
 use file_names::FileNames;
-use players::GameCounts;
-use rulings::Rulings;
 use shelf::{Entry, Rank, Shelf};
 
-use super::terminal::without_controls;
-use super::{InForce, Listed, Output, Selection, SharedMasks};
-use crate::batch::{Conventions, Doubts, Key, Merge, Points, Screened, Standings, Summary, add_up};
-use crate::problem::{Cause, Problem, Severity, Spot, clipped, without_addresses};
-use crate::record::{Coordinates, names};
-use crate::verdict::{Ruleset, Trace, Verdict};
-
-/// The title names up to this many events.
-const EVENTS_NAMED: usize = 2;
+use super::{InForce, Output, Selection, SharedMasks};
+use crate::batch::{Conventions, Doubts, Key, Merge, Points, Summary, add_up};
+use crate::problem::{Cause, Problem, Severity, Spot};
+use crate::verdict::{Trace, Verdict};
 
 pub struct Page<'a> {
-    selection: Selection,
-    options: InForce<'a>,
-    title: Option<&'a str>,
-    by_player: [Key; 1],
-    points: Points,
-    by_event: [Key; 2],
+    asked: Request<'a>,
     masks: SharedMasks,
     /// There are too many games to show them round by round, so workers need not prepare that.
     has_too_many_rounds: AtomicBool,
@@ -61,15 +49,11 @@ impl<'a> Page<'a> {
         conventions: Conventions,
         points: Points,
     ) -> Self {
+        let (by_player, by_event) = ([Key::player(conventions)], events::keys(conventions));
         Page {
-            selection,
-            options,
-            title,
+            asked: Request { selection, options, title, by_player, points, by_event },
             masks: SharedMasks::new(conventions.names),
-            by_player: [Key::player(conventions)],
-            by_event: events::keys(conventions),
             has_too_many_rounds: AtomicBool::new(false),
-            points,
             closed_from: AtomicU8::new(u8::MAX),
         }
     }
@@ -84,9 +68,9 @@ impl<'a> Page<'a> {
         is_duplicate: bool,
     ) {
         let facts = &mut part.facts;
-        facts.players.add(&self.by_player, verdict, &mut Doubts::default());
+        facts.players.add(&self.asked.by_player, verdict, &mut Doubts::default());
         facts.events.add(
-            &self.by_event,
+            &self.asked.by_event,
             verdict,
             (!self.has_too_many_rounds.load(Relaxed)).then_some(trace),
         );
@@ -101,54 +85,14 @@ impl<'a> Page<'a> {
         facts.note_event(verdict.labels.event.as_deref());
         // A game that is logged twice is no further evidence.
         if !is_duplicate {
-            facts.screened.add(&self.by_player, verdict);
+            facts.screened.add(&self.asked.by_player, verdict);
         }
-        if self.selection.includes(verdict) {
+        if self.asked.selection.includes(verdict) {
             let rank = Rank::of(verdict, is_duplicate);
             facts.by_rank[rank as usize] += 1;
             if (rank as u8) < self.closed_from.load(Relaxed) {
-                let markup = entry::entry(verdict, &trace(), &self.selection, is_duplicate);
+                let markup = entry::entry(verdict, &trace(), &self.asked.selection, is_duplicate);
                 part.entries.push((rank, Entry { path: path.into(), markup }));
-            }
-        }
-    }
-}
-
-/// All that the page says outside its list of games.
-#[derive(Default)]
-pub struct Facts {
-    /// How many games of each rank there are to list.
-    by_rank: [u64; Rank::ALL.len()],
-    players: Standings,
-    events: Events,
-    rulings: Rulings,
-    game_counts: GameCounts,
-    screened: Screened,
-    /// The first in the alphabet: one more than are named, to show that there are more.
-    event_names: BTreeSet<String>,
-    /// Each rarer spelling of a name, with the one that it counts under.
-    spellings: Vec<(String, String)>,
-    /// Each rule set, with each way in which its coordinates were read.
-    readings: Vec<(&'static str, Coordinates)>,
-    /// These two hold whole paths, and the problems are not yet as they may be published.
-    paths: BTreeSet<Arc<str>>,
-    warnings: Listed,
-    rulesets: BTreeMap<&'static str, &'static Ruleset>,
-}
-
-impl Facts {
-    fn note_path(&mut self, path: &str) {
-        if !self.paths.contains(path) {
-            self.paths.insert(path.into());
-        }
-    }
-
-    fn note_event(&mut self, event: Option<&str>) {
-        if let Some(event) = event.map(clipped).filter(|event| !self.event_names.contains(&**event))
-        {
-            self.event_names.insert(event.into_owned());
-            if self.event_names.len() > EVENTS_NAMED + 1 {
-                self.event_names.pop_last();
             }
         }
     }
@@ -186,8 +130,8 @@ impl Output for Page<'_> {
         trace: &dyn Fn() -> Trace,
     ) {
         self.masks.publish(verdict, |shown| {
-            facts.players.add_voided(&self.by_player, shown, verdict.spot());
-            facts.events.add_voided(&self.by_event, shown, verdict.spot());
+            facts.players.add_voided(&self.asked.by_player, shown, verdict.spot());
+            facts.events.add_voided(&self.asked.by_event, shown, verdict.spot());
             facts.rulings.add(shown, || verdict.spot(), trace);
         });
     }
@@ -204,8 +148,8 @@ impl Output for Page<'_> {
     }
 
     fn closing_problems(&self, (facts, _): &mut Self::State, summary: &Summary) -> Vec<Cause> {
-        let (spellings, mut causes) = facts.players.settle(&self.by_player, summary);
-        facts.screened.players.rename(&self.by_player, &spellings);
+        let (spellings, mut causes) = facts.players.settle(&self.asked.by_player, summary);
+        facts.screened.players.rename(&self.asked.by_player, &spellings);
         facts.game_counts.rename(&spellings);
         facts.spellings = spellings;
         causes.extend(summary.limits_of_standings());
@@ -252,7 +196,8 @@ impl Output for Page<'_> {
         let paths = std::mem::take(&mut facts.paths);
         let files = FileNames::new(&paths);
         shelf.name_files(&files);
-        let page = page::page(self, summary, std::mem::take(facts), shelf, &files).into_string();
+        let page =
+            page::page(&self.asked, summary, std::mem::take(facts), shelf, &files).into_string();
         let (before, after) = page.split_once(page::ENTRIES).unwrap_or((&page, ""));
         out.write_all(before.as_bytes())?;
         shelf.entries().try_for_each(|(place, entry)| {
@@ -260,23 +205,4 @@ impl Output for Page<'_> {
         })?;
         writeln!(out, "{after}")
     }
-}
-
-/// A player's name as the page shows it, and as the script knows the player. A long one keeps its end and gains a
-/// number, so that no two look the same.
-fn player_name(name: &str) -> String {
-    const START: usize = 32;
-    const END: usize = 16;
-    let name = text(&names::composed(name));
-    let signs: Vec<char> = name.chars().collect();
-    if signs.len() <= START + END {
-        return name;
-    }
-    let [start, end] = [&signs[..START], &signs[signs.len() - END..]].map(String::from_iter);
-    format!("{start}…{end} ({:04x})", xxhash_rust::xxh3::xxh3_64(name.as_bytes()) >> 48)
-}
-
-/// Users' text as the page shows it. maud does the escaping.
-fn text(text: &str) -> String {
-    without_controls(&without_addresses(text)).into_owned()
 }

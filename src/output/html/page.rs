@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::facts::{EVENTS_NAMED, Facts, Request};
 use super::file_names::FileNames;
 use super::marks::{CORRECTED, DUPLICATE, FLAGGED, RULED, UNDECIDED};
 use super::shelf::{Rank, Shelf};
-use super::{EVENTS_NAMED, Facts, Page, legend, player_name, players, text};
+use super::shown::{player_name, text};
+use super::{legend, players};
 use crate::batch::Summary;
 use crate::mirror::Symmetry;
 use crate::output::terminal::fit;
@@ -48,7 +50,7 @@ const SCRIPT: &str = concat!(
 );
 
 pub fn page(
-    asked: &Page,
+    asked: &Request,
     summary: &Summary,
     facts: Facts,
     shelf: &Shelf,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 
-use super::{player_name, text};
+use super::shown::{player_name, text};
 use crate::batch::{KeyedGroup, Merge, Points, Screened, Standing, rank};
 use crate::mirror::Player;
 use crate::output::stats::columns::{Column, STANDINGS};

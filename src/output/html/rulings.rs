@@ -2,7 +2,8 @@
 
 use maud::{Markup, html};
 
-use super::{entry, link, text};
+use super::shown::text;
+use super::{entry, link};
 use crate::batch::{Merge, Summary};
 use crate::output::phrases;
 use crate::output::terminal::fit;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use maud::html;
 
 use super::file_names::FileNames;
-use super::text;
+use super::shown::text;
 use crate::problem::Finding;
 use crate::verdict::Verdict;
 
