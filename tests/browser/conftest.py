@@ -36,7 +36,7 @@ def audit(browser, tmp_path):
         pages.append(page)
         page.add_init_script(script)
         page.on("console", lambda message: trouble.append(message.text))
-        page.on("pageerror", trouble.append)
+        page.on("pageerror", lambda error: trouble.append(error))
         page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda request: request.url == file.as_uri() or trouble.append(request.url))
         page.goto(file.as_uri())

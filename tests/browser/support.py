@@ -5,12 +5,15 @@ import os
 import subprocess
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = os.environ.get("MIRROR_AUDIT", ROOT / "target/debug/mirror-audit")
 SAMPLES = ["fixtures/tournament", "fixtures/chess", "fixtures/go"]
 PHONE = {"width": 340, "height": 700}
+
+chromium_only = pytest.mark.skipif("FIREFOX" in os.environ, reason="Firefox's driver cannot do this")
 
 
 def run(arguments, log=None):
@@ -20,7 +23,21 @@ def run(arguments, log=None):
 
 
 def follow(page, fragment):
-    page.goto(page.url.split("#")[0] + fragment)
+    """Leads to another view of the page. Firefox's driver would wait for a load that never comes."""
+    if not page.url.endswith(fragment):
+        within_the_page(page, f"location.hash = {json.dumps(fragment)}")
+
+
+def go_back(page):
+    within_the_page(page, "history.back()")
+
+
+def go_forward(page):
+    within_the_page(page, "history.forward()")
+
+
+def within_the_page(page, step):
+    page.evaluate(f"new Promise(done => {{ addEventListener('popstate', () => setTimeout(done, 50)); {step} }})")
 
 
 def shown(page):

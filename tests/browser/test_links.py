@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from support import follow, forfeit, opened, shown
+from support import follow, forfeit, go_back, go_forward, opened, shown
 
 
 def link_to(page, player):
@@ -72,12 +72,12 @@ def test_focus_and_scroll_follow_the_view(audit):
     expect_to_lead(line)
     game.get_by_label("Previous turn").press("Enter")
 
-    page.go_back()
+    go_back(page)
     expect_to_lead(line)
-    page.go_back()
+    go_back(page)
     expect_to_lead(player)
-    page.go_forward()
-    page.go_forward()
+    go_forward(page)
+    go_forward(page)
     expect(game.locator(".board")).to_be_in_viewport()
     expect_to_lead(line)
 
@@ -86,6 +86,6 @@ def test_back_from_one_game_leads_to_the_one_before(audit):
     page = audit(viewport={"width": 900, "height": 400})
     first = opened(page, "r1-b4")
     opened(page, "r4-b1")
-    page.go_back()
+    go_back(page)
     expect(first.locator(".board")).to_be_in_viewport()
     expect_to_lead(first.locator("summary"))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from support import PHONE, follow, forfeit, names, opened, run, shown
+from support import PHONE, chromium_only, follow, forfeit, names, opened, run, shown
 
 
 def test_games_can_be_filtered_and_sorted(audit):
@@ -44,6 +44,7 @@ def test_players_sort_filter_and_lead_to_their_games(audit):
     expect(opened(page, "r5-b1").locator(".men text")).to_have_count(49)
 
 
+@chromium_only
 def test_a_reload_and_back_show_what_the_address_says(audit):
     page = audit(["fixtures/tournament"])
     page.get_by_label("Search").fill("oak")
@@ -64,17 +65,20 @@ def test_a_reload_and_back_show_what_the_address_says(audit):
 
 
 def test_the_page_fits_a_phone_and_a_large_board_can_be_enlarged(audit):
-    backgrounds = set()
-    for scheme in ["light", "dark"]:
-        page = audit([], "(;SZ[19];B[pd];W[dp])", color_scheme=scheme, viewport=PHONE)
-        game = opened(page, "#1")
-        game.get_by_role("button", name="Enlarge").click()
-        assert game.locator(".board").bounding_box()["width"] > 800
-        assert page.evaluate("document.documentElement.scrollWidth") <= 340
-        backgrounds.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
-    assert len(backgrounds) == 2
+    page = audit([], "(;SZ[19];B[pd];W[dp])", viewport=PHONE)
+    game = opened(page, "#1")
+    game.get_by_role("button", name="Enlarge").click()
+    assert game.locator(".board").bounding_box()["width"] > 800
+    assert page.evaluate("document.documentElement.scrollWidth") <= 340
 
 
+@chromium_only
+def test_the_page_follows_the_readers_colours(audit):
+    pages = [audit(color_scheme=scheme) for scheme in ["light", "dark"]]
+    assert len({page.evaluate("getComputedStyle(document.body).backgroundColor") for page in pages}) == 2
+
+
+@chromium_only
 def test_print_has_every_column_dark_ink_and_the_filter(audit):
     # A4 within its margins.
     page = audit(color_scheme="dark", viewport={"width": 680, "height": 1000})
@@ -162,6 +166,7 @@ def test_a_phone_shows_all_of_a_table_or_says_that_it_scrolls(audit):
     expect(page.locator("#screening .sideways")).to_be_visible()
 
 
+@chromium_only
 def test_folded_warnings_are_printed(audit):
     page = audit(["--duplicates", "warn"], "".join(forfeit(id=n, p1=f"Sample {n}", p2="Ben") * 2 for n in range(6)))
     last = page.locator(".warnings li").last

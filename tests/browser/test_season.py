@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 from playwright.sync_api import expect
-from support import PHONE, follow, forfeit, names, opened, shown
+from support import PHONE, chromium_only, follow, forfeit, names, opened, shown
 
 SEASON = [
     forfeit(id="s1", event="Spring", round=1, p1="Sample Oak", p2="Sample Elm", result="p1"),
@@ -85,6 +85,7 @@ def test_a_variants_card_says_what_its_rules_are(audit):
     expect(opened(page, shown(page)[0]).locator(".rules")).to_contain_text("twice in a row")
 
 
+@chromium_only
 def test_printed_standings_have_their_headings_on_every_sheet(audit, browser, tmp_path):
     if browser.browser_type.name != "chromium":
         pytest.skip("Playwright prints only with Chromium")
