@@ -56,6 +56,6 @@ impl BaselineFile {
         if bytes != *expected || locked != Handle::from_path(&self.path)? {
             return Ok(false);
         }
-        staged.replace().map(|()| true)
+        staged.replace_locked(locked).map(|()| true)
     }
 }

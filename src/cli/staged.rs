@@ -28,6 +28,14 @@ impl Staged {
         Ok(self.named()?.persist(self.target)?)
     }
 
+    /// `old` is the open and locked file that it replaces. Windows cannot replace an open file, so there that is
+    /// closed at the last moment.
+    pub fn replace_locked(mut self, old: same_file::Handle) -> io::Result<()> {
+        let named = self.named()?;
+        let _still_locked = Some(old).filter(|_| !cfg!(windows));
+        Ok(named.persist(self.target)?)
+    }
+
     /// Fails with `AlreadyExists` if there is such a file by now.
     pub fn create(mut self) -> io::Result<()> {
         Ok(self.named()?.persist_noclobber(self.target)?)

@@ -43,8 +43,11 @@ fn check_folder(name: &str, count: usize) {
                     let is_same_number = value.is_number()
                         && row[key].as_f64() == value.as_f64()
                         && !(value.is_u64() && row[key].is_u64());
+                    // Windows joins a folder and its file with a backslash.
+                    let is_same_path = key == "file"
+                        && row[key].as_str().is_some_and(|it| it.replace('\\', "/") == *value);
                     assert!(
-                        &row[key] == value || is_same_number,
+                        &row[key] == value || is_same_number || is_same_path,
                         "{case}: {key} is not {value} in {row}"
                     );
                 }

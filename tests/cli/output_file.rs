@@ -9,7 +9,7 @@ use crate::support::*;
 fn the_extension_chooses_the_format() {
     let folder = Folder::with(&[("a.jsonl", MISSED.as_bytes())]);
     for (args, file, start) in [
-        ("report", "out.CSV", "file,line"),
+        ("report", "upper.CSV", "file,line"),
         ("report", "out.json", "[\n{"),
         ("report", "out.html", "<!DOCTYPE"),
         ("report --format jsonl", "out.csv", "{\"file\""),
