@@ -109,8 +109,12 @@ fn chart(keys: &[Key], out_of: &str, mut bars: Vec<Bar>) -> String {
     let x = |rate: f64| (10.0 * (left as f64 + PLOT * rate / (ticks * step))).round() / 10.0;
     let (whole, bottom) = (left + PLOT as usize + FIGURES, TOP + ROW * bars.len());
     let height = bottom + if left_out > 0 { 64 } else { 44 };
-    let keys =
-        keys.iter().map(|key| key.typed.replace(':', " by ")).collect::<Vec<_>>().join(" and ");
+    let in_words = |key: &Key| match key.typed.split_once(':') {
+        Some(("date", period)) => period.to_owned(),
+        Some((field, period)) => format!("{period} of {field}"),
+        None => key.typed.clone(),
+    };
+    let keys = keys.iter().map(in_words).collect::<Vec<_>>().join(" and ");
     let title = format!("Forfeits by {}", fit(&safe(&without_addresses(&keys)), 60));
     let markup = html! {
         svg xmlns="http://www.w3.org/2000/svg" viewBox={"0 0 "(whole)" "(height)} width=(whole) height=(height)
