@@ -369,7 +369,10 @@ fn settle(study: &mut Study, unknowns: Vec<Unknown>, interim: &[Choice]) -> Vec<
             in_doubt.extend(answers[picks[place]].clone());
             let choices =
                 [0].into_iter().chain(undo_of(place)).flat_map(|pick| answers[pick].clone());
-            let evidence = "This kind always comes with another, and one of the two takes the move back. Is it this one?";
+            let evidence = format!(
+                "The games are as legal if another kind is the undo. Do these {count} records take a move back? \
+                 A request for that is only a note."
+            );
             settings.push(Setting::question(choices.collect::<Vec<_>>(), evidence));
             continue;
         }

@@ -69,11 +69,15 @@ pub fn settings_text(
     let mut tables = String::new();
     for reading in readings.iter().filter(|it| !it.settings.is_empty()) {
         let globs = globs(reading, readings, paths);
-        if is_the_only || reading.holds == Holds::NoGames {
-            reading.settings.iter().for_each(|setting| top.add(setting, &globs));
-        } else {
-            let mut table = Section::default();
-            reading.settings.iter().for_each(|setting| table.add(setting, &globs));
+        let mut table = Section::default();
+        for setting in &reading.settings {
+            // An `[[input]]` table can hold no alias.
+            let is_for_the_top = is_the_only
+                || reading.holds == Holds::NoGames
+                || matches!(setting.choices[..], [Choice::Bye(_)]);
+            if is_for_the_top { &mut top } else { &mut table }.add(setting, &globs);
+        }
+        if !table.lines.is_empty() {
             tables += &format!("\n[[input]]\npath = {}\n{}", list(&globs), table.text());
         }
     }
@@ -125,6 +129,7 @@ fn entry(choice: &Choice, globs: &[String]) -> (String, Vec<String>) {
         Choice::Result(written, meaning) => (dotted("result", written), string(meaning)),
         Choice::Reason(written, ending) => (dotted("reason", written), string(ending)),
         Choice::Kind(kind, action) => (dotted("kind", kind), string(name_of(*action))),
+        Choice::Bye(name) => (dotted("alias", name), string("BYE")),
         Choice::Size(size) => ("size".to_owned(), size.to_string()),
         Choice::Base(base) => ("base".to_owned(), base.to_string()),
         Choice::CellIndex => ("cell-index".to_owned(), "true".to_owned()),

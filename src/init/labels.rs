@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::setting::Setting;
+use super::setting::{Choice, Setting};
 use super::study::{Names, Study};
 use super::table::{Column, is_nearly_all, whole_number};
 use crate::input::fields::Field;
@@ -33,24 +33,32 @@ pub fn find(study: &mut Study) {
     if let Some(&fact) = ids.first() {
         study.assign(&[(Field::Id, fact)], "This is the id: each game has its own.".to_owned());
     }
-    type Test = fn(&Column, &Names) -> bool;
-    let suggestions: [(Field, Test, &str); 2] = [
-        (Field::Date, |column, _| is_a_date(column), "This may be the date of the game."),
-        (
-            Field::Round,
-            is_a_round,
-            "This may be the round, which tells a rematch from a correction.",
-        ),
-    ];
-    for (field, holds, evidence) in suggestions {
-        if let Some(fact) =
-            open(study, field).into_iter().find(|&fact| holds(study.column(fact), &study.players))
-        {
-            study.add_to(
-                study.facts[fact].group,
-                Setting::suggestion([study.choice(field, fact)], evidence),
-            );
-        }
+    if let Some(fact) = open(study, Field::Date).into_iter().find(|&it| is_a_date(study.column(it)))
+    {
+        let evidence = "This may be the date of the game.";
+        study.add_to(
+            study.facts[fact].group,
+            Setting::suggestion([study.choice(Field::Date, fact)], evidence),
+        );
+    }
+    // A round on the lines of a log of moves would cut a game in two wherever it changes.
+    let may_be_the_round = |&fact: &usize| {
+        (!study.is_joined || study.facts[fact].group > 0)
+            && is_a_round(study.column(fact), &study.players)
+    };
+    if let Some(fact) = open(study, Field::Round).into_iter().find(may_be_the_round) {
+        let has_ids = study.is_joined || !ids.is_empty() || study.usual(Field::Id).is_some();
+        let choice = study.choice(Field::Round, fact);
+        let setting = if !has_ids && has_a_pairing_twice(study.column(fact), &study.players) {
+            let evidence = "Is this the round? If so, a pairing stands twice in one round, and must count only once.";
+            Setting::question([choice, Choice::field(Field::Round, "")], evidence)
+        } else {
+            Setting::suggestion(
+                [choice],
+                "This may be the round. Without it, a corrected row counts as a second game.",
+            )
+        };
+        study.add_to(study.facts[fact].group, setting);
     }
 }
 
@@ -78,14 +86,22 @@ pub fn is_a_date(column: &Column) -> bool {
     column.is_mostly(|value| value.len() >= 8 && Date::read(value, None) != Err(Flaw::Unreadable))
 }
 
-/// Small numbers with several games to each, which never fall or under which nobody plays twice.
+/// Small numbers with several games to each, which never fall or under which hardly anybody plays twice.
 fn is_a_round(column: &Column, players: &Names) -> bool {
-    let mut seats = HashSet::new();
-    let nobody_plays_twice = players.iter().enumerate().all(|(game, pair)| {
-        pair.iter().all(|name| name.is_empty() || seats.insert((column.get(game), name)))
-    });
+    let games = players.iter().enumerate();
+    let seats =
+        games.flat_map(|(game, pair)| pair.iter().map(move |name| (column.get(game), name)));
+    let distinct = seats.clone().collect::<HashSet<_>>().len();
     column.is_mostly(|it| whole_number(it).is_some_and(|it| it < 100))
         && (column.present().map(whole_number).is_sorted()
-            || nobody_plays_twice && !seats.is_empty())
+            || is_nearly_all(distinct, seats.count()))
         && (2..=column.present().count() / 2).contains(&column.counts().len())
+}
+
+fn has_a_pairing_twice(rounds: &Column, players: &Names) -> bool {
+    let mut pairings = HashSet::new();
+    let mut games = players.iter().enumerate();
+    games.any(|(game, [one, other])| {
+        !pairings.insert((rounds.get(game), one.min(other), one.max(other)))
+    })
 }

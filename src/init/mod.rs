@@ -9,6 +9,7 @@
 //! | find the size and the base, and replay the games | `board` |
 //! | find the scores, players, result, reason and labels | `claims`, `players`, `results`, `reasons`, `labels` |
 //! | run the ordinary readers with what was found | `trial`, `repairs` |
+//! | find the log's own words for endings and byes | `own_words` |
 //!
 //! Each step adds to a `study` a `setting` with its evidence. `file` writes those as TOML.
 
@@ -21,6 +22,7 @@ mod groups;
 mod labels;
 mod legality;
 mod moves;
+mod own_words;
 mod players;
 mod reasons;
 mod repairs;
@@ -114,9 +116,11 @@ pub fn study(reader: &Reader, walk: Walk, context: Context) -> (Vec<GroupReading
         }
         claims::find(&mut study);
         players::find(&mut study);
-        reasons::find(&mut study);
+        let reason = reasons::find(&mut study);
         labels::find(&mut study);
         repairs::apply(&mut study);
+        reason.into_iter().for_each(|fact| own_words::find_reasons(&mut study, fact));
+        own_words::find_byes(&mut study);
         readings.extend(study.into_readings());
     }
     readings.extend(others.into_iter().filter_map(|group| repairs::without_games(group, context)));

@@ -13,6 +13,8 @@ pub enum Choice {
     /// A reason as the log writes it, and the ending that it names.
     Reason(String, &'static str),
     Kind(String, Action),
+    /// A name that stands for no opponent.
+    Bye(String),
     Size(u8),
     Base(u8),
     CellIndex,
@@ -80,6 +82,7 @@ pub fn options_with<'c>(
             Choice::Kind(kind, action) => {
                 options.kind_words.push(KindWord { folded: fold(kind), action: *action })
             }
+            Choice::Bye(name) => options.byes.push(name.clone()),
             Choice::Size(size) => options.size = Some(*size),
             Choice::Base(base) => options.coordinates.base = Base::Stated(*base),
             Choice::CellIndex => options.coordinates.cell_index = true,

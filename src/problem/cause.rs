@@ -363,7 +363,7 @@ causes! {
                 format!("name its encoding in mirror-audit.toml, in a table [[input]] with {table} and encoding = \"LABEL\", or that of all files with --encoding LABEL")
             }), match is_wide {
                 true => "where LABEL seems to be utf-16le or utf-16be",
-                false => "where LABEL is most often windows-1252, windows-1251, gb18030, shift_jis or euc-kr. Or save it from Excel as \"CSV UTF-8\"",
+                false => "where LABEL is most often windows-1252 (Western Europe), windows-1250 (Central Europe), windows-1251 (Cyrillic), gb18030, shift_jis or euc-kr. Or save it from Excel as \"CSV UTF-8\"",
             };
         "not-utf8" UnknownCharset { written: Quoted }
             => "CA names the encoding {written}, which is not known; give one that is with --encoding LABEL, or save the file as UTF-8";

@@ -1,6 +1,6 @@
 //! How a record says that its game ended, read from the words of its reasons.
 
-use super::Record;
+use super::{Claims, Record};
 
 const TIME: [&[&str]; 10] = [
     &["timeout"],
@@ -29,6 +29,14 @@ pub struct Endings {
     pub other_forfeit: bool,
     /// The record says that the mirror rule decided the game. One who "resigned after mirroring" was not forfeited.
     pub claims_a_mirror_forfeit: bool,
+}
+
+impl Endings {
+    /// Whether a reason names any ending, whoever is playing.
+    pub fn are_named_in(reason: &str) -> bool {
+        let claims = Claims { reason: Some(reason.into()), ..Claims::default() };
+        Record { claims, ..Record::default() }.endings() != Endings::default()
+    }
 }
 
 /// A last move that is no turn.

@@ -391,7 +391,10 @@ fn a_logs_own_word_or_flag_for_a_forfeit_is_learned_so_that_a_wrongful_one_shows
         // With that game in the sample, the word may as well mean a forfeit of any kind.
         std::fs::remove_file(folder.path(SETTINGS)).unwrap();
         assert_eq!(folder.run("init logs").code, 1);
-        assert_has(&folder.read(SETTINGS), "# QUESTION: 7 of the 8 games with this reason");
+        assert_has(
+            &folder.read(SETTINGS),
+            "Of 8 games with it, 7 stopped where the rule trips and 1 ended early.",
+        );
     }
 }
 
@@ -430,4 +433,52 @@ fn two_kinds_that_always_come_together_leave_open_which_is_the_undo() {
     }
     folder.write(SETTINGS, settings.as_bytes());
     assert_eq!(folder.run("check logs").code, 0);
+}
+
+#[test]
+fn a_sheets_own_words_and_a_correction_in_an_unnamed_round_are_settled_by_one_edit() {
+    let mut games = games(18, 24, 5);
+    for (place, game) in games.iter_mut().enumerate() {
+        game.players =
+            [0, 1].map(|side| format!("Sample {}", (place % 6 * 2 + side + place / 6) % 12));
+    }
+    let on_time = games.iter().position(|it| it.reason == "full" && it.winner < 2).unwrap();
+    (games[on_time].winner, games[on_time].reason) = (1 - games[on_time].winner, "sand");
+    let row = |(place, it): (usize, &Game)| {
+        let [p1, p2] = &it.players;
+        format!(
+            "{},{p1},{p2},{},{},{}\n",
+            place / 6 + 1,
+            it.names().join(" "),
+            ["p1", "p2", "draw"][it.winner],
+            it.reason
+        )
+    };
+    let mut rows: String = games.iter().enumerate().map(row).collect();
+    let last = games.last_mut().unwrap();
+    last.cells.swap(20, 22);
+    rows += &row((23, last));
+    let folder =
+        logs("a.csv", &format!("stage,p1,p2,moves,result,reason\n{rows}4,Sample 0,rest,,1,\n"));
+    assert_eq!(folder.run("init logs").code, 1);
+    let mut settings = folder.read(SETTINGS);
+    assert_has(&settings, "# QUESTION: Is this the round?");
+    for answer in ["field.round = \"stage\"", "reason.sand = \"time\"", "alias.rest = \"BYE\""] {
+        assert_has(&settings, &format!("# {answer}"));
+        settings = settings.replace(&format!("# {answer}"), answer);
+    }
+    folder.write(SETTINGS, settings.as_bytes());
+    assert_eq!(folder.run("check logs").code, 0);
+    assert_has(&folder.run("stats logs --by player").err, "the two differ from turn 21 on");
+}
+
+#[test]
+fn names_that_cannot_be_decoded_are_not_saved() {
+    let rows: String = games(19, 12, 5).iter().map(|it| it.names().join(" ") + ",5\n").collect();
+    let folder = Folder::with(&[("logs/a.csv", &[b"St\xe4ne,size\n", rows.as_bytes()].concat())]);
+    let init = folder.run("init logs");
+    assert_eq!((init.code, folder.path(SETTINGS).exists()), (2, false));
+    assert_has(&init.err, "--encoding");
+    assert_eq!(folder.run("init logs --encoding windows-1252").code, 0);
+    assert_has(&folder.read(SETTINGS), "Stäne");
 }

@@ -17,10 +17,10 @@ use crate::cli::options::{
 use crate::cli::session::Session;
 use crate::cli::staged::Staged;
 use crate::cli::summary;
-use crate::init::{self, Certainty, Context, GroupReading, Holds, Typed};
+use crate::init::{self, Certainty, Context, Holds, Typed};
 use crate::input::{FileId, Kept, Scope, Walk};
 use crate::output::{Output, safe};
-use crate::problem::{counted, typed};
+use crate::problem::{Cause, counted, typed};
 use crate::verdict::{Trace, Verdict};
 
 const EXAMPLES: &str = "\
@@ -96,10 +96,22 @@ pub fn run(
 
     let text =
         init::settings_text(&typed_options(matches), &readings, &ProjectPaths::new(&file), exists);
+    if text.contains(char::REPLACEMENT_CHARACTER) {
+        let cause = Cause::not_utf8();
+        console.error(&format!(
+            "no settings were written, as names in the logs cannot be read: {cause}"
+        ));
+        return Ok(Exit::Trouble);
+    }
     let name = safe(&file.display().to_string()).into_owned();
     let has_settings = text.lines().any(|line| {
         !line.is_empty() && !line.starts_with(['#', '[']) && !line.starts_with("path = ")
     });
+    let questions = readings
+        .iter()
+        .flat_map(|it| &it.settings)
+        .filter(|it| it.certainty == Certainty::Question)
+        .count();
     let shown: String = text.lines().map(|line| format!("{}\n", safe(line))).collect();
     match (exists, text.is_empty()) {
         (true, true) => print(&format!("{name} needs no change.\n"))?,
@@ -107,9 +119,10 @@ pub fn run(
             let (for_the_top, for_the_end) =
                 shown.split_at(shown.find("\n[[input]]\n").unwrap_or(shown.len()));
             print(&format!("{name} was left as it is.\n"))?;
+            let verb = if has_settings || questions > 0 { "Add" } else { "If you like, add" };
             for (lines, place) in [(for_the_top, "very top"), (for_the_end, "end")] {
                 if !lines.trim().is_empty() {
-                    print(&format!("Add these lines at its {place}:\n{lines}\n"))?;
+                    print(&format!("{verb} these lines at its {place}:\n{lines}\n"))?;
                 }
             }
         }
@@ -132,29 +145,25 @@ pub fn run(
         }
         false => prove(&proved, general, console)?,
     };
-    Ok(conclude(&readings, has_errors, exists && has_settings, &paths, console)
+    Ok(conclude(questions, has_errors, exists && (has_settings || questions > 0), &paths, console)
         .max(if problems.is_empty() { Exit::Clean } else { Exit::Trouble }))
 }
 
 fn conclude(
-    readings: &[GroupReading],
+    questions: usize,
     has_errors: bool,
     has_lines_to_add: bool,
     paths: &[PathBuf],
     console: &Console,
 ) -> Exit {
-    let questions = readings
-        .iter()
-        .flat_map(|it| &it.settings)
-        .filter(|it| it.certainty == Certainty::Question)
-        .count();
     let paths: Vec<String> =
         paths.iter().map(|path| typed(&path.display().to_string()).into_owned()).collect();
     let (exit, step, command) = match () {
         () if questions > 0 => (
             Exit::Findings,
             format!(
-                "answer {} in the settings by removing a #, and then run",
+                "{}answer {} in the settings by removing a #, and then run",
+                if has_lines_to_add { "add the lines above, " } else { "" },
                 counted(questions as u64, "question")
             ),
             "init",

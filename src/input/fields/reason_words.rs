@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::record::{Claims, names};
+use crate::record::{Claims, Endings, names};
 
 /// The endings that can be typed. The audit understands each of these words, and the last names no ending.
 pub const ENDINGS: [&str; 5] = ["mirror", "time", "resignation", "forfeit", "none"];
@@ -26,16 +26,21 @@ impl FromStr for ReasonWord {
     }
 }
 
-/// The ending that the user has given to a whole reason, whatever its letter case. Of two, the later counts.
-pub fn ending_among(words: &[ReasonWord], written: &str) -> Option<&'static str> {
-    words.iter().rfind(|word| names::is_same(&word.written, written)).map(|word| word.ending)
-}
-
-/// Replaces each of a record's reasons by the ending that the user has given to it.
+/// Gives each of a record's reasons the ending that the user has said it means.
 pub fn translate(words: &[ReasonWord], claims: &mut Claims) {
     let Some(all) = claims.reason.as_deref() else { return };
-    let each = || all.split("; ").map(|it| ending_among(words, it).unwrap_or(it));
-    let translated = ending_among(words, all)
-        .map_or_else(|| each().collect::<Vec<_>>().join("; ").into(), Into::into);
-    claims.reason = Some(translated);
+    let each = || all.split("; ").map(|it| translated(words, it).unwrap_or_else(|| it.to_owned()));
+    let reason = translated(words, all).unwrap_or_else(|| each().collect::<Vec<_>>().join("; "));
+    claims.reason = Some(reason.into());
+}
+
+/// A reason matches whole, whatever its letter case. Of two meanings, the later counts.
+fn translated(words: &[ReasonWord], written: &str) -> Option<String> {
+    let ending = words.iter().rfind(|word| names::is_same(&word.written, written))?.ending;
+    // Messages quote the log's own words, so those stay unless they would name another ending.
+    Some(if Endings::are_named_in(written) {
+        ending.to_owned()
+    } else {
+        format!("{written}; {ending}")
+    })
 }
