@@ -374,7 +374,8 @@ def spellings(bench: Bench) -> None:
 
 def commands(bench: Bench) -> None:
     path = bench.jelmata("dated")
-    others = ["report", "check", "screen", "stats", "stats --by player", "stats --by date:month,size --where turns>9"]
+    others = ["report", "check", "export", "screen", "stats", "stats --by player"]
+    others += ["stats --by date:month,size --where turns>9"]
     entries: dict[str, Command] = {name: [PRODUCT, *name.split(), "-q", "-j", "2", path] for name in others}
     settings = bench.work / "rulings.toml"
     settings.write_text("".join(f'[[ruling]]\ngame = ["id=g{game:07}"]\nresult = "draw"\n' for game in range(1000)))
@@ -383,6 +384,12 @@ def commands(bench: Bench) -> None:
     heading("command", "time, memory", "`report --format csv` in the same run", "speed")
     for name in entries:
         row(f"`{name}`", timings[name], timings["csv"], f"{timings['csv'].seconds / timings[name].seconds:.2f}×")
+    slow = bench.race({"csv": report(path), "xlsx": [PRODUCT, "report", "--format=xlsx", "-q", "-j", "2", path]}, 1)
+    row("`report --format xlsx`", slow["xlsx"], slow["csv"], f"{slow['csv'].seconds / slow['xlsx'].seconds:.2f}×")
+    large = bench.generate("jelmata", "mixed-timed", 6, bench.count(280_000))
+    (bench.work / "init.toml").unlink(missing_ok=True)
+    init = bench.race({"init": [PRODUCT, "init", f"--config={bench.work / 'init.toml'}", large]}, 1)["init"]
+    row(f"`init`, on {large.stat().st_size / 1e6:,.0f} MB with a line per move", init, "", "")
 
 
 def growth(bench: Bench) -> None:
