@@ -151,8 +151,8 @@ fn in_a_column(study: &mut Study, spans: &[u8]) -> Option<Vec<u8>> {
 /// With no field for it, the size is what the full boards show.
 fn of_the_files(study: &mut Study, spans: &[u8]) -> Result<Vec<u8>, Vec<Vec<Arc<str>>>> {
     if let Some(fact) = study.usual(Field::Size) {
-        study.add_to(
-            study.facts[fact].group,
+        study.add_about(
+            fact,
             Setting::shown(
                 [Choice::field(Field::Size, "")],
                 "The field of this name does not fit the moves.",

@@ -36,10 +36,7 @@ pub fn find(study: &mut Study) {
     if let Some(fact) = open(study, Field::Date).into_iter().find(|&it| is_a_date(study.column(it)))
     {
         let evidence = "This may be the date of the game.";
-        study.add_to(
-            study.facts[fact].group,
-            Setting::suggestion([study.choice(Field::Date, fact)], evidence),
-        );
+        study.add_about(fact, Setting::suggestion([study.choice(Field::Date, fact)], evidence));
     }
     // A round on the lines of a log of moves would cut a game in two wherever it changes.
     let may_be_the_round = |&fact: &usize| {
@@ -58,7 +55,7 @@ pub fn find(study: &mut Study) {
                 "This may be the round. Without it, a corrected row counts as a second game.",
             )
         };
-        study.add_to(study.facts[fact].group, setting);
+        study.add_about(fact, setting);
     }
 }
 

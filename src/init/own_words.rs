@@ -65,7 +65,7 @@ pub fn find_reasons(study: &mut Study, fact: usize) {
     let are_codes = unknown.len() <= MAX_REASONS;
     unknown.retain(|it, _| are_codes && it.len() <= MAX_REASON_BYTES && !it.contains('@'));
     for setting in unknown.iter().filter_map(|(reason, &ends)| meaning(reason, ends, of_all)) {
-        study.add_to(study.facts[fact].group, setting);
+        study.add_about(fact, setting);
     }
 }
 

@@ -213,8 +213,8 @@ fn by_their_pool(study: &mut Study) -> Option<([usize; 2], String)> {
         .reduce(|best, it| if it.0 > best.0 { it } else { best })?;
     if !is_words {
         let choices = [study.choice(Field::P1, pair[0]), study.choice(Field::P2, pair[1])];
-        study.add_to(
-            study.facts[pair[0]].group,
+        study.add_about(
+            pair[0],
             Setting::suggestion(choices, "These numbers may stand for the players."),
         );
     }

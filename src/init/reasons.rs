@@ -59,9 +59,6 @@ fn find_field(study: &mut Study) -> Option<usize> {
         return Some(fact);
     }
     let evidence = "This may say why a game ended, but too few games trip the rule to show it.";
-    study.add_to(
-        study.facts[fact].group,
-        Setting::suggestion([study.choice(Field::Reason, fact)], evidence),
-    );
+    study.add_about(fact, Setting::suggestion([study.choice(Field::Reason, fact)], evidence));
     None
 }

@@ -151,10 +151,8 @@ pub fn find(study: &mut Study, names: Option<&Names>) {
         (None, _, Some(fact)) => (fact, 0),
         (None, Some((fact, ..)), None) => {
             let evidence = "This may be the result, but too few games agree with it. If it is, keep this line and run init again.";
-            return study.add_to(
-                study.facts[fact].group,
-                Setting::question([study.choice(Field::Result, fact)], evidence),
-            );
+            return study
+                .add_about(fact, Setting::question([study.choice(Field::Result, fact)], evidence));
         }
         (None, None, None) => return,
     };
@@ -165,7 +163,7 @@ pub fn find(study: &mut Study, names: Option<&Names>) {
         study.assign(&[(Field::Result, fact)], format!("This is the result: it agrees with the replay in {agreeing} of {decided} finished games."));
     }
     study.facts[fact].is_taken = true;
-    settings.into_iter().for_each(|setting| study.add_to(study.facts[fact].group, setting));
+    settings.into_iter().for_each(|setting| study.add_about(fact, setting));
 }
 
 /// Whether a result means something in any game. A number means points only in a bye.

@@ -27,7 +27,7 @@ pub enum Certainty {
     Shown,
     /// A person must choose, and until then verdicts may be missing or wrong.
     Question,
-    /// It may well be so, and no verdict depends on it.
+    /// It may well be so, but the games cannot prove it, and `init` succeeds without an answer.
     Suggestion,
 }
 

@@ -77,7 +77,12 @@ impl Study {
         self.add_to(0, setting);
     }
 
-    pub fn add_to(&mut self, group: usize, setting: Setting) {
+    /// Adds a setting to the group that this fact comes from.
+    pub fn add_about(&mut self, fact: usize, setting: Setting) {
+        self.add_to(self.facts[fact].group, setting);
+    }
+
+    fn add_to(&mut self, group: usize, setting: Setting) {
         let says_something = !setting.choices.is_empty() || setting.certainty != Certainty::Shown;
         self.groups[group].settings.extend(says_something.then_some(setting));
     }
@@ -137,7 +142,7 @@ impl Study {
             .map(|&(field, fact)| self.choice(field, fact))
             .collect();
         sources.iter().for_each(|&(_, fact)| self.facts[fact].is_taken = true);
-        self.add_to(self.facts[first].group, Setting::shown(choices, evidence));
+        self.add_about(first, Setting::shown(choices, evidence));
     }
 
     pub fn choice(&self, field: Field, fact: usize) -> Choice {

@@ -112,6 +112,7 @@ pub fn run(
         .flat_map(|it| &it.settings)
         .filter(|it| it.certainty == Certainty::Question)
         .count();
+    let has_lines_to_add = exists && (has_settings || questions > 0);
     let shown: String = text.lines().map(|line| format!("{}\n", safe(line))).collect();
     match (exists, text.is_empty()) {
         (true, true) => print(&format!("{name} needs no change.\n"))?,
@@ -119,7 +120,7 @@ pub fn run(
             let (for_the_top, for_the_end) =
                 shown.split_at(shown.find("\n[[input]]\n").unwrap_or(shown.len()));
             print(&format!("{name} was left as it is.\n"))?;
-            let verb = if has_settings || questions > 0 { "Add" } else { "If you like, add" };
+            let verb = if has_lines_to_add { "Add" } else { "If you like, add" };
             for (lines, place) in [(for_the_top, "very top"), (for_the_end, "end")] {
                 if !lines.trim().is_empty() {
                     print(&format!("{verb} these lines at its {place}:\n{lines}\n"))?;
@@ -145,7 +146,7 @@ pub fn run(
         }
         false => prove(&proved, general, console)?,
     };
-    Ok(conclude(questions, has_errors, exists && (has_settings || questions > 0), &paths, console)
+    Ok(conclude(questions, has_errors, has_lines_to_add, &paths, console)
         .max(if problems.is_empty() { Exit::Clean } else { Exit::Trouble }))
 }
 
